@@ -1,0 +1,79 @@
+"""The stored puzzles: those shipped with the product, and the user's own."""
+
+import re
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import msgspec
+
+from .errors import PuzzleError
+from .model.puzzle import MatrixPuzzle
+from .session.decoding import decode
+from .session.encoding import encode
+from .session.schema import SavedAbout
+from .session.session import Session
+from .storage import make_folder, user_folder, write_atomically
+
+
+class _Summary(msgspec.Struct):
+    type: str
+    grid: list[msgspec.Raw]
+    about: SavedAbout = msgspec.field(default_factory=SavedAbout)
+
+
+@dataclass(frozen=True)
+class StoredPuzzle:
+    name: str  # what the commands take
+    path: Path
+    is_own: bool
+    type_name: str
+    size: int
+    title: str
+    level: str
+
+    def open(self) -> Session:
+        try:
+            return decode(self.path.read_bytes())
+        except OSError as error:
+            raise PuzzleError(f"cannot read the file: {error.strerror}", source=self.name) from None
+        except PuzzleError as error:
+            raise error.at(source=str(self.path)) from None
+
+
+def _paths() -> dict[str, Path]:
+    folders = (Path(str(files("matrixpuzzles.puzzles"))), user_folder("library"))
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.json"))}
+
+
+def stored_path(name: str) -> Path | None:
+    return _paths().get(name)
+
+
+def stored_puzzles() -> list[StoredPuzzle]:
+    """A damaged file is listed too, with no type, so that opening it says what is wrong."""
+    return [_summarised(path) for path in _paths().values()]
+
+
+def _summarised(path: Path) -> StoredPuzzle:
+    try:
+        summary = msgspec.json.decode(path.read_bytes(), type=_Summary)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        summary = _Summary("", [])
+    is_own, about = path.parent == user_folder("library"), summary.about
+    title = about.title or path.stem
+    return StoredPuzzle(
+        path.stem, path, is_own, summary.type, len(summary.grid), title, about.level
+    )
+
+
+def store(puzzle: MatrixPuzzle) -> StoredPuzzle:
+    """Add the puzzle to the user's library, under a new name made from its title."""
+    stem = "-".join(re.findall(r"\w+", puzzle.about.title.lower()))[:50] or puzzle.type_name
+    taken, name, number = _paths(), stem, 1
+    while name in taken or re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name):  # Windows' devices
+        number += 1
+        name = f"{stem}-{number}"
+    path = make_folder(user_folder("library")) / f"{name}.json"
+    write_atomically(path, encode(Session(puzzle), work=False))
+    return _summarised(path)

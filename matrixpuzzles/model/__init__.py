@@ -1,0 +1,1 @@
+"""Puzzles: values, and the constraints that they must meet."""

@@ -1,0 +1,76 @@
+"""The vocabulary of boards: cells, their names, and where their values came from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import PuzzleError, quoted
+
+Cell: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, int]
+Board: TypeAlias = NDArray[np.int64]  # the value of each cell, or EMPTY
+Mask: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.int64]  # cells, counted in reading order
+
+EMPTY: Final = -(2**63)
+
+_CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
+
+
+class Origin(IntEnum):
+    """Where a cell's value came from, which decides whether a solver may move it."""
+
+    NONE = 0
+    PINNED = 1  # binding
+    ENTERED = 2  # the user's guess: kept if possible
+    PLACED = 3  # by a solver: free to move
+
+
+def cell_name(cell: Cell) -> str:
+    """
+    >>> cell_name((0, 2))
+    'r1c3'
+    """
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def parse_cell(name: str, shape: Shape) -> Cell:
+    """
+    >>> parse_cell("r1c3", (9, 9))
+    (0, 2)
+    """
+    match = _CELL_NAME.fullmatch(name)
+    if not match:
+        raise PuzzleError(f"{quoted(name)} is not a cell: write its row and column, as in r1c2")
+    return require_inside((int(match[1]) - 1, int(match[2]) - 1), shape)
+
+
+def require_inside(cell: Cell, shape: Shape) -> Cell:
+    if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):
+        raise PuzzleError(f"{cell_name(cell)} is outside the {shape[0]}×{shape[1]} board")
+    return cell
+
+
+def cells_at(indices: Indices | Iterable[int], shape: Shape) -> tuple[Cell, ...]:
+    return tuple(divmod(int(index), shape[1]) for index in indices)
+
+
+def cells_in(mask: Mask) -> tuple[Cell, ...]:
+    return cells_at(np.flatnonzero(mask), (mask.shape[0], mask.shape[1]))
+
+
+def indices_of(cells: Iterable[Cell], shape: Shape) -> Indices:
+    return np.array([row * shape[1] + column for row, column in cells], dtype=np.int64)
+
+
+def in_words(items: Sequence[str], most: int = 6) -> str:
+    """
+    >>> in_words(["a", "b", "c"]), in_words(["a", "b", "c", "d"], most=2)
+    ('a, b and c', 'a, b and 2 more')
+    """
+    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

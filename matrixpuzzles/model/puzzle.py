@@ -1,0 +1,413 @@
+"""The abstract puzzle: a board of values plus the rules that it must meet."""
+
+from __future__ import annotations
+
+import copy
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import PuzzleError
+from ..rules.kinds import parse_rule, require_compatible
+from ..rules.rule import Rule
+from .cells import (
+    EMPTY,
+    Board,
+    Cell,
+    Indices,
+    Mask,
+    Origin,
+    Shape,
+    cell_name,
+    require_inside,
+)
+from .constraint import Clash, Constraint, Reading, Violation
+from .primitives import Sum
+from .text import aligned
+from .values import Values, require_cell_value
+
+
+@dataclass(frozen=True)
+class About:
+    title: str = ""
+    author: str = ""
+    note: str = ""
+    level: str = ""
+
+
+@dataclass(frozen=True)
+class Sizes:
+    smallest: int
+    usual: int
+    largest: int
+
+
+class MatrixPuzzle(ABC):
+    """A board and its rules. Rows and columns count from 0.
+
+    A subclass names itself in the class attributes, and states its `domain` and `own_constraints`.
+
+    >>> import matrixpuzzles as mp
+    >>> square = mp.MagicSquare(3)
+    >>> square.pin(0, 0, 8)
+    >>> square.set(0, 1, 8)
+    >>> [str(violation) for violation in square.broken()]
+    ['Row 1 has 16 and cannot come to 15.', '8 is used too often, in r1c1 and r1c2.']
+    """
+
+    type_name: ClassVar[str]  # as in --type
+    label: ClassVar[str]
+    instructions: ClassVar[str]
+    sizes: ClassVar[Sizes]
+    has_values: ClassVar[bool] = True  # False where cells are chosen rather than filled
+    has_clues: ClassVar[bool] = False  # whether `clue` and `set_clue` edit the puzzle itself
+    has_answer: ClassVar[bool] = False  # whether `answers` boils a solution down to a number
+
+    def __init__(self, shape: Shape) -> None:
+        for side in shape:
+            self.require_size(side)
+        self.about = About()
+        # The arrays are copied on write: a frozen one may be shared with snapshots and threads.
+        self._board: Board = np.full(shape, EMPTY, dtype=np.int64)
+        self._origins: NDArray[np.uint8] = np.zeros(shape, dtype=np.uint8)
+        self._rules: tuple[Rule, ...] = ()
+        self._constraints: tuple[Constraint, ...] | None = None
+
+    @classmethod
+    def require_size(cls, size: int) -> None:
+        smallest, largest = cls.sizes.smallest, cls.sizes.largest
+        if not isinstance(size, int | np.integer) or not smallest <= size <= largest:
+            raise PuzzleError(f"{cls.label} sizes are {smallest} to {largest:,}, not {size!r}")
+
+    @classmethod
+    def blank(cls, size: int) -> Self:
+        return cls.from_definition((size, size), {})
+
+    @classmethod
+    def from_definition(cls, shape: Shape, definition: Mapping[str, Any]) -> Self:
+        """The empty puzzle that `definition()` describes."""
+        if shape[0] != shape[1]:
+            raise PuzzleError(f"the board must be square, not {shape[0]}×{shape[1]}")
+        return cls(shape[0])  # type: ignore[arg-type]  # square types are built from their size
+
+    def definition(self) -> dict[str, Any]:
+        """As JSON data, what sets the puzzle apart beyond its shape, values and rules."""
+        return {}
+
+    @property
+    @abstractmethod
+    def domain(self) -> Values:
+        """The values that a cell can take."""
+
+    @abstractmethod
+    def own_constraints(self) -> Iterable[Constraint]:
+        """What the type itself demands. This must confine every cell to the `domain`."""
+
+    # Reading
+
+    @property
+    def shape(self) -> Shape:
+        return self._board.shape[0], self._board.shape[1]
+
+    @property
+    def size(self) -> int:
+        return self.shape[0]
+
+    @property
+    def board(self) -> Board:
+        """A read-only snapshot of the values, with EMPTY in the empty cells."""
+        self._board.flags.writeable = False
+        return self._board
+
+    @property
+    def origins(self) -> NDArray[np.uint8]:
+        """A read-only snapshot of each cell's `Origin`."""
+        self._origins.flags.writeable = False
+        return self._origins
+
+    @property
+    def pinned(self) -> Mask:
+        return np.asarray(self._origins == Origin.PINNED.value)
+
+    @property
+    def entered(self) -> Mask:
+        return np.asarray(self._origins == Origin.ENTERED.value)
+
+    @property
+    def grid(self) -> np.ma.MaskedArray[Any, Any]:
+        """A copy of the numbers on the board, masked where a cell is empty."""
+        empty = self._board == EMPTY
+        return np.ma.MaskedArray(np.where(empty, 0, self._board), mask=empty)
+
+    def get(self, row: int, column: int) -> int | None:
+        value = int(self._board[require_inside((row, column), self.shape)])
+        return None if value == EMPTY else value
+
+    def origin(self, row: int, column: int) -> Origin:
+        return Origin(self._origins[require_inside((row, column), self.shape)])
+
+    def linked(self, row: int, column: int) -> Indices:
+        """The cell, with any others that always share its value."""
+        require_inside((row, column), self.shape)
+        return np.array([row * self.shape[1] + column])
+
+    def pin_text(self, cell: Cell) -> str:
+        """A pin as people write it: `r1c1=5`."""
+        return f"{cell_name(cell)}={self._board[cell]}"
+
+    # Editing
+
+    def set(
+        self, row: int, column: int, value: int | None, origin: Origin = Origin.ENTERED
+    ) -> None:
+        """Write a value into a cell, or empty it with None."""
+        cells = self.linked(row, column)
+        if value is None:
+            self.put(cells, EMPTY, Origin.NONE)
+        else:
+            self.put(cells, self.require_value((row, column), value), origin)
+
+    def pin(self, row: int, column: int, value: int | None = None) -> None:
+        """Make a value binding: the one given, or else the one in the cell."""
+        value = self.get(row, column) if value is None else value
+        if value is None:
+            raise PuzzleError(f"{cell_name((row, column))} has no value to pin")
+        self.set(row, column, value, Origin.PINNED)
+
+    def unpin(self, row: int, column: int) -> None:
+        """Turn a pin into an entry."""
+        if self.origin(row, column) is Origin.PINNED:
+            self.put(self.linked(row, column), self._board[row, column], Origin.ENTERED)
+
+    def swap(self, first: Cell, second: Cell) -> None:
+        """Exchange two values, which become entries. Pinned cells do not move."""
+        for cell in (first, second):
+            if self.origin(*cell) is Origin.PINNED:
+                raise PuzzleError(f"{cell_name(cell)} is pinned: unpin it first")
+        first_value, second_value = self._board[first], self._board[second]
+        self.put(self.linked(*first), second_value, Origin.ENTERED)
+        self.put(self.linked(*second), first_value, Origin.ENTERED)
+
+    def require_value(self, cell: Cell, value: int) -> int:
+        """Refuse what the type never holds. A value that a rule forbids is a clash instead."""
+        try:
+            number = operator.index(value)
+        except TypeError:
+            raise PuzzleError(f"{cell_name(cell)}: {value!r} is not a whole number") from None
+        ruled = any(rule.values and rule.kind.reshapes for rule in self.active_rules)
+        if not ruled and number not in self.domain:
+            raise PuzzleError(f"{cell_name(cell)}: {number} is not one of the values {self.domain}")
+        return require_cell_value(number)
+
+    def put(self, cells: Indices | Mask, values: ArrayLike, origins: ArrayLike) -> None:
+        """Write many cells at once, unchecked. `cells` is a board's mask, or flat indices."""
+        self._board, self._origins = _writable(self._board), _writable(self._origins)
+        where = cells.ravel()
+        self._board.ravel()[where] = values
+        self._origins.ravel()[where] = np.where(np.equal(values, EMPTY), Origin.NONE, origins)
+
+    def copy(self) -> Self:
+        """An independent puzzle. It takes no time, whatever the size."""
+        return self.with_cells(self.board, self.origins)
+
+    def with_cells(self, board: Board, origins: NDArray[np.uint8]) -> Self:
+        """The same puzzle with other cells. It takes over the arrays, unchecked."""
+        other = copy.copy(self)
+        other._board, other._origins = board, origins
+        return other
+
+    def with_board(self, board: Board) -> Self:
+        """The puzzle with a copy of a solver's board. Values that it left alone keep their origin."""
+        board = np.array(board, dtype=np.int64, order="C")
+        placed = (board != EMPTY) * np.uint8(Origin.PLACED)
+        return self.with_cells(board, np.where(board == self._board, self._origins, placed))
+
+    def with_pins(self, pins: Mask) -> Self:
+        """The puzzle with the values under the mask pinned, and every other cell empty."""
+        pins = pins & (self._board != EMPTY)
+        return self.with_cells(np.where(pins, self._board, EMPTY), pins * np.uint8(Origin.PINNED))
+
+    def pins_only(self) -> Self:
+        return self.with_pins(self.pinned)
+
+    def binding(self, pins: Mask) -> Self:
+        """The puzzle with the values under the mask pinned, and the others a starting point."""
+        origins = np.where(pins, np.uint8(Origin.PINNED), np.uint8(Origin.PLACED))
+        return self.with_cells(self.board, origins * (self._board != EMPTY))
+
+    def loosened(self) -> Self:
+        """The puzzle with every value a mere starting point."""
+        return self.binding(np.zeros(self.shape, dtype=bool))
+
+    def clue(self, row: int, column: int) -> str | None:
+        """The text that defines the puzzle at a place, or None where there is none to edit.
+
+        The places one past the last row and column are the board's margins.
+        """
+        return None
+
+    def set_clue(self, row: int, column: int, text: str) -> None:
+        raise PuzzleError(f"{cell_name((row, column))} holds no clue to edit")
+
+    # Rules
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self._rules
+
+    @property
+    def active_rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self._rules if rule.enabled)
+
+    def rule(self, name: str) -> Rule | None:
+        """The first active rule of a kind, such as "diagonals"."""
+        return next((rule for rule in self.active_rules if rule.kind.name == name), None)
+
+    def add_rule(self, rule: str | Rule) -> Rule:
+        """Add a rule in its text form, such as "sum 15 r1c1:r1c3", unless it is there already."""
+        text = rule if isinstance(rule, str) else rule.text
+        added = replace(parse_rule(text, self), enabled=isinstance(rule, str) or rule.enabled)
+        if added not in self._rules:
+            self.set_rules([*self._rules, added])
+        return added
+
+    def remove_rule(self, rule: str | Rule) -> None:
+        text = parse_rule(rule, self).text if isinstance(rule, str) else rule.text
+        self.set_rules([kept for kept in self._rules if kept.text != text])
+
+    def set_rules(self, rules: Sequence[Rule]) -> None:
+        """Replace all rules by ones that were made for this puzzle."""
+        require_compatible(rules)
+        self._rules, self._constraints = tuple(rules), None
+
+    def relaxed(self, rules: Collection[Rule]) -> Self:
+        """The puzzle with only these rules, which demand no more than they do here."""
+        other = self.copy()
+        other._rules = tuple(rule for rule in self.active_rules if rule in rules)
+        added = (each for each in self.constraints() if each.rule in rules)
+        kept = (each for each in added if each.rule and each.rule.kind.reduce)
+        other._constraints = (*other.own_constraints(), *kept)
+        return other
+
+    def constraints(self) -> tuple[Constraint, ...]:
+        """All that a solution must meet: the type's own constraints, then those of the rules."""
+        if self._constraints is None:
+            added = (each for rule in self.active_rules for each in rule.constraints(self))
+            self._constraints = (*self.own_constraints(), *added)
+        return self._constraints
+
+    def lines(self) -> dict[str, Sum]:
+        """The sums that belong on the board's edges: "rows", "columns" and "diagonals"."""
+        return {}
+
+    # Judging
+
+    def require_complete(self) -> None:  # noqa: B027  # most types are never half typed in
+        """Raise PuzzleError if the puzzle is not yet stated well enough to be solved."""
+
+    @property
+    def cost(self) -> int:
+        """How far the board is from a solution: 0 when solved. Comparable within one puzzle."""
+        reading = Reading(self._board)
+        empty = reading.filled.size - int(np.count_nonzero(reading.filled))
+        return empty + sum(sum(each.errors(reading).tolist()) for each in self.constraints())
+
+    @property
+    def is_solved(self) -> bool:
+        return self.cost == 0
+
+    def accepts(self, boards: Board) -> Mask:
+        """Which of a stack of boards (board, row, column) solve this puzzle, pins and all."""
+        reading, pinned = Reading(boards), self.pinned
+        verdict = reading.filled.all(axis=(1, 2))
+        verdict &= (boards[:, pinned] == self._board[pinned]).all(axis=1)
+        for constraint in self.constraints():
+            verdict &= ~constraint.errors(reading).any(axis=-1)
+        return np.asarray(verdict)
+
+    def violations(self) -> Iterator[Violation]:
+        reading = Reading(self.board)
+        for constraint in self.constraints():
+            yield from constraint.violations(reading)
+
+    def broken(self, limit: int | None = None) -> list[Violation]:
+        """The ways in which the board is wrong already. Empty cells break nothing."""
+        return list(islice(self.violations(), limit))
+
+    def clashes(self) -> Mask:
+        """The cells to mark as wrong. A wrong line is left out: it shows on the board's edge."""
+        reading, on_edges = Reading(self._board), [line.groups for line in self.lines().values()]
+        mask = np.zeros(self.shape, dtype=bool)
+        for constraint in self.constraints():
+            if constraint.groups not in on_edges:
+                constraint.mark(reading, mask)
+        return mask
+
+    def refutation(self) -> Clash | None:
+        """A cheap proof that the pins and rules allow no solution, if there is one."""
+        pinned = self.pinned
+        for violation in self.with_pins(pinned).violations():
+            pins = tuple(cell for cell in violation.cells if pinned[cell])
+            reshaping = [rule for rule in self.active_rules if rule.kind.reshapes]
+            rules = dict.fromkeys([*filter(None, [violation.rule]), *reshaping])
+            return Clash(violation.text, pins, tuple(rules))
+        return None
+
+    def overruled(self, board: Board) -> Mask:
+        """The entries that another board does not keep."""
+        return np.asarray(self.entered & (board != self._board))
+
+    def is_better_than(self, other: MatrixPuzzle) -> bool:
+        """Whether this board is nearer to a solution than another board of the same puzzle."""
+        if self._identity() != other._identity():
+            raise PuzzleError("only two boards of one puzzle can be compared")
+        return self.cost < other.cost
+
+    def is_worse_than(self, other: MatrixPuzzle) -> bool:
+        return other.is_better_than(self)
+
+    def answers(self, boards: Board) -> Board:
+        """With `has_answer`: the number asked for, for each of a stack of solutions."""
+        raise NotImplementedError
+
+    # Text
+
+    def findings(self) -> dict[str, Any]:
+        """As JSON data, what the board says beyond its grid."""
+        return {}
+
+    def report(self) -> str:
+        """The board as the outcome of a search."""
+        return self._grid_text()
+
+    def _grid_text(self) -> str:
+        return aligned(self._board)
+
+    def __str__(self) -> str:
+        """The puzzle as plain text: the grid, then the active rules."""
+        return "\n".join([self._grid_text(), *map(str, self.active_rules)])
+
+    def __repr__(self) -> str:
+        pins, (height, width) = np.count_nonzero(self.pinned), self.shape
+        return f"<{type(self).__name__} {height}×{width}, {pins} pins, {len(self._rules)} rules>"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, MatrixPuzzle)
+            and (self._identity(), self._rules) == (other._identity(), other._rules)
+            and np.array_equal(self._board, other._board)
+            and np.array_equal(self._origins, other._origins)
+        )
+
+    def _identity(self) -> object:
+        return self.type_name, self.shape, frozenset(self.active_rules), self.definition()
+
+
+def _writable(array: NDArray[Any]) -> NDArray[Any]:
+    return array if array.flags.writeable and array.flags.c_contiguous else array.copy()

@@ -1,0 +1,49 @@
+"""Relations between two values. All share one linear form, so a back end translates only that."""
+
+from dataclasses import dataclass
+
+from .cells import Board, Mask
+
+UNBOUNDED = 2**50  # beyond the difference of any two cells
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Holds for (a, b) when `low <= a - factor * b <= high`.
+
+    With `either_way` it also holds when that is true of (b, a). `negated` turns the verdict over.
+    """
+
+    wanted: str  # completes "the two cells must ..."
+    low: int
+    high: int
+    factor: int = 1
+    either_way: bool = False
+    negated: bool = False
+
+    def holds(self, a: Board, b: Board) -> Mask:
+        verdict = self._within(a, b) | self._within(b, a) if self.either_way else self._within(a, b)
+        return ~verdict if self.negated else verdict
+
+    def _within(self, a: Board, b: Board) -> Mask:
+        gap = a - self.factor * b
+        return (gap >= self.low) & (gap <= self.high)
+
+
+EQUAL = Relation("be equal", 0, 0)
+UNEQUAL = Relation("differ", 0, 0, negated=True)
+LESS = Relation("increase", -UNBOUNDED, -1)
+CONSECUTIVE = Relation("differ by 1", 1, 1, either_way=True)
+NOT_CONSECUTIVE = Relation("not differ by 1", 1, 1, either_way=True, negated=True)
+DOUBLE = Relation("be a number and its double", 0, 0, factor=2, either_way=True)
+NOT_DOUBLE = Relation(
+    "not be a number and its double", 0, 0, factor=2, either_way=True, negated=True
+)
+
+
+def at_most_apart(distance: int) -> Relation:
+    return Relation(f"differ by {distance} at most", -distance, distance)
+
+
+def at_least_apart(distance: int) -> Relation:
+    return Relation(f"differ by {distance} or more", 1 - distance, distance - 1, negated=True)

@@ -1,0 +1,1 @@
+"""Rules that people add by hand, and their text form."""

@@ -1,0 +1,1 @@
+"""The contract for solving methods, and the loops that drive them."""

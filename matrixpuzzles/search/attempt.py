@@ -1,0 +1,83 @@
+"""One run of one method, with its claims checked by the model."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+
+from ..model.cells import Board
+from ..model.constraint import Clash
+from ..model.puzzle import MatrixPuzzle
+from .contract import Method, Options, Progress
+from .registry import AUTO, find_method
+
+T = TypeVar("T")
+Slices: TypeAlias = Generator[Progress, None, T]
+
+# A solution, a proof that there is none, or None where the work ran out first.
+Verdict: TypeAlias = MatrixPuzzle | Clash | None
+
+_CELLS_PER_SLICE = 20_000  # what a method gets through in a slice when the board is easy
+
+
+def attempt(
+    method: Method, puzzle: MatrixPuzzle, options: Options, slices: float = inf
+) -> Slices[Verdict]:
+    with closing(cast(Slices[Any], method.run(puzzle, options))) as search:
+        for progress in search:
+            if progress.cost == 0 and progress.board is not None:
+                if solution := _checked(puzzle, progress.board):
+                    yield progress
+                    return solution
+                progress = replace(progress, board=None, cost=None)
+            yield progress
+            slices -= not progress.preparing
+            if progress.clash or slices <= 0:
+                return progress.clash
+    return None
+
+
+def _checked(puzzle: MatrixPuzzle, board: Board) -> MatrixPuzzle | None:
+    candidate = puzzle.with_board(board)
+    keeps_pins = np.array_equal(candidate.pinned, puzzle.pinned)
+    return candidate if keeps_pins and candidate.is_solved else None
+
+
+def easy_slices(puzzle: MatrixPuzzle) -> float:
+    """The slices that a board of this size takes even when it is easy."""
+    return puzzle.shape[0] * puzzle.shape[1] / _CELLS_PER_SLICE
+
+
+@dataclass
+class Prober:
+    """Asks `auto` about variations of a puzzle, within a fixed amount of work."""
+
+    options: Options
+    each: float  # slices for one question, beyond those that its size takes
+    left: float  # slices for all of them
+
+    @property
+    def is_spent(self) -> bool:
+        return self.left <= 0
+
+    def ask(self, puzzle: MatrixPuzzle) -> Slices[Verdict]:
+        """It yields no boards, since they are not boards of the user's puzzle."""
+        self.left -= 0.1 + easy_slices(puzzle) / 10
+        yield Progress()
+        if clash := puzzle.refutation():
+            return clash
+        slices = min(self.each + 2 * easy_slices(puzzle), self.left)
+        run = attempt(find_method(AUTO, puzzle), puzzle, self.options, slices)
+        with closing(run):
+            while True:
+                try:
+                    progress = next(run)
+                except StopIteration as end:
+                    return cast(Verdict, end.value)
+                # The slice that decides is mostly far from full.
+                if not (progress.preparing or progress.clash or progress.cost == 0):
+                    self.left -= 1
+                yield Progress(preparing=progress.preparing)

@@ -1,0 +1,104 @@
+"""Shrinks a proof of impossibility to a minimal set of pins and rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from ..model.cells import Cell, cells_in, indices_of
+from ..model.constraint import Clash
+from ..model.puzzle import MatrixPuzzle
+from ..rules.rule import Rule
+from .attempt import Prober, Slices
+
+Item = TypeVar("Item")
+Clue: TypeAlias = Cell | Rule
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Pins and rules that cannot all hold. If `minimal`, removing any one ends the clash."""
+
+    reason: str
+    pins: tuple[Cell, ...]
+    rules: tuple[Rule, ...]
+    minimal: bool = False
+
+
+def pinning(puzzle: MatrixPuzzle, cells: Sequence[Cell]) -> MatrixPuzzle:
+    mask = np.zeros(puzzle.shape, dtype=bool)
+    mask.flat[indices_of(cells, puzzle.shape)] = True
+    return puzzle.with_pins(mask)
+
+
+def shrink(
+    items: list[Item], refute: Callable[[list[Item]], Slices[list[Item] | bool]], prober: Prober
+) -> Slices[tuple[list[Item], bool]]:
+    """Drop items, many at a time while that works, as long as the rest is still refuted.
+
+    `refute` gives the items that its proof used; else True where they can hold, False for unknown.
+    The result says whether each item that is left was shown to be needed.
+    """
+    needed: list[Item] = []
+    proved, stride = True, max(1, len(items) // 2)
+    while items and not prober.is_spent:
+        stride = min(stride, len(items))
+        answer = yield from refute(needed + items[stride:])
+        if isinstance(answer, list):
+            used = set(answer)
+            needed = [item for item in needed if item in used]
+            items = [item for item in items[stride:] if item in used]
+            stride *= 2
+        elif stride > 1:
+            stride //= 2
+        else:
+            needed.append(items.pop(0))
+            proved &= answer
+    return needed + items, proved and not items
+
+
+class Explanation:
+    """`conflict` is true at every moment, and shrinks while `work` is driven."""
+
+    def __init__(self, puzzle: MatrixPuzzle, clash: Clash, prober: Prober) -> None:
+        self._puzzle, self._prober = puzzle, prober
+        # Without one of these it is another puzzle, not an easier one: they stay while shrinking.
+        self._shaping = [rule for rule in puzzle.active_rules if rule.kind.reshapes]
+        added = [rule for rule in puzzle.active_rules if not rule.kind.reshapes]
+        pins = cells_in(puzzle.pinned) if clash.pins is None else clash.pins
+        self._clues = self._adopt(clash, [*added, *dict.fromkeys(pins)])
+
+    def work(self) -> Slices[None]:
+        clues, minimal = yield from shrink(self._clues, self._refute, self._prober)
+        pins, rules = _split(clues)
+        shaping = list(self._shaping)
+        for rule in self._shaping:
+            others = [other for other in shaping if other is not rule]
+            without = pinning(self._puzzle, pins).relaxed({*rules, *others})
+            pins_make_sense = without.domain.contains(without.board[without.pinned]).all()
+            if pins_make_sense and isinstance((yield from self._prober.ask(without)), Clash):
+                shaping = others
+        self.conflict = Conflict(self.conflict.reason, pins, (*shaping, *rules), minimal)
+
+    def _refute(self, clues: list[Clue]) -> Slices[list[Clue] | bool]:
+        pins, rules = _split(clues)
+        trial = pinning(self._puzzle, pins).relaxed({*self._shaping, *rules})
+        verdict = yield from self._prober.ask(trial)
+        return self._adopt(verdict, clues) if isinstance(verdict, Clash) else verdict is not None
+
+    def _adopt(self, clash: Clash, clues: list[Clue]) -> list[Clue]:
+        pins, rules = _split(clues)
+        used = {
+            *(pins if clash.pins is None else clash.pins),
+            *(rules if clash.rules is None else clash.rules),
+        }
+        clues = [clue for clue in clues if clue in used]
+        pins, rules = _split(clues)
+        self.conflict = Conflict(clash.reason, pins, (*self._shaping, *rules))
+        return clues
+
+
+def _split(clues: Sequence[Clue]) -> tuple[tuple[Cell, ...], tuple[Rule, ...]]:
+    pins = sorted(clue for clue in clues if isinstance(clue, tuple))
+    return tuple(pins), tuple(clue for clue in clues if isinstance(clue, Rule))

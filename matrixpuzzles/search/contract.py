@@ -1,0 +1,160 @@
+"""What a solving method promises. Every front end drives methods through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import PuzzleError, quoted
+from ..model.cells import Board
+from ..model.constraint import Clash
+from ..model.puzzle import MatrixPuzzle
+
+SettingValue: TypeAlias = bool | int | float
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A knob of a method. Its type is that of its default."""
+
+    name: str
+    help: str
+    default: SettingValue
+    lowest: float = 0
+    highest: float = 1
+
+    def checked(self, value: SettingValue | str) -> SettingValue:
+        """The value, or its text, as the right type."""
+        text = str(value).strip().lower()
+        if isinstance(self.default, bool):
+            if text not in ("on", "off", "true", "false", "yes", "no", "1", "0"):
+                raise PuzzleError(f"the setting {self.name} is on or off, not {quoted(text)}")
+            return text in ("on", "true", "yes", "1")
+        try:
+            number = type(self.default)(text)
+        except ValueError:
+            number = float("nan")
+        if not self.lowest <= number <= self.highest:
+            kind = "a whole number" if isinstance(self.default, int) else "a number"
+            wanted = f"{kind} from {self.lowest:g} to {self.highest:g}"
+            raise PuzzleError(f"the setting {self.name} is {wanted}, not {quoted(text)}")
+        return number
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int = 0
+    workers: int = 1
+    settings: Mapping[str, SettingValue] = field(default_factory=dict)
+    # Someone is watching: cut the work into slices so small that each shows a visible step.
+    watched: bool = False
+
+    def value(self, setting: Setting) -> SettingValue:
+        return self.settings.get(setting.name, setting.default)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a search yields after each slice of about 10 ms of work.
+
+    `board` is the method's best so far, with the pins in place. It may be a live buffer: drivers
+    copy it when they need to, so it must change only while the method runs, and never for the
+    worse. `cost` estimates `MatrixPuzzle.cost` for it. 0 claims a solution, which the model checks.
+    """
+
+    board: Board | None = None
+    cost: int | None = None
+    tested: int = 0  # candidates tried since the search began
+    clash: Clash | None = None  # a proof that there is no solution
+    current: Board | None = None  # the board being worked on, for those who watch
+    generation: int | None = None  # of a population
+    mean_cost: float | None = None  # of a population
+    method: str | None = None  # who is at work, where a method hands over to others
+    preparing: bool = False  # loading or compiling, which does not count as searching
+
+
+PREPARING = Progress(preparing=True)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What an enumeration yields after each slice: the solutions that are new in it."""
+
+    found: int = 0
+    boards: Board | None = None  # (solution, row, column), when they were asked for
+    preparing: bool = False
+
+
+@dataclass(frozen=True)
+class BatchAnswers:
+    """For each puzzle of a batch: its solutions counted up to the limit, and the first of them."""
+
+    counts: NDArray[np.int64]  # -1 where the method gave up, and an ordinary search must decide
+    solutions: NDArray[np.uint8]
+    tested: NDArray[np.int64]
+
+
+class Method(ABC):
+    """A way to solve puzzles. Offer an instance under the entry point `matrixpuzzles.methods`.
+
+    Methods may share a name: the one of highest `priority` that does not refuse a puzzle takes it.
+    An instance keeps no state; each search lives in its generator.
+    """
+
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    types: ClassVar[tuple[str, ...] | None] = None  # None: any type whose cells hold values
+    priority: ClassVar[int] = 0
+    settings: ClassVar[tuple[Setting, ...]] = ()
+    proves: ClassVar[bool] = False  # given time, it ends with a solution or with a clash
+    improves: ClassVar[bool] = False  # it betters a full board even where no solution exists
+    counts: ClassVar[bool] = False  # it offers `enumerate`
+    batches: ClassVar[bool] = False  # it offers `solve_batch`
+
+    def takes(self, puzzle_type: type[MatrixPuzzle]) -> bool:
+        return puzzle_type.has_values if self.types is None else puzzle_type.type_name in self.types
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        """Why the method cannot take this puzzle of its type, if it cannot. It must be cheap."""
+        return None
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        """The slices that `auto` gives it in each round; 0 for none. The largest share starts."""
+        return 0
+
+    def prepare(self) -> Iterator[None]:
+        """Load or compile what the method needs, yielding while it waits. Cheap once done."""
+        return iter(())
+
+    @abstractmethod
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        """Search in slices, until a solution or a clash has been yielded, or for ever.
+
+        Only pins bind. Other values on the board are a starting point that may be ignored. Slices
+        are measured in work, not time, so that a seed repeats its result. Nothing may go on
+        using the processor for long while the generator is paused, or after it is closed.
+        """
+
+    def enumerate(
+        self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
+    ) -> Iterator[Tally]:
+        """Find each solution once, in slices, and end when there are no more or `limit` is reached.
+
+        With `keep`, the tallies carry the boards.
+        """
+        raise NotImplementedError
+
+    def solve_batch(
+        self, template: MatrixPuzzle, givens: NDArray[np.uint8], limit: int
+    ) -> BatchAnswers:
+        """Answer puzzles (puzzle, row, column) that differ only in their pins; 0 is empty."""
+        raise NotImplementedError
+
+    def run(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        """Prepare, then search."""
+        for _ in self.prepare():
+            yield PREPARING
+        yield from self.search(puzzle, options)

@@ -1,0 +1,68 @@
+"""Work that advances a slice at a time. To stop is to ask for no more slices."""
+
+import os
+import secrets
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator
+from typing import Any
+
+import numpy as np
+
+from .. import limits
+from ..errors import PuzzleError
+
+
+class Job(ABC):
+    def __init__(self) -> None:
+        self.done = False
+        self.preparing = False  # loading or compiling
+        self.seconds = 0.0  # spent working, preparation left out
+        self._slices = self._work()
+
+    @abstractmethod
+    def _work(self) -> Generator[bool, None, None]:
+        """Yield after each slice whether it was preparation."""
+
+    def step(self) -> None:
+        start = time.perf_counter()
+        preparing = next(self._slices, None)
+        self.done, self.preparing = preparing is None, bool(preparing)
+        if not preparing:
+            self.seconds += time.perf_counter() - start
+
+    def run(self, time_limit: float | None = None, stop: Callable[[], Any] | None = None) -> None:
+        """Step until done, until `time_limit` more seconds are spent, or until `stop()` is true."""
+        require_time_limit(time_limit)
+        start = self.seconds
+        while not self.done:
+            self.step()
+            if (time_limit is not None and self.seconds - start >= time_limit) or (stop and stop()):
+                return
+
+    def close(self) -> None:
+        """Give up for good, and release what the work holds."""
+        self._slices.close()
+
+
+def require_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+        raise PuzzleError(f"the time limit must be a number of seconds, not {seconds!r}")
+
+
+def checked_seed(seed: int | None) -> int:
+    """The seed, or a fresh one that is short enough to type."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    if not isinstance(seed, int | np.integer) or not 0 <= seed <= limits.SEED:
+        raise PuzzleError(f"the seed must be a whole number from 0 to {limits.SEED}, not {seed!r}")
+    return int(seed)
+
+
+def checked_workers(workers: int | None) -> int:
+    """The number of workers, which is never more than the cores; all of them for None."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    if workers is not None and (not isinstance(workers, int) or workers < 1):
+        raise PuzzleError(f"the number of workers must be 1 or more, not {workers!r}")
+    return min(workers or cores, cores)

@@ -1,0 +1,246 @@
+"""A whole Solve: cheap proofs, the method, the user's entries, and the explanation of a clash."""
+
+from collections.abc import Generator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from enum import StrEnum
+from itertools import islice
+from math import inf
+
+from ..errors import PuzzleError, quoted
+from ..model.cells import EMPTY, Board, cells_in
+from ..model.constraint import Clash
+from ..model.puzzle import MatrixPuzzle
+from .attempt import Prober, Slices, Verdict, attempt, easy_slices
+from .conflict import Explanation
+from .contract import Method, Options, Progress, SettingValue
+from .entries import EntryKeeper
+from .job import Job, checked_seed, checked_workers
+from .registry import AUTO, find_engine, find_method, willing
+from .result import Result, Status
+
+# Fixed amounts of work, in slices of about 10 ms.
+_ON_ENTRIES = 300
+_ON_FREEING_ONE, _ON_FREEING = 25, 300
+_ON_SHRINKING_ONE, _ON_SHRINKING = 100, 500
+
+
+class Activity(StrEnum):
+    SEARCHING = "Searching"
+    KEEPING_ENTRIES = "Keeping as many of your entries as possible"
+    EXPLAINING = "No solution: narrowing down the clash"
+    NEAREST = "No solution: looking for the nearest board"
+    ALTERNATIVES = "Looking for other solutions"
+
+
+class Search(Job):
+    """A search that can be stepped, stopped and resumed. It never changes the puzzle it is given.
+
+    Without a seed it uses every core; with one it uses one, so that the result repeats.
+
+    >>> import matrixpuzzles as mp
+    >>> search = mp.Search(mp.Sudoku(4), seed=1)
+    >>> while not search.done:
+    ...     search.step()
+    >>> print(search.result().status)
+    solved
+    """
+
+    def __init__(
+        self,
+        puzzle: MatrixPuzzle,
+        method: str = AUTO,
+        *,
+        seed: int | None = None,
+        workers: int | None = None,
+        settings: Mapping[str, SettingValue | str] | None = None,
+        nearest: bool = False,
+        watched: bool = False,
+    ) -> None:
+        super().__init__()
+        puzzle.require_complete()
+        self.puzzle = puzzle.copy()
+        self.method = find_method(method, self.puzzle)
+        self.options = Options(
+            checked_seed(seed),
+            checked_workers(1 if workers is None and seed is not None else workers),
+            checked_settings(self.method, settings or {}),
+            watched,
+        )
+        self.activity = Activity.SEARCHING
+        self.working = method  # who had the last slice
+        self.tested = 0
+        self.latest = Progress()  # the last slice of a method on this puzzle
+        self._best = Progress()
+        self._nearest = nearest
+        self._solution: MatrixPuzzle | None = None
+        self._keeper: EntryKeeper | None = None
+        self._explanation: Explanation | None = None
+        self._entries_refuted = False
+        self._unique: bool | None = None
+        self._same_answer: bool | None = None
+
+    @property
+    def cost(self) -> int | None:
+        """The method's own figure for its best board, once it has one."""
+        return 0 if self._solution else self._best.cost
+
+    def best(self) -> MatrixPuzzle:
+        """The puzzle with a copy of the best board so far."""
+        found = self._keeper.best if self._keeper else self._solution
+        return self._showing(found.board if found else self._best.board)
+
+    def current(self) -> MatrixPuzzle:
+        """The puzzle with the board that the method is working on, for those who watch."""
+        board = None if self._solution else self.latest.current
+        return self.best() if board is None else self._showing(board)
+
+    def _showing(self, board: Board | None) -> MatrixPuzzle:
+        return self.puzzle.copy() if board is None else self.puzzle.with_board(board)
+
+    def result(self) -> Result:
+        """The outcome, if the search were to stop here."""
+        best, conflict = self.best(), self._explanation.conflict if self._explanation else None
+        if conflict and not self._nearest:
+            best = self.puzzle.copy()
+        cost = 0 if self._solution else best.cost
+        if cost and _is_full(self.puzzle) and (first_cost := self.puzzle.cost) < cost:
+            best, cost = self.puzzle.copy(), first_cost
+        unsolved = Status.IMPOSSIBLE if conflict else Status.STOPPED
+        return Result(
+            unsolved if cost else Status.SOLVED,
+            best,
+            self.method.name,
+            self._best.method or self.method.name,
+            self.options.seed,
+            cost,
+            self.seconds,
+            self.tested,
+            cells_in(self.puzzle.overruled(best.board)),
+            self._entries_refuted,
+            conflict,
+            self._unique,
+            self._same_answer,
+        )
+
+    def _work(self) -> Generator[bool, None, None]:
+        with closing(self._plan()) as plan:
+            for progress in plan:
+                yield progress.preparing
+
+    def _plan(self) -> Slices[None]:
+        verdict: Verdict = self.puzzle.refutation()
+        if not verdict and _is_full(self.puzzle) and self.puzzle.is_solved:
+            verdict, self.tested = self.puzzle, 1
+        if not verdict and self.puzzle.has_values and self.puzzle.entered.any():
+            verdict = yield from self._solve_with_entries()
+        elif not verdict:
+            verdict = yield from self._follow(self.method, self.puzzle, self.options)
+        if isinstance(verdict, Clash):
+            yield from self._explain(verdict)
+        elif verdict:
+            self._solution = verdict
+            if self.puzzle.has_answer:
+                yield from self._look_for_alternatives()
+
+    def _follow(
+        self, method: Method, puzzle: MatrixPuzzle, options: Options, slices: float = inf
+    ) -> Slices[Verdict]:
+        """Run a method, and keep track of its best board."""
+        tested_before, best_cost = self.tested, inf
+        with closing(attempt(method, puzzle, options, slices)) as run:
+            while True:
+                try:
+                    progress = next(run)
+                except StopIteration as end:
+                    return end.value  # type: ignore[no-any-return]
+                self.working = progress.method or method.name
+                if not progress.preparing:
+                    self.latest = progress
+                    self.tested = max(self.tested, tested_before + progress.tested)
+                cost = None if progress.board is None else progress.cost
+                if cost is not None and cost <= best_cost:
+                    self._best, best_cost = replace(progress, method=self.working), cost
+                if not progress.clash and cost != 0:  # a verdict needs no slice of its own
+                    yield progress
+
+    def _solve_with_entries(self) -> Slices[Verdict]:
+        """`auto` judges the entries, because the chosen method may be too slow to tell."""
+        puzzle, options = self.puzzle, self._unwatched()
+        bound = puzzle.binding(puzzle.pinned | puzzle.entered)
+        verdict: Verdict = bound.refutation()
+        if self.method.name == AUTO and not self.options.watched:
+            slices = _ON_ENTRIES + 2 * easy_slices(puzzle)
+            verdict = verdict or (yield from self._follow(self.method, bound, options, slices))
+        elif not verdict:
+            verdict = yield from Prober(options, _ON_ENTRIES, inf).ask(bound)
+            if isinstance(verdict, MatrixPuzzle):
+                return (yield from self._follow(self.method, bound, self.options))
+        if isinstance(verdict, MatrixPuzzle):
+            return verdict
+        self._entries_refuted = verdict is not None
+        verdict = yield from self._follow(self.method, puzzle, self.options)
+        if isinstance(verdict, MatrixPuzzle):
+            self._solution, self.activity = verdict, Activity.KEEPING_ENTRIES
+            prober = Prober(options, _ON_FREEING_ONE, _ON_FREEING + 4 * easy_slices(puzzle))
+            self._keeper = EntryKeeper(puzzle, verdict, prober)
+            yield from self._keeper.work()
+        return verdict
+
+    def _explain(self, clash: Clash) -> Slices[None]:
+        prober = Prober(self._unwatched(), _ON_SHRINKING_ONE, _ON_SHRINKING)
+        self._explanation = Explanation(self.puzzle, clash, prober)
+        improver = self._improver() if self._nearest else None
+        if improver is None:
+            self.activity = Activity.EXPLAINING
+            yield from self._explanation.work()
+            return
+        self.activity = Activity.NEAREST
+        improving = self._follow(improver, self.puzzle, self.options)
+        with closing(improving), closing(self._explanation.work()) as shrinking:
+            for progress in improving:
+                yield progress
+                yield from islice(shrinking, 1)
+            yield from shrinking
+
+    def _improver(self) -> Method | None:
+        if self.method.improves:
+            return self.method
+        improvers = [method for method in willing(self.puzzle) if method.improves]
+        return max(improvers, key=lambda method: method.share(self.puzzle), default=None)
+
+    def _look_for_alternatives(self) -> Slices[None]:
+        self.activity = Activity.ALTERNATIVES
+        puzzle, found, answers = self.puzzle.pins_only(), 0, set()
+        engine = find_engine(puzzle, lambda method: method.counts)
+        if engine is None:
+            return
+        for _ in engine.prepare():
+            yield Progress(preparing=True)
+        for tally in engine.enumerate(puzzle, self._unwatched(), None, True):
+            found += tally.found
+            if tally.boards is not None:
+                answers.update(puzzle.answers(tally.boards).tolist())
+            self._unique = False if found > 1 else None
+            if len(answers) > 1:
+                break
+            yield Progress(preparing=tally.preparing)
+        self._unique, self._same_answer = found == 1, len(answers) == 1
+
+    def _unwatched(self) -> Options:
+        return Options(self.options.seed, self.options.workers)
+
+
+def _is_full(puzzle: MatrixPuzzle) -> bool:
+    return bool(puzzle.board.min() != EMPTY)
+
+
+def checked_settings(
+    method: Method, given: Mapping[str, SettingValue | str]
+) -> dict[str, SettingValue]:
+    known = {setting.name: setting for setting in method.settings}
+    for name in given:
+        if name not in known:
+            offer = f"its settings are {', '.join(known)}" if known else "it has none"
+            raise PuzzleError(f"{method.name} has no setting {quoted(name)}; {offer}")
+    return {name: known[name].checked(value) for name, value in given.items()}

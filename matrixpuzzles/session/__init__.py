@@ -1,0 +1,1 @@
+"""A puzzle plus the work on it: marks, history, clock and saved files."""

@@ -1,0 +1,184 @@
+"""Reads a saved file back, whole, or refuses it with the place and the cause."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import limits
+from ..errors import PuzzleError
+from ..model.catalog import puzzle_type
+from ..model.cells import EMPTY, Board, Cell, Indices, Origin, Shape, indices_of, parse_cell
+from ..model.puzzle import About, MatrixPuzzle
+from ..rules.kinds import parse_rule
+from ..rules.rule import Rule
+from .clock import Clock
+from .moves import Move
+from .notes import Note
+from .schema import (
+    FORMAT,
+    ORIGIN_LETTERS,
+    VERSION,
+    PackedCells,
+    SavedAbout,
+    SavedFile,
+    SavedMove,
+    SavedRule,
+    SavedWork,
+    Value,
+)
+from .session import History, Session
+
+_BYTES_PER_PACKED_CELL = 17
+
+
+class _Header(msgspec.Struct):
+    format: object = None
+    version: object = None
+
+
+def decode(data: bytes) -> Session:
+    """Read UTF-8 JSON. The caller adds the file's name to an error."""
+    try:
+        _require_known(msgspec.json.decode(data, type=_Header))
+        saved = msgspec.json.decode(data, type=SavedFile[msgspec.Raw])
+        return _session(_puzzle(saved), saved.session or SavedWork())
+    except (msgspec.DecodeError, UnicodeError, RecursionError, zlib.error) as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = data.count(b"\n", 0, int(byte[1])) + 1 if byte else None
+        raise _damaged(str(error)).at(line=line) from None
+
+
+def _damaged(cause: str) -> PuzzleError:
+    return PuzzleError(f"the saved file is damaged: {cause}")
+
+
+def _require_known(header: _Header) -> None:
+    if header.format != FORMAT:
+        raise PuzzleError(f'this JSON is not a saved puzzle: it lacks "format": "{FORMAT}"')
+    if isinstance(header.version, int) and header.version > VERSION:
+        raise PuzzleError(
+            f"the file has format version {header.version}, and this program reads up to "
+            f"version {VERSION}: open it with a newer Matrix Puzzles"
+        )
+
+
+def _puzzle(saved: SavedFile[msgspec.Raw]) -> MatrixPuzzle:
+    kind, read_row = puzzle_type(saved.type), msgspec.json.Decoder(list[Value]).decode
+    kind.require_size(len(saved.grid))
+    shape = (len(saved.grid), len(read_row(saved.grid[0])))
+    kind.require_size(shape[1])
+    puzzle = kind.from_definition(shape, saved.definition)
+    if puzzle.shape != shape:
+        raise _damaged("the grid and the definition differ in shape")
+    board = np.empty(shape, dtype=np.int64)
+    for number, raw in enumerate(saved.grid):
+        try:
+            row = read_row(raw)
+        except msgspec.DecodeError as error:
+            raise _damaged(f"row {number + 1} of the grid: {error}") from None
+        if len(row) != shape[1]:
+            raise _damaged(f"row {number + 1} of the grid has {len(row)} cells, not {shape[1]}")
+        board[number] = _values(row)
+    puzzle = puzzle.with_cells(board, _origins(saved.origins, board))
+    puzzle.set_rules(_rules(saved.rules, puzzle))
+    puzzle.about = _about(saved.about or SavedAbout())
+    return puzzle
+
+
+def _values(values: list[int | None]) -> list[int]:
+    return [EMPTY if value is None else value for value in values]
+
+
+def _origins(rows: list[str] | None, board: Board) -> NDArray[np.uint8]:
+    if rows is None:
+        return (board != EMPTY) * np.uint8(Origin.PINNED)
+    if len(rows) != len(board) or any(len(row) != board.shape[1] for row in rows):
+        raise _damaged("the grid and its origins differ in shape")
+    return _checked_origins(_from_letters("".join(rows)).reshape(board.shape), board)
+
+
+def _from_letters(letters: str) -> NDArray[np.uint8]:
+    codes = np.full(256, len(Origin), dtype=np.uint8)
+    codes[list(ORIGIN_LETTERS.encode())] = range(len(Origin))
+    return codes[np.frombuffer(letters.encode("ascii", "replace"), dtype=np.uint8)]
+
+
+def _checked_origins(origins: NDArray[np.uint8], values: Board) -> NDArray[np.uint8]:
+    if (origins >= len(Origin)).any() or (
+        (origins == Origin.NONE.value) != (values == EMPTY)
+    ).any():
+        raise _damaged("each value needs the origin P, E or S, and each empty cell a dot")
+    return origins
+
+
+def _rules(saved: Iterable[str | SavedRule], puzzle: MatrixPuzzle) -> tuple[Rule, ...]:
+    rules = (SavedRule(each) if isinstance(each, str) else each for each in saved)
+    return tuple(replace(parse_rule(each.text, puzzle), enabled=each.enabled) for each in rules)
+
+
+def _about(saved: SavedAbout) -> About:
+    return About(**msgspec.structs.asdict(saved))
+
+
+def _cells(names: Iterable[str], shape: Shape) -> tuple[Cell, ...]:
+    return tuple(parse_cell(name, shape) for name in names)
+
+
+def _notes(saved: Mapping[str, Note], shape: Shape) -> dict[Cell, Note]:
+    return dict(zip(_cells(saved, shape), saved.values(), strict=True))
+
+
+def _session(puzzle: MatrixPuzzle, work: SavedWork) -> Session:
+    moves = (*work.undo, *work.redo)
+    packed = sum(move.cells.count for move in moves if isinstance(move.cells, PackedCells))
+    if packed > limits.HISTORY_CELLS:
+        raise _damaged("its history is longer than any that this program writes")
+    session = Session(puzzle, _notes(work.notes, puzzle.shape), _cells(work.changed, puzzle.shape))
+    session.search, session.clock = work.search, Clock(work.clock)
+    session.playing, session.preferences = work.playing, work.preferences
+    session.history = History(
+        tuple(_move(move, puzzle) for move in work.undo),
+        tuple(_move(move, puzzle) for move in work.redo),
+    )
+    return session
+
+
+def _move(saved: SavedMove, puzzle: MatrixPuzzle) -> Move:
+    shape = puzzle.shape
+    if isinstance(saved.cells, PackedCells):
+        cells, values, origins = _unpacked(saved.cells, shape)
+    else:
+        cells = indices_of(_cells((name for name, _, _ in saved.cells), shape), shape)
+        values = np.array(_values([value for _, value, _ in saved.cells]), dtype=np.int64)
+        origins = _from_letters("".join(letter for _, _, letter in saved.cells))
+    with_margins = (shape[0] + 1, shape[1] + 1)
+    return Move(
+        saved.label,
+        cells,
+        values,
+        _checked_origins(origins, values),
+        tuple((parse_cell(name, with_margins), text) for name, text in saved.clues),
+        _notes(saved.notes, shape),
+        None if saved.rules is None else _rules(saved.rules, puzzle),
+        None if saved.about is None else _about(saved.about),
+        None if saved.changed is None else _cells(saved.changed, shape),
+        saved.sets_puzzle,
+    )
+
+
+def _unpacked(packed: PackedCells, shape: Shape) -> tuple[Indices, Board, NDArray[np.uint8]]:
+    count, size = packed.count, shape[0] * shape[1]
+    wanted, unpacker = min(count, size) * _BYTES_PER_PACKED_CELL, zlib.decompressobj()
+    data = unpacker.decompress(packed.data, wanted + 1)
+    if count <= size and len(data) == wanted and unpacker.eof:
+        gaps, values = np.frombuffer(data, "<i8", 2 * count).astype(np.int64).reshape(2, count)
+        cells = np.cumsum(gaps)
+        sound = (values == EMPTY) | (np.abs(values) <= limits.CELL_VALUE)
+        if (sound & (cells >= 0) & (cells < size)).all():
+            return cells, values, np.frombuffer(data, np.uint8, offset=16 * count).copy()
+    raise _damaged("a step of its history does not fit the board")

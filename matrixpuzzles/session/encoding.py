@@ -1,0 +1,117 @@
+"""Writes a session as JSON that people can read and diff: one grid row a line."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ..model.cells import EMPTY, Board, Cell, Shape, cell_name, cells_at
+from ..rules.rule import Rule
+from .moves import Move
+from .notes import Note
+from .schema import (
+    FORMAT,
+    ORIGIN_LETTERS,
+    VERSION,
+    PackedCells,
+    SavedAbout,
+    SavedMove,
+    SavedRule,
+    SavedWork,
+)
+from .session import Session
+
+_MOST_LISTED_CELLS = 1_000
+_LETTERS = np.frombuffer(ORIGIN_LETTERS.encode(), dtype=np.uint8)
+
+
+def encode(session: Session, *, work: bool = True) -> bytes:
+    """With `work` off, notes, history, clock and the search record are left out."""
+    puzzle = session.puzzle
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "type": puzzle.type_name,
+        "about": {key: text for key, text in asdict(puzzle.about).items() if text},
+        "definition": puzzle.definition(),
+        "grid": [msgspec.Raw(msgspec.json.encode(_values(row))) for row in puzzle.board],
+        "origins": [_LETTERS[row].tobytes().decode() for row in puzzle.origins],
+        "rules": _rules(puzzle.rules),
+        "session": _work(session) if work else {},
+    }
+    return b"".join(
+        [*_laid_out({key: part for key, part in document.items() if part}, b"\n"), b"\n"]
+    )
+
+
+def _laid_out(part: Any, newline: bytes) -> Iterator[bytes]:
+    """Objects open up, and so do lists of rows; each row stays on its line."""
+    inner = newline + b"  "
+    if isinstance(part, dict) and part:
+        for number, (key, value) in enumerate(part.items()):
+            yield (b"," if number else b"{") + inner + msgspec.json.encode(key) + b": "
+            yield from _laid_out(value, inner)
+        yield newline + b"}"
+    elif isinstance(part, list) and part and not isinstance(part[0], int | None):
+        for number, row in enumerate(part):
+            yield (b"," if number else b"[") + inner + msgspec.json.encode(row)
+        yield newline + b"]"
+    else:
+        yield msgspec.json.encode(part)
+
+
+def _values(values: Board) -> list[int | None]:
+    return np.ma.masked_equal(values, EMPTY).tolist() if EMPTY in values else values.tolist()  # type: ignore[no-any-return]
+
+
+def _rules(rules: Iterable[Rule]) -> list[str | SavedRule]:
+    return [rule.text if rule.enabled else SavedRule(rule.text, enabled=False) for rule in rules]
+
+
+def _notes(notes: Mapping[Cell, Note]) -> dict[str, Note]:
+    return {cell_name(cell): notes[cell] for cell in sorted(notes)}
+
+
+def _work(session: Session) -> dict[str, Any]:
+    shape = session.puzzle.shape
+    work = SavedWork(
+        session.search,
+        session.playing,
+        round(session.clock.seconds, 3),
+        dict(session.preferences),
+        _notes(session.notes),
+        [cell_name(cell) for cell in session.changed],
+        [_move(move, shape) for move in session.history.past],
+        [_move(move, shape) for move in session.history.future],
+    )
+    return {key: part for key, part in msgspec.structs.asdict(work).items() if part}
+
+
+def _move(move: Move, shape: Shape) -> SavedMove:
+    return SavedMove(
+        move.label,
+        _packed(move) if move.cells.size > _MOST_LISTED_CELLS else _listed(move, shape),
+        [(cell_name(cell), text) for cell, text in move.clues],
+        _notes(move.notes),
+        None if move.rules is None else _rules(move.rules),
+        None if move.about is None else SavedAbout(**asdict(move.about)),
+        None if move.changed is None else [cell_name(cell) for cell in move.changed],
+        move.sets_puzzle,
+    )
+
+
+def _listed(move: Move, shape: Shape) -> list[Any]:
+    names = map(cell_name, cells_at(move.cells, shape))
+    letters = _LETTERS[move.origins].tobytes().decode()
+    return list(zip(names, _values(move.values), letters, strict=True))
+
+
+def _packed(move: Move) -> PackedCells:
+    gaps = np.diff(move.cells, prepend=0)
+    arrays = (gaps.astype("<i8"), move.values.astype("<i8", copy=False), move.origins)
+    packer = zlib.compressobj(level=1)
+    parts = [packer.compress(array.data) for array in arrays]
+    return PackedCells(move.cells.size, b"".join([*parts, packer.flush()]))

@@ -1,0 +1,98 @@
+"""Steps of undo, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.cells import Board, Cell, Indices, Origin
+from ..model.puzzle import About, MatrixPuzzle
+from ..rules.rule import Rule
+from .notes import NO_NOTE, Note
+
+
+@dataclass
+class Draft:
+    """All that undo restores. `Session.edit` hands out a copy to change."""
+
+    puzzle: MatrixPuzzle
+    notes: dict[Cell, Note] = field(default_factory=dict)
+    changed: tuple[Cell, ...] = ()  # the entries that the last solve overruled
+    replaced_clues: list[tuple[Cell, str]] = field(default_factory=list)
+
+    def copy(self) -> "Draft":
+        return Draft(self.puzzle.copy(), dict(self.notes), self.changed)
+
+    def set_clue(self, row: int, column: int, text: str) -> None:
+        """Edit a clue through this, not through the puzzle, or undo will not know of it."""
+        old = self.puzzle.clue(row, column)
+        self.puzzle.set_clue(row, column, text)
+        if old is not None and old != self.puzzle.clue(row, column):
+            self.replaced_clues.append(((row, column), old))
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """What to write back to take a step back. None means that the part did not change."""
+
+    label: str
+    cells: Indices
+    values: Board
+    origins: NDArray[np.uint8]
+    clues: tuple[tuple[Cell, str], ...] = ()
+    notes: Mapping[Cell, Note] = field(default_factory=dict)
+    rules: tuple[Rule, ...] | None = None
+    about: About | None = None
+    changed: tuple[Cell, ...] | None = None
+    sets_puzzle: bool = False  # it touches pins, rules or clues, which play mode locks
+
+    @classmethod
+    def back(cls, label: str, before: Draft, after: Draft) -> "Move":
+        """The move that leads from `after` back to `before`."""
+        old, new = before.puzzle, after.puzzle
+        cells = np.empty(0, dtype=np.int64)
+        if old.board is not new.board or old.origins is not new.origins:
+            cells = np.flatnonzero((old.board != new.board) | (old.origins != new.origins))
+        origins, pinned = old.origins.take(cells), Origin.PINNED.value
+        moves_pins = bool((origins == pinned).any() or (new.origins.take(cells) == pinned).any())
+        notes = {
+            cell: before.notes.get(cell, NO_NOTE)
+            for cell in before.notes.keys() | after.notes.keys()
+            if before.notes.get(cell, NO_NOTE) != after.notes.get(cell, NO_NOTE)
+        }
+        return cls(
+            label,
+            cells,
+            old.board.take(cells),
+            origins,
+            tuple(reversed(after.replaced_clues)),
+            notes,
+            None if old.rules == new.rules else old.rules,
+            None if old.about == new.about else old.about,
+            None if before.changed == after.changed else before.changed,
+            moves_pins or bool(after.replaced_clues) or old.rules != new.rules,
+        )
+
+    @property
+    def touches_board(self) -> bool:
+        return bool(self.cells.size) or self.sets_puzzle
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.touches_board or self.notes or self.about or self.changed is not None)
+
+    def applied_to(self, state: Draft) -> Draft:
+        draft = state.copy()
+        for cell, text in self.clues:
+            draft.set_clue(*cell, text)
+        if self.clues:  # a clue may move values too, but only the move's own record counts
+            draft.puzzle = draft.puzzle.with_cells(state.puzzle.board, state.puzzle.origins)
+        if self.cells.size:
+            draft.puzzle.put(self.cells, self.values, self.origins)
+        draft.notes.update(self.notes)
+        if self.rules is not None:
+            draft.puzzle.set_rules(self.rules)
+        draft.puzzle.about = self.about or draft.puzzle.about
+        draft.changed = draft.changed if self.changed is None else self.changed
+        return draft

@@ -1,0 +1,90 @@
+"""The saved file, version 1, as types. They validate a file and give its JSON Schema."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from .. import limits
+from .notes import Note
+from .session import SearchRecord
+
+FORMAT = "matrixpuzzles"
+VERSION = 1
+
+ORIGIN_LETTERS = ".PES"  # in the order of Origin: empty, pinned, entered, placed by a solver
+
+Value = Annotated[int, Meta(ge=-limits.CELL_VALUE, le=limits.CELL_VALUE)] | None
+Row = TypeVar("Row")
+
+
+class _Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class SavedAbout(_Part):
+    title: str = ""
+    author: str = ""
+    note: str = ""
+    level: str = ""
+
+
+class SavedRule(_Part):
+    """A rule in its text form."""
+
+    text: str
+    enabled: bool = True
+
+
+class PackedCells(_Part):
+    """Many cells. `data` is zlib, in base64, of: the gaps between the cells' places in reading
+    order, their values (both little-endian int64; -2**63 is empty), and their origins (bytes)."""
+
+    count: Annotated[int, Meta(ge=0)]
+    data: bytes
+
+
+class SavedMove(_Part):
+    """What to write back to take one step. `cells` holds [cell, value, origin letter]."""
+
+    label: str
+    cells: list[tuple[str, Value, Literal[".", "P", "E", "S"]]] | PackedCells = []
+    clues: list[tuple[str, str]] = []
+    notes: dict[str, Note] = {}
+    rules: list[str | SavedRule] | None = None
+    about: SavedAbout | None = None
+    changed: list[str] | None = None
+    sets_puzzle: bool = False
+
+
+class SavedWork(_Part):
+    """What a session adds to its puzzle. The next move to undo, or to redo, comes last."""
+
+    search: SearchRecord | None = None
+    playing: bool = False
+    clock: Annotated[float, Meta(ge=0, le=1e12)] = 0.0
+    preferences: dict[str, bool | int | str] = {}
+    notes: dict[str, Note] = {}
+    changed: list[str] = []
+    undo: list[SavedMove] = []
+    redo: list[SavedMove] = []
+
+
+class SavedFile(_Part, Generic[Row], kw_only=True):
+    """A puzzle. `origins` has a letter a cell: . empty, P pinned, E entered, S placed by a solver.
+    Without it every value is pinned."""
+
+    format: Literal["matrixpuzzles"]
+    version: Literal[1]
+    type: str
+    about: SavedAbout | None = None
+    definition: dict[str, Any] = {}
+    grid: list[Row]
+    origins: list[str] | None = None
+    rules: list[str | SavedRule] = []
+    session: SavedWork | None = None
+
+
+def json_schema() -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | msgspec.json.schema(SavedFile[list[Value]])

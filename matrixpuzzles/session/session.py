@@ -1,0 +1,196 @@
+"""The session: one puzzle, and all the work on it. Widgets only show it and send it commands."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Literal
+
+from msgspec import Struct
+
+from .. import limits
+from ..errors import PuzzleError
+from ..model.cells import Cell
+from ..model.puzzle import MatrixPuzzle
+from ..search.result import Result
+from .clock import Clock
+from .moves import Draft, Move
+from .notes import NO_NOTE, Note
+
+Preference = bool | int | str
+
+
+class Change(Flag):
+    """What a listener is told has changed."""
+
+    BOARD = auto()  # values or their origins, or anything under PUZZLE
+    PUZZLE = auto()  # pins, rules or clues: what decides the solutions
+    NOTES = auto()
+    ABOUT = auto()
+    SEARCH = auto()  # the record of the last search
+    MODE = auto()  # play mode, or a preference
+
+
+class SearchRecord(Struct, frozen=True, forbid_unknown_fields=True):
+    """The last search. Its best board is the session's board."""
+
+    method: str
+    seed: int
+    status: Literal["solved", "impossible", "stopped"]
+    seconds: float
+    tested: int
+    cost: int
+    settings: dict[str, bool | int | float] = {}
+
+
+@dataclass(frozen=True)
+class History:
+    past: tuple[Move, ...] = ()  # the next to undo comes last
+    future: tuple[Move, ...] = ()  # the next to redo comes last
+
+
+class Session:
+    """
+    >>> import matrixpuzzles as mp
+    >>> session = Session(mp.Sudoku(4))
+    >>> with session.edit("Pin") as draft:
+    ...     draft.puzzle.pin(0, 0, 3)
+    >>> session.undo()
+    >>> session.puzzle.get(0, 0), session.redo_label
+    (None, 'Pin')
+    """
+
+    def __init__(
+        self,
+        puzzle: MatrixPuzzle,
+        notes: Mapping[Cell, Note] | None = None,
+        changed: tuple[Cell, ...] = (),
+    ) -> None:
+        self._state = Draft(puzzle.copy(), dict(notes or {}), changed)
+        self.history = History()
+        self.search: SearchRecord | None = None
+        self.clock = Clock()
+        self.playing = False
+        self.preferences: Mapping[str, Preference] = {}  # a front end's switches, saved with it
+        self.revision = 0  # grows with every change
+        self._listeners: list[Callable[[Change], None]] = []
+
+    @property
+    def puzzle(self) -> MatrixPuzzle:
+        """A snapshot. Changing it changes nothing here: use `edit`."""
+        self._state.puzzle.constraints()  # built once, for all snapshots to share
+        return self._state.puzzle.copy()
+
+    @property
+    def notes(self) -> Mapping[Cell, Note]:
+        return self._state.notes
+
+    @property
+    def changed(self) -> tuple[Cell, ...]:
+        """The entries that the last solve overruled."""
+        return self._state.changed
+
+    def copy(self) -> "Session":
+        """A snapshot without listeners, which another thread may use. It is cheap at any size."""
+        other = Session(self._state.puzzle, self.notes, self.changed)
+        other.history, other.search, other.clock = (
+            self.history,
+            self.search,
+            Clock(self.clock.seconds),
+        )
+        other.playing, other.preferences = self.playing, self.preferences
+        other.revision = self.revision
+        return other
+
+    def listen(self, listener: Callable[[Change], None]) -> None:
+        self._listeners.append(listener)
+
+    def unlisten(self, listener: Callable[[Change], None]) -> None:
+        self._listeners.remove(listener)
+
+    @contextmanager
+    def edit(self, label: str) -> Iterator[Draft]:
+        """Make any changes as one step of undo. If they raise an error, none of them happens."""
+        draft = self._state.copy()
+        yield draft
+        if draft.changed is self._state.changed and draft.puzzle.board is not self.puzzle.board:
+            draft.changed = ()  # those marks speak of the board that the solve left
+        move = Move.back(label, self._state, draft)
+        if self.playing and move.sets_puzzle:
+            raise PuzzleError("the givens and rules are locked while you play")
+        if not move.is_empty:
+            self._arrive(draft, move, History(_trimmed((*self.history.past, move))))
+
+    def take_result(self, result: Result, settings: Mapping[str, float] | None = None) -> None:
+        """Adopt the board of a search that began from this session's board, as one step."""
+        figures = (result.seconds, result.tested, result.cost)
+        self.search = SearchRecord(
+            result.method, result.seed, result.status.value, *figures, dict(settings or {})
+        )
+        with self.edit("Solve") as draft:
+            draft.puzzle = draft.puzzle.with_cells(result.puzzle.board, result.puzzle.origins)
+            draft.changed = result.changed
+        self._announce(Change.SEARCH)
+
+    def set_playing(self, playing: bool) -> None:
+        if playing != self.playing:
+            self.playing = playing
+            self.clock.start() if playing else self.clock.pause()
+            self._announce(Change.MODE)
+
+    def prefer(self, name: str, value: Preference) -> None:
+        if self.preferences.get(name) != value:
+            self.preferences = {**self.preferences, name: value}
+            self._announce(Change.MODE)
+
+    @property
+    def undo_label(self) -> str | None:
+        """What Undo would take back, or None where it can do nothing."""
+        return self._label_of_last(self.history.past)
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._label_of_last(self.history.future)
+
+    def undo(self) -> None:
+        if self.undo_label is not None:
+            past, future = self.history.past, self.history.future
+            draft, inverse = self._replay(past[-1])
+            self._arrive(draft, inverse, History(past[:-1], (*future, inverse)))
+
+    def redo(self) -> None:
+        if self.redo_label is not None:
+            past, future = self.history.past, self.history.future
+            draft, inverse = self._replay(future[-1])
+            self._arrive(draft, inverse, History((*past, inverse), future[:-1]))
+
+    def _label_of_last(self, moves: tuple[Move, ...]) -> str | None:
+        return moves[-1].label if moves and not (self.playing and moves[-1].sets_puzzle) else None
+
+    def _replay(self, move: Move) -> tuple[Draft, Move]:
+        draft = move.applied_to(self._state)
+        return draft, Move.back(move.label, self._state, draft)
+
+    def _arrive(self, draft: Draft, move: Move, history: History) -> None:
+        notes = {cell: note for cell, note in draft.notes.items() if note != NO_NOTE}
+        self._state, self.history = Draft(draft.puzzle.copy(), notes, draft.changed), history
+        parts = {
+            Change.BOARD: move.touches_board,
+            Change.PUZZLE: move.sets_puzzle,
+            Change.NOTES: move.notes or move.changed is not None,
+            Change.ABOUT: move.about,
+        }
+        self._announce(Change(sum(part.value for part, happened in parts.items() if happened)))
+
+    def _announce(self, change: Change) -> None:
+        self.revision += 1
+        for listener in list(self._listeners):
+            listener(change)
+
+
+def _trimmed(past: tuple[Move, ...]) -> tuple[Move, ...]:
+    cells, first = sum(move.cells.size for move in past), 0
+    while cells > limits.HISTORY_CELLS:
+        cells -= past[first].cells.size
+        first += 1
+    return past[first:]

@@ -1,0 +1,1 @@
+"""The solving methods. They are found through entry points, never imported by name."""

@@ -1,0 +1,1 @@
+"""Work in the background: threads, the search, warming up, and garbage collection."""

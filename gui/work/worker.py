@@ -1,0 +1,198 @@
+"""Runs slow work off the GUI thread, and brings its results back to it."""
+
+import atexit
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QThread, Signal
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.search.job import Job
+
+T = TypeVar("T")
+J = TypeVar("J", bound=Job)
+Refusal = Callable[[PuzzleError], object]
+
+_UPDATE_SECONDS = 1 / 30
+_WORK_PER_LOOK = 5  # a look at a huge board is slow: work this many times as long between looks
+
+
+class Task(QThread):
+    """One piece of work. Its function is given the task, to ask it and to report through it."""
+
+    reported = Signal(object, object)  # this task, and a call to make on the GUI thread
+
+    def __init__(
+        self, work: Callable[["Task"], Callable[[], object]], refused: Refusal | None
+    ) -> None:
+        super().__init__()
+        self.halt = threading.Event()
+        self.abandoned = False
+        self.awaits_delivery = False
+        self._work, self._refused = work, refused
+
+    def report(self, call: Callable[[], object]) -> None:
+        self.awaits_delivery = True
+        self.reported.emit(self, call)
+
+    def run(self) -> None:
+        try:
+            ending = self._work(self)
+        except Exception as error:
+            ending = self._failure(error)
+        self.reported.emit(self, _Ending(ending))
+
+    def _failure(self, error: Exception) -> Callable[[], object]:
+        def fail() -> None:
+            if not (self._refused and isinstance(error, PuzzleError)):
+                raise error
+            self._refused(error)
+
+        return fail
+
+
+class _Ending:
+    def __init__(self, call: Callable[[], object]) -> None:
+        self.call = call
+
+
+_tasks: set[Task] = set()  # a QThread that is collected while it runs aborts the process
+
+
+class Worker(QObject):
+    """Runs one task at a time; starting another cancels it. Callbacks run on the GUI thread.
+
+    A PuzzleError goes to `refused`. Any other error is raised again on the GUI thread.
+    Nothing is heard of a cancelled task, and a worker that is destroyed cancels its task.
+    """
+
+    busy_changed = Signal(bool)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._current: list[Task] = []  # a list, which outlives this object for `destroyed`
+        current = self._current
+        self.destroyed.connect(lambda: _abandon(current))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._current)
+
+    def call(
+        self,
+        function: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        refused: Refusal | None = None,
+    ) -> None:
+        """Call a function. It cannot be interrupted: cancelling only drops its result."""
+
+        def work(_: Task) -> Callable[[], object]:
+            result = function()
+            return lambda: done and done(result)
+
+        self.start(work, refused)
+
+    def drive(
+        self,
+        job: J,
+        look: Callable[[J], T],
+        *,
+        update: Callable[[T], object] | None = None,
+        done: Callable[[T], object] | None = None,
+        refused: Refusal | None = None,
+    ) -> None:
+        """Step a job until it ends or `stop` is called; a stopped job can be driven again.
+
+        `look` runs between slices, on the thread, and must copy what it wants of the job. Its
+        result goes to `update` at most 30 times a second, and to `done` at the end.
+        """
+
+        def work(task: Task) -> Callable[[], object]:
+            pacer = Pacer(task)
+            while not (job.done or task.halt.is_set()):
+                job.step()
+                if update and not job.done:
+                    pacer.offer(lambda: look(job), update)
+            if task.abandoned:
+                job.close()
+                return lambda: None
+            last = look(job)
+            return lambda: done and done(last)
+
+        self.start(work, refused)
+
+    def start(
+        self, work: Callable[[Task], Callable[[], object]], refused: Refusal | None = None
+    ) -> None:
+        """Run a loop of your own. It returns the last call to make on the GUI thread."""
+        _abandon(self._current)
+        _tasks.difference_update([task for task in _tasks if task.isFinished()])
+        task = Task(work, refused)
+        task.reported.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        _tasks.add(task)
+        self._current.append(task)
+        task.start()
+        self.busy_changed.emit(True)
+
+    def stop(self) -> None:
+        """End the task after its present slice. Its `done` is still called."""
+        for task in self._current:
+            task.halt.set()
+
+    def cancel(self) -> None:
+        """End the task for good, without waiting for it."""
+        if self._current:
+            _abandon(self._current)
+            self.busy_changed.emit(False)
+
+    def _deliver(self, task: Task, message: Any) -> None:
+        if task not in self._current:
+            return
+        if isinstance(message, _Ending):
+            task.wait()
+            _tasks.discard(task)
+            self._current.clear()
+            self.busy_changed.emit(False)
+            message.call()
+        else:
+            task.awaits_delivery = False
+            message()
+
+
+class Pacer:
+    """Lets a task report at most 30 times a second, and never faster than the window listens."""
+
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._due = time.perf_counter() + _UPDATE_SECONDS
+
+    def offer(self, look: Callable[[], T], update: Callable[[T], object]) -> None:
+        start = time.perf_counter()
+        if start >= self._due and not self._task.awaits_delivery:
+            seen = look()
+            self._task.report(lambda: update(seen))
+            end = time.perf_counter()
+            self._due = end + max(_UPDATE_SECONDS, _WORK_PER_LOOK * (end - start))
+
+
+def _abandon(tasks: list[Task]) -> None:
+    while tasks:
+        task = tasks.pop()
+        task.abandoned = True
+        task.halt.set()
+
+
+def running_tasks() -> int:
+    return sum(task.isRunning() for task in _tasks)
+
+
+@atexit.register
+def end_all_tasks() -> None:
+    """Cancel every task, and wait for its thread."""
+    tasks = list(_tasks)
+    _abandon(list(tasks))
+    for task in tasks:
+        task.wait()
+    _tasks.clear()

@@ -1,7 +1,9 @@
 """The stored puzzles: those shipped with the product, and the user's own."""
 
+import os
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from importlib.resources import files
 from pathlib import Path
 
@@ -46,8 +48,19 @@ def _paths() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.json"))}
 
 
-def stored_path(name: str) -> Path | None:
-    return _paths().get(name)
+def locate(name: str | os.PathLike[str]) -> Path:
+    """The file of that name, or else the stored puzzle."""
+    path = Path(name)
+    if os.path.isfile(path):  # noqa: PTH113  # Path.is_file raises for a name that is too long
+        return path
+    stored = _paths()
+    if str(name) in stored:
+        return stored[str(name)]
+    if os.path.lexists(path):
+        return path
+    close = get_close_matches(str(name)[:100], stored, n=1)
+    advice = f"; did you mean {close[0]}?" if close else ""
+    raise PuzzleError(f"there is no such file or stored puzzle{advice}", source=str(name))
 
 
 def stored_puzzles() -> list[StoredPuzzle]:

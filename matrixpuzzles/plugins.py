@@ -1,22 +1,16 @@
 """Finds what installed packages offer through entry points."""
 
 import sys
-from functools import cache
-from importlib.metadata import EntryPoints, entry_points
+from importlib.metadata import entry_points
 from typing import Any
 
 from .errors import PuzzleError
 
 
-@cache
-def _installed() -> EntryPoints:
-    return EntryPoints(entry_points())  # reading every package's metadata is slow: do it once
-
-
 def load_group(group: str) -> list[Any]:
     """All that is offered under `matrixpuzzles.GROUP`. A broken plug-in is reported and skipped."""
     offered: list[Any] = []
-    for point in _installed().select(group=f"matrixpuzzles.{group}"):
+    for point in entry_points(group=f"matrixpuzzles.{group}"):
         try:
             found = point.load()
         except Exception as error:
@@ -28,7 +22,7 @@ def load_group(group: str) -> list[Any]:
 
 def frontend(name: str) -> Any:
     """A function that needs Qt: `window` or `pictures`."""
-    point = _installed().select(group="matrixpuzzles.frontend")[name]
+    point = entry_points(group="matrixpuzzles.frontend")[name]
     try:
         return point.load()
     except ImportError as error:

@@ -223,7 +223,7 @@ class MatrixPuzzle(ABC):
         return other
 
     def with_board(self, board: Board) -> Self:
-        """The puzzle with a copy of a solver's board. Values that it left alone keep their origin."""
+        """The puzzle with a copy of a solver's board. Unchanged values keep their origin."""
         board = np.array(board, dtype=np.int64, order="C")
         placed = (board != EMPTY) * np.uint8(Origin.PLACED)
         return self.with_cells(board, np.where(board == self._board, self._origins, placed))

@@ -46,7 +46,7 @@ class EntryKeeper:
                 runs += [run[len(run) // 2 :], run[: len(run) // 2]]
 
     def _free_fewest(self) -> Slices[None]:
-        """Each clash costs one of its entries. Collect clashes until paying for them all suffices."""
+        """Each clash costs one entry. Collect clashes until paying for all of them suffices."""
         clashes: list[list[int]] = []
         while not self._prober.is_spent:
             freed = _smallest_hitting_set(clashes, min(self._freed - 1, _MOST_FREED_EXACTLY))

@@ -1,0 +1,167 @@
+"""The two `exact` engines for Sudoku."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import Mask
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.search.contract import PREPARING, BatchAnswers, Options, Progress, Tally
+
+from ..loading import KernelMethod, load
+from .problem import Problem, foreign_rule
+from .verdicts import NO_WAY
+
+_BAND_KERNEL = f"{__package__}.band_kernel"
+_PORTFOLIO = f"{__package__}.portfolio"
+
+_SLICE_BOARDS = 40_000
+_BATCH_BOARDS = 100 * _SLICE_BOARDS  # so that no batch keeps Ctrl+C waiting for long
+_BOARDS_PER_TALLY = 4096
+
+
+class _SudokuExact(KernelMethod):
+    name = "exact"
+    summary = "Complete search: finds a solution or proves that there is none."
+    types = ("sudoku",)
+    proves = True
+    counts = True
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        return 50
+
+
+class HouseExact(_SudokuExact):
+    """Any size, with any rules that only add houses or restrict digits."""
+
+    priority = 20
+    kernels = (_PORTFOLIO,)
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        return foreign_rule(puzzle)
+
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        from ..randomness import new_rng
+        from .portfolio import solve
+
+        return solve(Problem.of(puzzle), new_rng(options.seed), options.watched)
+
+    def enumerate(
+        self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
+    ) -> Iterator[Tally]:
+        from ..randomness import new_rng
+        from .portfolio import enumerate_solutions
+
+        return enumerate_solutions(Problem.of(puzzle), new_rng(options.seed), _most(limit), keep)
+
+
+class BandExact(_SudokuExact):
+    """Classic 9×9, on bit boards.
+
+    Depth-first search can get lost under a bad guess on a sparse board. So after a whole slice
+    without a solution, which no proper puzzle comes near, clause learning takes over.
+    """
+
+    priority = 30
+    kernels = (_BAND_KERNEL,)
+    batches = True
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        if puzzle.size == 9 and not puzzle.active_rules and puzzle.definition()["box"] == [3, 3]:
+            return None
+        return "it takes only the classic 9×9 board"
+
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        from . import band_kernel
+
+        visited = 0
+        if not options.watched:
+            # Digits are tried in order; renaming them lets the seed choose among many solutions.
+            names = _digit_names(options.seed)
+            frames, solution = band_kernel.new_frames(), np.empty((1, 81), np.uint8)
+            band_kernel.start(frames, names[_givens(puzzle)])
+            depth, found, visited = band_kernel.explore(frames, 1, _SLICE_BOARDS, 1, solution)
+            if found:
+                yield Progress(np.argsort(names)[solution].reshape(9, 9), 0, visited)
+                return
+            if not depth:
+                yield Progress(tested=visited, clash=NO_WAY)
+                return
+            yield Progress(tested=visited)
+        for progress in HouseExact().run(puzzle, options):
+            yield (
+                progress
+                if progress is PREPARING
+                else replace(progress, tested=progress.tested + visited)
+            )
+
+    def enumerate(
+        self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
+    ) -> Iterator[Tally]:
+        from . import band_kernel
+
+        frames, depth, left = band_kernel.new_frames(), 1, _most(limit)
+        band_kernel.start(frames, _givens(puzzle))
+        solutions = np.empty((min(left, _BOARDS_PER_TALLY) if keep else 0, 81), np.uint8)
+        while depth and left:
+            wanted = min(left, len(solutions) or left)
+            depth, found, _ = band_kernel.explore(frames, depth, _SLICE_BOARDS, wanted, solutions)
+            left -= found
+            yield Tally(
+                found, solutions[:found].reshape(-1, 9, 9).astype(np.int64) if keep else None
+            )
+            if depth and not found:
+                parts = [band_kernel.candidates(frame) for frame in frames[:depth]]
+                yield from _enumerate_parts(Problem.of(puzzle), parts, options, left, keep)
+                return
+
+    def solve_batch(
+        self, template: MatrixPuzzle, givens: NDArray[np.uint8], limit: int
+    ) -> BatchAnswers:
+        from . import band_kernel
+
+        puzzles = np.array(givens, np.uint8, order="C").reshape(-1, 81)
+        if puzzles.max(initial=0) > 9:
+            raise PuzzleError("a 9×9 Sudoku holds only the digits 1 to 9")
+        solutions, outcomes = np.zeros_like(puzzles), np.empty((3, len(puzzles)), np.int64)
+        frames, limit = band_kernel.new_frames(), _most(limit)
+        band_kernel.explore_each(
+            frames, puzzles, _SLICE_BOARDS, _BATCH_BOARDS, limit, solutions, outcomes
+        )
+        depths, counts, visited = outcomes
+        counts[(depths > 0) & (counts < limit)] = -1
+        return BatchAnswers(counts, solutions.reshape(-1, 9, 9), visited)
+
+
+def _most(limit: int | None) -> int:
+    return sys.maxsize if limit is None else min(limit, sys.maxsize)
+
+
+def _givens(puzzle: MatrixPuzzle) -> NDArray[np.uint8]:
+    return np.asarray((puzzle.board * puzzle.pinned).astype(np.uint8).ravel())
+
+
+def _digit_names(seed: int) -> NDArray[np.uint8]:
+    """Shuffle 1 to 9, and leave 0 for the empty cell."""
+    return np.array([0, *Random(seed).sample(range(1, 10), 9)], np.uint8)
+
+
+def _enumerate_parts(
+    problem: Problem, parts: list[Mask], options: Options, limit: int, keep: bool
+) -> Iterator[Tally]:
+    """Let clause learning count disjoint parts of a problem, each given by its candidates."""
+    for _ in load(_PORTFOLIO):
+        yield Tally(preparing=True)
+    from ..randomness import new_rng
+    from .portfolio import enumerate_solutions
+
+    rng = new_rng(options.seed)
+    for allowed in reversed(parts):
+        for tally in enumerate_solutions(replace(problem, allowed=allowed), rng, limit, keep):
+            limit -= tally.found
+            yield tally

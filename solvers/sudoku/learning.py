@@ -1,0 +1,58 @@
+"""A clause-learning search as Python drives it."""
+
+import numpy as np
+
+from ..randomness import Rng
+from .cover import Cover, Ints, build_cover
+from .learning_kernel import advance
+from .learning_state import TRUE, new_learner
+from .problem import Problem
+
+SLICE_WORK = 1_500_000
+
+
+class Learning:
+    """One search of one problem. Solutions are rows of placements."""
+
+    def __init__(self, problem: Problem, cover: Cover, rng: Rng) -> None:
+        self.problem = problem
+        self.cover = cover
+        self._learner = new_learner(cover, rng)
+        self._counters = self._learner.counters[0]
+
+    @classmethod
+    def begin(cls, problem: Problem, rng: Rng) -> "Learning | None":
+        """Set up a search; None if the givens clash."""
+        cover = build_cover(problem)
+        return None if cover is None else cls(problem, cover, rng)
+
+    @property
+    def is_exhausted(self) -> bool:
+        return bool(self._counters["exhausted"])
+
+    @property
+    def tested(self) -> int:
+        """The givens' own consequences, then one board for each guess and each retreat."""
+        return 1 + int(self._counters["guesses"] + self._counters["conflicts"])
+
+    def advance(self, wanted: int, room: int, work: int = SLICE_WORK) -> tuple[int, Ints]:
+        """Look for so many more solutions. Returns how many came, and the first `room` of them."""
+        solutions = np.empty((room, self.problem.empty_cells), np.int32)
+        found = advance(self._learner, work, wanted, solutions)
+        return found, solutions[:found]
+
+    def placed(self) -> Ints:
+        """What is on the board at present. It holds no conflict."""
+        return np.asarray(self.cover.placements[self._learner.values[::2] == TRUE])
+
+    def proved(self) -> Problem:
+        """The problem with all that holds without a guess. Only before the first solution."""
+        guessing = self._counters["level"] > 0
+        length = self._learner.levels["start"][1] if guessing else self._counters["assigned"]
+        literals = self._learner.trail[:length]
+        placements, barred = self.cover.placements[literals >> 1], literals & 1 == 1
+        return self.problem.narrowed(placements[~barred], placements[barred])
+
+    def aim_at(self, placements: Ints) -> None:
+        """Make guesses follow these placements wherever they can."""
+        self._learner.options["liked"] = np.isin(self.cover.placements, placements, kind="table")

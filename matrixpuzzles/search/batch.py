@@ -1,0 +1,207 @@
+"""Answers many puzzles that differ only in their pins, as arrays and on many cores."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import PuzzleError
+from ..model.cells import EMPTY, Board, Mask, Origin
+from ..model.constraint import Reading
+from ..model.primitives import Different
+from ..model.puzzle import MatrixPuzzle
+from ..model.sudoku import Sudoku
+from .contract import Method
+from .counting import Count
+from .job import checked_workers, require_time_limit
+from .registry import find_engine
+
+Givens = NDArray[np.uint8]  # (puzzle, row, column); 0 is an empty cell
+Task, Outcome = TypeVar("Task"), TypeVar("Outcome")
+
+# A part is a few milliseconds of work, so that its arrays stay in the cache and Ctrl+C is heard.
+_LARGEST_PART = 1024
+_LARGEST_PART_ONE_BY_ONE = 16
+_PARTS_PER_WORKER = 3
+_LARGEST_BIT = 15
+
+
+@dataclass(frozen=True)
+class Answers:
+    """One entry a puzzle, in the order given."""
+
+    counts: NDArray[np.int64]  # the solutions found, never more than the limit
+    settled: Mask  # false where the search was cut short, so that `counts` is only a floor
+    solutions: NDArray[np.uint8]  # the first solution, checked by the model; else zeros
+    tested: NDArray[np.int64]  # by the batch engine
+    seconds: NDArray[np.float64]
+
+
+def solve_many(
+    givens: ArrayLike,
+    template: MatrixPuzzle | None = None,
+    *,
+    limit: int = 1,
+    time_limit: float | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Answers:
+    """Solve a stack of Sudokus (puzzle, row, column), in which 0 is an empty cell.
+
+    `template` is an empty board with the rules that they share. Solutions are counted up to
+    `limit`, so 2 tests for uniqueness. `time_limit` is for each puzzle. The work goes to
+    `executor`, which may be a cluster with `workers` cores, or else to threads of this process.
+
+    >>> givens = np.zeros((2, 9, 9), dtype=int)
+    >>> givens[1, 0, :2] = 7
+    >>> solve_many(givens, limit=2).counts.tolist()
+    [2, 0]
+    """
+    require_time_limit(time_limit)
+    if not isinstance(limit, int) or limit < 1:
+        raise PuzzleError(f"the limit must be 1 or more, not {limit!r}")
+    template, stack = _checked_stack(givens, template)
+    largest = _LARGEST_PART if batch_engine(template) else _LARGEST_PART_ONE_BY_ONE
+    work = partial(_settle, template, limit, time_limit)
+    with closing(_spread(work, stack, largest, workers, executor)) as parts:
+        fields = zip(*(vars(part).values() for part in parts), strict=True)
+        return Answers(*map(np.concatenate, fields))
+
+
+def batch_engine(template: MatrixPuzzle) -> Method | None:
+    return find_engine(template, lambda method: method.batches)
+
+
+def quick_answers(
+    template: MatrixPuzzle, givens: Givens, limit: int, workers: int | None = None
+) -> Generator[Answers, None, None]:
+    """Give each puzzle one slice of the batch engine, and yield the answers part by part."""
+    return _spread(partial(_try_quickly, template, limit), givens, _LARGEST_PART, workers, None)
+
+
+def without_errors(template: MatrixPuzzle, boards: Givens) -> Mask:
+    """Which boards have no error under any of the model's constraints."""
+    reading = Reading(np.where(boards > 0, boards, np.int64(EMPTY)))
+    verdict = np.ones(len(boards), dtype=bool)
+    fits_in_bits = boards.max(initial=0) <= _LARGEST_BIT
+    # (cell, board). The model sorts each group, which takes longer than solving the puzzle did.
+    cells = np.ascontiguousarray(boards.reshape(len(boards), template.board.size).T)
+    bits = np.uint16(1) << cells >> 1
+    for constraint in template.constraints():
+        if isinstance(constraint, Different) and fits_in_bits:
+            held = bits[constraint.groups.indices]
+            repeats = held.sum(axis=1, dtype=np.uint32) != np.bitwise_or.reduce(held, axis=1)
+            verdict &= ~repeats.any(axis=0)
+        else:
+            verdict &= ~constraint.errors(reading).any(axis=-1)
+    return verdict
+
+
+def _checked_stack(givens: ArrayLike, template: MatrixPuzzle | None) -> tuple[MatrixPuzzle, Givens]:
+    try:
+        stack = np.asarray(givens)
+    except ValueError:
+        raise PuzzleError("the puzzles must all have one shape") from None
+    if stack.ndim != 3 or stack.dtype.kind not in "iu":
+        raise PuzzleError("the puzzles must be whole numbers, indexed by puzzle, row and column")
+    template = template or Sudoku(stack.shape[1])
+    if not isinstance(template, Sudoku) or template.pinned.any():
+        raise PuzzleError("the template must be a Sudoku without pins")
+    size = template.size
+    if stack.shape[1:] != template.shape or (
+        stack.size and not 0 <= stack.min() <= stack.max() <= size
+    ):
+        raise PuzzleError(f"each puzzle must be {size}×{size}, and hold numbers from 0 to {size}")
+    return template.pins_only(), stack.astype(np.uint8, copy=False)
+
+
+def _spread(
+    work: Callable[[Givens], Answers],
+    givens: Givens,
+    largest: int,
+    workers: int | None,
+    executor: Executor | None,
+) -> Generator[Answers, None, None]:
+    cores = checked_workers(workers)
+    if executor:
+        cores = workers or cores  # a cluster has more than this machine
+    ahead = cores * _PARTS_PER_WORKER
+    step = max(1, min(largest, ceil(len(givens) / ahead)))
+    parts = (givens[start : start + step] for start in range(0, len(givens) or 1, step))
+    if executor is None and cores == 1:
+        yield from map(work, parts)
+        return
+    with ExitStack() as stack:
+        pool = executor or stack.enter_context(ThreadPoolExecutor(cores))
+        yield from _map_lazily(pool, work, parts, ahead)
+
+
+def _map_lazily(
+    executor: Executor, work: Callable[[Task], Outcome], tasks: Iterable[Task], ahead: int
+) -> Generator[Outcome, None, None]:
+    """Like `Executor.map`, which would submit every task at once."""
+    pending: deque[Future[Outcome]] = deque()
+    try:
+        for task in tasks:
+            pending.append(executor.submit(work, task))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _try_quickly(template: MatrixPuzzle, limit: int, givens: Givens) -> Answers:
+    engine = batch_engine(template)
+    if engine is None:
+        zeros = partial(np.zeros, len(givens))
+        return Answers(
+            zeros(np.int64), zeros(bool), np.zeros_like(givens), zeros(np.int64), zeros(float)
+        )
+    for _ in engine.prepare():
+        pass
+    start = time.perf_counter()
+    found = engine.solve_batch(template, givens, limit)
+    seconds = (time.perf_counter() - start) * found.tested / max(1, found.tested.sum())
+    solved = found.counts > 0
+    solutions = found.solutions * solved[:, None, None]
+    if not _solve(template, givens[solved], solutions[solved]):
+        raise RuntimeError(f"{engine.name} gave a board that is no solution")
+    return Answers(found.counts.clip(min=0), found.counts >= 0, solutions, found.tested, seconds)
+
+
+def _solve(template: MatrixPuzzle, givens: Givens, boards: NDArray[np.uint8]) -> bool:
+    """Whether each board keeps its givens and meets the rules."""
+    keeps_givens = ((givens == 0) | (givens == boards)).all()
+    return bool(keeps_givens and boards.all() and without_errors(template, boards).all())
+
+
+def _settle(
+    template: MatrixPuzzle, limit: int, time_limit: float | None, givens: Givens
+) -> Answers:
+    """Give an ordinary search to each puzzle that the batch engine leaves open."""
+    answers = _try_quickly(template, limit, givens)
+    for index in np.flatnonzero(~answers.settled):
+        puzzle, pins = template.copy(), givens[index] > 0
+        puzzle.put(pins, givens[index][pins], Origin.PINNED)
+        keep = partial(_keep_first, answers.solutions[index])
+        with closing(Count(puzzle, limit=limit, on_solutions=keep)) as job:
+            job.run(time_limit, lambda: job.count == limit)
+        answers.counts[index], answers.settled[index] = job.count, job.done or job.count == limit
+        answers.seconds[index] += job.seconds
+    return answers
+
+
+def _keep_first(solution: NDArray[np.uint8], boards: Board) -> None:
+    if not solution.any():
+        solution[:] = boards[0]

@@ -4,6 +4,7 @@ import atexit
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
@@ -23,15 +24,19 @@ class Task(QThread):
     """One piece of work. Its function is given the task, to ask it and to report through it."""
 
     reported = Signal(object, object)  # this task, and a call to make on the GUI thread
+    ended = Signal(object, object)  # likewise, for the last call
 
     def __init__(
-        self, work: Callable[["Task"], Callable[[], object]], refused: Refusal | None
+        self,
+        work: Callable[["Task"], T],
+        done: Callable[[T], object] | None,
+        refused: Refusal | None,
     ) -> None:
         super().__init__()
         self.halt = threading.Event()
         self.abandoned = False
         self.awaits_delivery = False
-        self._work, self._refused = work, refused
+        self._work, self._done, self._refused = work, done, refused
 
     def report(self, call: Callable[[], object]) -> None:
         self.awaits_delivery = True
@@ -39,23 +44,16 @@ class Task(QThread):
 
     def run(self) -> None:
         try:
-            ending = self._work(self)
+            result = self._work(self)
         except Exception as error:
-            ending = self._failure(error)
-        self.reported.emit(self, _Ending(ending))
+            self.ended.emit(self, partial(self._fail, error))
+        else:
+            self.ended.emit(self, lambda: self._done and self._done(result))
 
-    def _failure(self, error: Exception) -> Callable[[], object]:
-        def fail() -> None:
-            if not (self._refused and isinstance(error, PuzzleError)):
-                raise error
-            self._refused(error)
-
-        return fail
-
-
-class _Ending:
-    def __init__(self, call: Callable[[], object]) -> None:
-        self.call = call
+    def _fail(self, error: Exception) -> None:
+        if not (self._refused and isinstance(error, PuzzleError)):
+            raise error
+        self._refused(error)
 
 
 _tasks: set[Task] = set()  # a QThread that is collected while it runs aborts the process
@@ -87,12 +85,7 @@ class Worker(QObject):
         refused: Refusal | None = None,
     ) -> None:
         """Call a function. It cannot be interrupted: cancelling only drops its result."""
-
-        def work(_: Task) -> Callable[[], object]:
-            result = function()
-            return lambda: done and done(result)
-
-        self.start(work, refused)
+        self.start(lambda _: function(), done, refused)
 
     def drive(
         self,
@@ -109,7 +102,7 @@ class Worker(QObject):
         result goes to `update` at most 30 times a second, and to `done` at the end.
         """
 
-        def work(task: Task) -> Callable[[], object]:
+        def work(task: Task) -> Any:
             pacer = Pacer(task)
             while not (job.done or task.halt.is_set()):
                 job.step()
@@ -117,20 +110,23 @@ class Worker(QObject):
                     pacer.offer(lambda: look(job), update)
             if task.abandoned:
                 job.close()
-                return lambda: None
-            last = look(job)
-            return lambda: done and done(last)
+                return None
+            return look(job)
 
-        self.start(work, refused)
+        self.start(work, done, refused)
 
     def start(
-        self, work: Callable[[Task], Callable[[], object]], refused: Refusal | None = None
+        self,
+        work: Callable[[Task], T],
+        done: Callable[[T], object] | None = None,
+        refused: Refusal | None = None,
     ) -> None:
-        """Run a loop of your own. It returns the last call to make on the GUI thread."""
+        """Run a loop of your own, which should end soon after the task's `halt` is set."""
         _abandon(self._current)
         _tasks.difference_update([task for task in _tasks if task.isFinished()])
-        task = Task(work, refused)
+        task = Task(work, done, refused)
         task.reported.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        task.ended.connect(self._end, Qt.ConnectionType.QueuedConnection)
         _tasks.add(task)
         self._current.append(task)
         task.start()
@@ -147,18 +143,18 @@ class Worker(QObject):
             _abandon(self._current)
             self.busy_changed.emit(False)
 
-    def _deliver(self, task: Task, message: Any) -> None:
-        if task not in self._current:
-            return
-        if isinstance(message, _Ending):
-            task.wait()
-            _tasks.discard(task)
+    def _deliver(self, task: Task, call: Callable[[], object]) -> None:
+        if task in self._current:
+            task.awaits_delivery = False
+            call()
+
+    def _end(self, task: Task, call: Callable[[], object]) -> None:
+        task.wait()
+        _tasks.discard(task)
+        if task in self._current:
             self._current.clear()
             self.busy_changed.emit(False)
-            message.call()
-        else:
-            task.awaits_delivery = False
-            message()
+            call()
 
 
 class Pacer:

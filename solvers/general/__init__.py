@@ -1,3 +1,5 @@
-"""Methods."""
+"""`exact` for any puzzle whose cells hold values. It knows the five primitives and no type."""
 
-METHODS = ()
+from .exact import Exact
+
+METHODS = (Exact(),)

@@ -1,0 +1,78 @@
+"""The general `exact`: propagation, and CP-SAT where that does not fit or does not finish."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from math import inf
+
+import numpy as np
+
+from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.search.contract import Options, Progress, Tally
+from matrixpuzzles.search.registry import EXACT
+
+from ..loading import KernelMethod
+from .portfolio import explore
+from .problem import NoSolutionError, state, twins
+
+# Beyond these no proof comes in time, and the models take gigabytes.
+_MOST_VARIABLES = 5_000
+_MOST_CANDIDATES = 2**20
+
+
+class Exact(KernelMethod):
+    name = EXACT
+    summary = "Deduces what the rules force and searches the rest; it can prove impossibility."
+    proves = counts = True
+    kernels = (f"{__package__}.propagation",)
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        free = puzzle.origins.size - int(np.count_nonzero(puzzle.pinned))
+        unknown = max(0, free - sum(map(len, twins(puzzle))))
+        candidates = unknown * min(unknown, puzzle.domain.distinct.count)
+        if unknown > _MOST_VARIABLES or candidates > _MOST_CANDIDATES:
+            return f"{free:,} open cells are too many for a complete search"
+        return None
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        return 1
+
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        tested, best, best_cost = 0, None, inf
+        try:
+            problem = state(puzzle)
+            with closing(explore(puzzle, problem, options, 1, keep=True)) as steps:
+                for step in steps:
+                    tested += step.tested
+                    if step.found and step.solutions is not None:
+                        yield Progress(problem.boards(step.solutions)[0], 0, tested + 1)
+                        return
+                    if step.exhausted:
+                        raise NoSolutionError(step.reason)
+                    if step.fullest is not None:
+                        board = problem.boards(step.fullest[None])[0]
+                        if (cost := puzzle.with_board(board).cost) < best_cost:
+                            best, best_cost = board, cost
+                    shown = options.watched and step.current is not None
+                    yield Progress(
+                        best,
+                        None if best is None else int(best_cost),
+                        tested,
+                        current=problem.boards(np.array([step.current]))[0] if shown else None,
+                        preparing=step.preparing,
+                    )
+        except NoSolutionError as error:
+            yield Progress(tested=tested, clash=Clash(str(error)))
+
+    def enumerate(
+        self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
+    ) -> Iterator[Tally]:
+        try:
+            problem = state(puzzle)
+            with closing(explore(puzzle, problem, options, limit, keep)) as steps:
+                for step in steps:
+                    kept = step.solutions if keep and step.found else None
+                    boards = None if kept is None else problem.boards(kept)
+                    yield Tally(step.found, boards, step.preparing)
+        except NoSolutionError:
+            return

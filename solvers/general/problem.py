@@ -1,0 +1,230 @@
+"""A puzzle with its pins taken out: variables, their candidates, and what binds them.
+
+A *variable* is an unpinned cell, or several that must be equal. A *rank* is a value's place among
+the values that are still to be had, and a set of ranks is the bits of an integer.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from matrixpuzzles.model.cells import EMPTY, Board, Indices, Mask, cell_name
+from matrixpuzzles.model.constraint import Constraint
+from matrixpuzzles.model.primitives import Allowed, Different, Pair, Stock, Sum
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.relations import EQUAL, Relation
+
+PINNED = -1  # in place of a variable
+_MOST_LISTED = 2**14  # more values than these stay ranges
+
+
+class Source(NamedTuple):
+    """The group of a constraint that something was made from."""
+
+    constraint: Constraint
+    group: int = 0
+
+    @property
+    def reason(self) -> str:
+        rule = self.constraint.rule
+        aim = f"meet {rule.short_text}" if rule else None
+        aim = aim or f"complete {self.constraint.groups.name(self.group)}"
+        return f"The pins and rules leave no way to {aim}."
+
+
+class NoSolutionError(Exception):
+    """Stating the problem was enough to refute it. The message is the reason."""
+
+
+@dataclass
+class Equation:
+    """The variables, each times its weight, add up to `total`."""
+
+    weights: dict[int, int]
+    total: int
+    source: Source | None = None  # None where it follows from others
+
+
+@dataclass
+class Distinct:
+    """Variables that differ from each other and from the `taken` values."""
+
+    variables: list[int]
+    taken: list[int]
+    source: Source
+
+
+@dataclass
+class Supply:
+    """Variables that hold each value exactly `counts[value]` times."""
+
+    variables: list[int]
+    counts: dict[int, int]
+    source: Source
+
+
+@dataclass
+class Links:
+    """Pairs (pair, 2) in a relation. Where a variable is PINNED, `numbers` has the pin."""
+
+    variables: Indices
+    numbers: Board
+    relation: Relation
+
+
+@dataclass
+class Problem:
+    pins: Board
+    variable_of: Indices  # for each cell
+    size: int  # the number of variables
+    values: Board | None  # ascending; None where they are too many to list
+    equations: list[Equation] = field(default_factory=list)
+    distincts: list[Distinct] = field(default_factory=list)
+    supplies: list[Supply] = field(default_factory=list)
+    links: list[Links] = field(default_factory=list)
+    allowed: list[tuple[list[int], Allowed]] = field(default_factory=list)
+
+    def boards(self, assignments: Board) -> Board:
+        """The boards for a stack of values (board, variable)."""
+        boards = np.repeat(self.pins[None], len(assignments), axis=0)
+        free = self.variable_of != PINNED
+        boards[:, free] = assignments[:, self.variable_of[free]]
+        return boards
+
+    def no_value_for(self, variable: int) -> str:
+        row, column = np.argwhere(self.variable_of == variable)[0].tolist()
+        return f"The pins and rules leave no value for {cell_name((row, column))}."
+
+    def candidates(self, values: Board) -> list[int]:
+        """For each variable, the ranks that no pin or list of values rules out at first sight."""
+        candidates = [(1 << len(values)) - 1] * self.size
+        for variables, ranks in self._restrictions(values):
+            for variable in variables:
+                candidates[variable] &= ranks
+        if not all(candidates):
+            raise NoSolutionError(self.no_value_for(candidates.index(0)))
+        return candidates
+
+    def _restrictions(self, values: Board) -> Iterator[tuple[list[int], int]]:
+        bit_of = {value: 1 << rank for rank, value in enumerate(values.tolist())}
+        for variables, allowed in self.allowed:
+            yield variables, as_bits(allowed.admits(values))
+        for distinct in self.distincts:
+            yield distinct.variables, ~sum(bit_of.get(value, 0) for value in distinct.taken)
+        for supply in self.supplies:
+            yield supply.variables, sum(bit_of.get(value, 0) for value in supply.counts)
+        for links in self.links:
+            first, second = links.variables.T
+            for pair in np.flatnonzero((first == second) != (np.minimum(first, second) == PINNED)):
+                variables, numbers = links.variables[pair].tolist(), links.numbers[pair]
+                a, b = (numbers[end] if variables[end] == PINNED else values for end in (0, 1))
+                yield [max(variables)], as_bits(links.relation.holds(a, b))
+
+
+def as_bits(flags: Mask) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def state(puzzle: MatrixPuzzle) -> Problem:
+    """Raises NoSolutionError where the pins alone break a constraint."""
+    free = ~puzzle.pinned
+    variable_of, size = _variables(puzzle, free)
+    problem = Problem(np.where(free, EMPTY, puzzle.board), variable_of, size, None)
+    numbers = np.where(free, 0, puzzle.board)
+    for constraint in puzzle.constraints():
+        held, pins = constraint.groups.take(variable_of), constraint.groups.take(numbers)
+        match constraint:
+            case Sum():
+                problem.equations += _equations(constraint, held, pins, problem)
+            case Different():
+                problem.distincts += _distincts(constraint, held, pins)
+            case Stock():
+                _add_stock(constraint, held[0], pins[0], problem)
+            case Allowed():
+                _require(constraint, constraint.admits(pins[held == PINNED]).all())
+                problem.allowed.append((held[held != PINNED].tolist(), constraint))
+            case Pair():
+                settled = pins[held.max(axis=1) == PINNED]
+                _require(constraint, constraint.relation.holds(*settled.T).all())
+                problem.links.append(Links(held, pins, constraint.relation))
+    if problem.values is None and puzzle.domain.distinct.count <= _MOST_LISTED:
+        problem.values = puzzle.domain.distinct.sorted()
+    return problem
+
+
+def twins(puzzle: MatrixPuzzle) -> Iterator[Indices]:
+    """The pairs of cells (pair, 2) that must be equal, a family at a time."""
+    for constraint in puzzle.constraints():
+        if isinstance(constraint, Pair) and constraint.relation == EQUAL:
+            yield constraint.groups.indices
+
+
+def _variables(puzzle: MatrixPuzzle, free: Mask) -> tuple[Indices, int]:
+    cells = np.flatnonzero(free)
+    leader = {cell: cell for cell in cells.tolist()}
+
+    def leader_of(cell: int) -> int:
+        while leader[cell] != cell:
+            leader[cell] = leader[leader[cell]]
+            cell = leader[cell]
+        return cell
+
+    for pairs in twins(puzzle):
+        for first, second in pairs[free.flat[pairs].all(axis=1)].tolist():
+            leader[leader_of(second)] = leader_of(first)
+    numbering: dict[int, int] = {}
+    variable_of = np.full(puzzle.shape, PINNED, dtype=np.int64)
+    variable_of.flat[cells] = [numbering.setdefault(leader_of(c), len(numbering)) for c in leader]
+    return variable_of, len(numbering)
+
+
+def _require(constraint: Constraint, holds: object, group: int = 0) -> None:
+    if not holds:
+        raise NoSolutionError(Source(constraint, group).reason)
+
+
+def _equations(constraint: Sum, held: Indices, pins: Board, problem: Problem) -> Iterator[Equation]:
+    needs, subtracted = constraint.total - pins.sum(axis=1), []
+    if constraint.plus is not None:
+        plus = problem.variable_of.flat[constraint.plus]
+        needs += problem.pins.flat[constraint.plus][plus == PINNED].sum()
+        subtracted = plus[plus != PINNED].tolist()
+    for group, (members, need) in enumerate(zip(held, needs.tolist(), strict=True)):
+        weights = Counter(members[members != PINNED].tolist())
+        weights.subtract(subtracted)
+        if terms := {variable: weight for variable, weight in weights.items() if weight}:
+            yield Equation(terms, need, Source(constraint, group))
+        else:
+            _require(constraint, need == 0, group)
+
+
+def _distincts(constraint: Different, held: Indices, pins: Board) -> Iterator[Distinct]:
+    for group, (members, numbers) in enumerate(zip(held.tolist(), pins.tolist(), strict=True)):
+        variables = [each for each in members if each != PINNED]
+        taken = [number for each, number in zip(members, numbers, strict=True) if each == PINNED]
+        _require(constraint, len(set(variables)) + len(set(taken)) == len(members), group)
+        if variables:
+            yield Distinct(variables, taken, Source(constraint, group))
+
+
+def _add_stock(stock: Stock, held: Indices, pins: Board, problem: Problem) -> None:
+    variables, used = held[held != PINNED].tolist(), pins[held == PINNED]
+    _require(stock, stock.values.count == held.size and stock.values.contains(used).all())
+    listed = stock.values.sorted()
+    if stock.values.is_run:
+        values, counts = listed, 1 - np.bincount(used - listed[0], minlength=listed.size)
+    else:
+        values, counts = np.unique(listed, return_counts=True)
+        counts -= np.bincount(np.searchsorted(values, used), minlength=values.size)
+    _require(stock, counts.min() >= 0)
+    values, counts = values[counts > 0], counts[counts > 0]
+    if held.size == problem.pins.size:
+        problem.values = values
+    supply = dict(zip(values.tolist(), counts.tolist(), strict=True))
+    problem.supplies.append(Supply(variables, supply, Source(stock)))
+    if variables and counts.max() == 1:
+        _require(stock, len(set(variables)) == len(variables))
+        problem.distincts.append(Distinct(variables, [], Source(stock)))

@@ -1,0 +1,107 @@
+"""The whole state of a propagation search, as one record.
+
+Kernels hand on a single pointer to it, so a call costs nothing and a slice can end anywhere.
+A problem that needs more room than the record has is left to CP-SAT.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Store: TypeAlias = Any  # a STORE record; kernels read its fields as attributes
+
+VARIABLES = 1024
+VALUES = 1024
+SPAN = 2**16  # from the lowest value to the highest
+CANDIDATES = 2**18  # of all variables together
+CONSTRAINTS = 2**12
+ENTRIES = 2**16  # of each list that constraints share
+
+# The kinds of constraint.
+DIFFERENT, LINEAR, COMBINATIONS, COUNTED = range(4)
+
+# Why a kernel returned.
+PAUSED, EXHAUSTED = range(2)
+
+NOBODY = -1
+
+
+def _record(**fields: Any) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+STORE = _record(
+    variables=np.int64,
+    words=np.int64,  # of 64 bits, in a set of ranks
+    peer_words=np.int64,  # in a set of variables
+    work=np.int64,  # done so far, in units of a few nanoseconds
+    decisions=np.int64,
+    found=np.int64,  # solutions in this slice
+    rng=(np.uint64, 1),
+    # Values
+    value_count=np.int64,
+    values=(np.int64, VALUES),
+    # What each variable can still be.
+    size=(np.int32, VARIABLES),
+    low=(np.int64, VARIABLES),
+    high=(np.int64, VARIABLES),
+    # Variables that changed, and constraints that must look at them.
+    changed=(np.int32, VARIABLES),
+    changed_count=np.int64,
+    is_changed=(np.int8, VARIABLES),
+    queue=(np.int32, CONSTRAINTS),
+    queue_head=np.int64,
+    queue_tail=np.int64,
+    is_queued=(np.int8, CONSTRAINTS),
+    # The last dead end, and the share that each variable has had in dead ends.
+    emptied=np.int64,
+    failed=np.int64,
+    blame=(np.float64, VARIABLES),
+    blame_step=np.float64,
+    patience=np.float64,  # dead ends from one restart to the next
+    dead_ends=np.int64,
+    # The fullest board so far.
+    best_open=np.int64,
+    best=(np.int64, VARIABLES),
+    # Scratch
+    union=(np.int64, VALUES // 64),
+    supported=(np.int64, (3, VALUES // 64)),
+    open_terms=(np.int32, VARIABLES),
+    floor=(np.int64, VARIABLES),
+    ceiling=(np.int64, VARIABLES),
+    sure=(np.int32, VALUES),
+    possible=(np.int32, VALUES),
+    # Constraint c has the terms from start[c] to start[c + 1], and likewise for the other lists.
+    kind=(np.int8, CONSTRAINTS),
+    total=(np.int64, CONSTRAINTS),
+    start=(np.int32, CONSTRAINTS + 1),
+    data_start=(np.int32, CONSTRAINTS + 1),
+    watch_start=(np.int32, VARIABLES + 1),
+    arc_start=(np.int32, VARIABLES + 1),
+    trail_size=np.int64,
+    depth=np.int64,
+    cut_count=np.int64,
+    cut_start=(np.int32, CONSTRAINTS + 1),
+    ranks=(np.int64, (VALUES // 64, VARIABLES)),
+    peers=(np.int64, (VARIABLES // 64, VARIABLES)),  # the variables that must differ from each
+    rank_from=(np.int16, SPAN),  # of the first value that is at least values[0] + index
+    member=(np.int32, ENTRIES),
+    weight=(np.int32, ENTRIES),
+    clique=(np.int32, ENTRIES),  # terms in a row that share it have one weight, and all differ
+    data=(np.int64, ENTRIES),  # the sets of ranks of COMBINATIONS, the counts of COUNTED
+    watcher=(np.int32, ENTRIES),
+    arc_target=(np.int32, ENTRIES),
+    arc_table=(np.int32, ENTRIES),
+    tables=(np.int64, ENTRIES),  # at table + rank * words: the target's ranks that go with it
+    # Branches that were cut off by restarts, in the form of `path`.
+    cuts=(np.int32, ENTRIES),
+    # Changes to undo: a variable and word, and the ranks that it lost.
+    trail=(np.int64, (CANDIDATES, 2)),
+    # The choices that lead to this node, each with the size of the trail before it.
+    path=(np.int32, (CANDIDATES, 2)),
+)
+
+
+def new_store() -> Store:
+    """Only the pages that get used take up memory."""
+    return np.zeros(1, dtype=STORE)[0]

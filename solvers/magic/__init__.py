@@ -1,0 +1,5 @@
+"""Methods for magic squares."""
+
+from .methods import Anneal, Balance, Construction
+
+METHODS = (Balance(), Anneal(), Construction())

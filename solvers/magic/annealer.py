@@ -1,0 +1,74 @@
+"""Drives the annealing kernel over one arrangement."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from matrixpuzzles.model.constraint import Constraint
+
+from .anneal_kernel import BEST_COST, COST, MOVES, anneal
+from .arrays import Flags, Ints
+from .dealing import Dealer
+from .network import Network
+from .reporting import SLICE
+
+_WORK_PER_MOVE = 120
+
+import os
+_HOT, _COLD = float(os.environ.get("HOT",.5)), float(os.environ.get("COLD",.2))
+_STAGES = 8
+
+
+class Annealer:
+    """Rearranges the values of the dealer's unfrozen cells, in a copy, to meet the constraints.
+
+    With `mirrored`, values of opposite rank are in mirror cells, and every move keeps them so.
+    """
+
+    def __init__(
+        self,
+        dealer: Dealer,
+        constraints: Iterable[Constraint],
+        frozen: Flags,
+        spares: Ints,
+        mirrored: bool = False,
+    ) -> None:
+        self._rng, self._mirrored = dealer.rng, mirrored
+        self._network = Network(constraints, dealer.grid, spares, frozen)
+        self.best = dealer.board.copy()
+        self._score = np.array([self._network.cost, self._network.cost, 0])
+
+    @property
+    def best_cost(self) -> int:
+        return int(self._score[BEST_COST]) + self._network.fixed_cost
+
+    @property
+    def moves(self) -> int:
+        return int(self._score[MOVES])
+
+    @property
+    def is_done(self) -> bool:
+        """Whether every term is met that a move could change."""
+        return bool(self._score[COST] == 0)
+
+    @property
+    def current(self) -> Ints:
+        return self._network.slots[: self.best.size]
+
+    def cool(self, moves: int, at_once: int = SLICE) -> Iterator[int]:
+        """Go from hot to cold in about `moves` moves; yield the work done, `at_once` at most."""
+        net = self._network
+        # A move scans the terms for one that is missed, which adds up where there are many.
+        effort = _WORK_PER_MOVE * (1 + self._mirrored) + len(net.terms) // 2
+        bouts = max(_STAGES, -(-moves * effort // at_once))
+        for bout in range(bouts):
+            if self.is_done:
+                return
+            temperature = _HOT * (_COLD / _HOT) ** (bout / (bouts - 1))
+            anneal(
+                *(moves // bouts + 1, temperature, net.unit, self._mirrored),
+                *(net.slots, net.ranks, net.holders, net.values),
+                *(net.terms, net.members, net.first_use, net.uses, net.admitted),
+                *(self.best, self._score, self._rng),
+            )
+            yield (moves // bouts + 1) * effort

@@ -1,0 +1,110 @@
+"""`balance`: meet the rules and the diagonals, freeze their cells, then balance rows and columns."""
+
+from collections.abc import Generator, Iterator
+from itertools import count
+
+import numpy as np
+
+from matrixpuzzles.model.constraint import Constraint
+from matrixpuzzles.model.groups import Listed
+from matrixpuzzles.model.primitives import Sum
+
+from . import balance_kernel as kernel
+from .arrays import Flags, Ints
+from .dealing import Dealer
+from .reporting import SLICE, Record
+from .traits import hand_made_rules
+
+_WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
+
+
+def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
+    scratch = kernel.new_scratch(dealer.order)
+    for attempt in count():
+        yield from dealer.deal(keep_start=attempt == 0)
+        yield from _Attempt(dealer, record, scratch, watched).run(attempt)
+
+
+class _Attempt:
+    def __init__(self, dealer: Dealer, record: Record, scratch: Ints, watched: bool) -> None:
+        self._dealer, self._record, self._scratch = dealer, record, scratch
+        self._frozen = dealer.pinned.copy()
+        self._trade_work = _WORK_PER_TRADE + _WORK_PER_CELL * dealer.order
+        self._trades_at_once = 1 if watched else SLICE // self._trade_work + 1
+
+    def run(self, attempt: int) -> Iterator[int]:
+        dealer, record = self._dealer, self._record
+        cost = dealer.surplus
+        if hand_made_rules(dealer.square):
+            cost += yield from self._settle_rules(attempt)
+        if not dealer.square.rule("semi-magic"):
+            cost += self._settle_diagonal(rising=False) + self._settle_diagonal(rising=True)
+        excesses = []
+        for axis in (1, 0):
+            excesses.append(dealer.grid.sum(axis=axis) - dealer.line_sum)
+            yield dealer.board.size
+        for columns, excess in zip((False, True), excesses, strict=True):
+            for work in self._balance(columns, excess, patience=(attempt + 1) * 20 + dealer.order):
+                record.offer(dealer.board, cost + _total(excesses), passing=True)
+                yield work
+        record.offer(dealer.board, cost + _total(excesses))
+        yield dealer.board.size
+
+    def _settle_rules(self, attempt: int) -> Generator[int, None, int]:
+        """Anneal the cells that rules name, with the lines that those leave too little room in."""
+        from .annealer import Annealer
+        from .network import demands
+
+        dealer = self._dealer
+        rules = [each for each in demands(dealer.square, dealer.line_sum) if each.rule]
+        named = self._frozen.copy()
+        for rule in hand_made_rules(dealer.square):
+            named[rule.indices] = True
+        crowded = self._crowded_lines(named)
+        # Spare values stay out of it, since taking one in would spoil the board's total.
+        annealer = Annealer(dealer, rules + crowded, dealer.pinned, dealer.spares[:0])
+        yield 100 * dealer.board.size
+        tested = self._record.tested
+        for work in annealer.cool(2_000 * (attempt + 1) * int((named != dealer.pinned).sum())):
+            self._record.tested = tested + annealer.moves
+            yield work
+        dealer.board[:], self._frozen = annealer.best, named
+        return annealer.best_cost
+
+    def _crowded_lines(self, named: Flags) -> list[Constraint]:
+        """The lines with too few cells left to trade. It adds their cells to those `named`."""
+        dealer, crowded = self._dealer, list[Constraint]()
+        taken = named.reshape(dealer.grid.shape).copy()
+        for lines in dealer.square.lines().values():
+            room = dealer.order - lines.groups.take(taken).sum(axis=1)
+            tight = np.flatnonzero(room < min(dealer.order // 2, 16))
+            if tight.size:
+                cells = np.array([lines.groups.members(line) for line in tight])
+                crowded.append(Sum(Listed(taken.shape, cells), dealer.line_sum, lines.span))
+                named[cells] = True
+        return crowded
+
+    def _settle_diagonal(self, rising: bool) -> int:
+        dealer, order = self._dealer, self._dealer.order
+        cells = np.arange(1, order + 1) * (order - 1) if rising else np.arange(order) * (order + 1)
+        excess = int(dealer.board[cells].sum()) - dealer.line_sum
+        left: int = kernel.balance_diagonal(
+            dealer.board, self._frozen, order, rising, excess, self._scratch, dealer.rng
+        )
+        self._frozen[cells] = True
+        return abs(left)
+
+    def _balance(self, columns: bool, excess: Ints, patience: int) -> Iterator[int]:
+        dealer, state, more = self._dealer, kernel.new_state(), True
+        while more:
+            state[kernel.TRADES] = 0
+            more = kernel.balance_lines(
+                *(dealer.board, self._frozen, columns, excess, state),
+                *(self._trades_at_once, patience, self._scratch, dealer.rng),
+            )
+            self._record.tested += int(state[kernel.TRADES])
+            yield int(state[kernel.TRADES]) * self._trade_work
+
+
+def _total(excesses: list[Ints]) -> int:
+    return int(sum(np.abs(excess).sum(dtype=float) for excess in excesses))

@@ -1,0 +1,204 @@
+"""Make lines add up by trading cells between two of them.
+
+A swap within one column moves value from one row to another and leaves every column's sum alone,
+so making a row right at another's expense is a subset-sum problem over their differences.
+
+A *line* is a (first cell, stride) pair into the flat board; its *excess* is its sum minus the target.
+"""
+
+import numpy as np
+from numba import njit
+
+from ..bits import leading_zeros
+from ..randomness import Rng, below
+from .arrays import Flags, Ints
+
+Line = tuple[int, int]
+
+_MOST_FINE = 24
+"""How many small differences are searched exhaustively, at most; each half has 2**12 subsets."""
+
+SCRATCH_ROWS = 5
+_PLACES, _GAPS, _LEFT, _RIGHT, _TABLE = range(SCRATCH_ROWS)
+
+CURSOR, FEWEST_WRONG, FRUITLESS, TRADES = range(4)
+"""The slots of the array in which `balance_lines` keeps its place."""
+
+
+def new_state() -> Ints:
+    """The place of `balance_lines` before it has begun."""
+    return np.array([0, 1 << 62, 0, 0])
+
+
+def new_scratch(order: int) -> Ints:
+    """Allocate the working memory of the kernels."""
+    return np.empty((SCRATCH_ROWS, max(order, 4 << _MOST_FINE // 2)), np.int64)
+
+
+@njit
+def _swap(board: Ints, line: Line, partner: Line, place: int) -> None:
+    here, there = line[0] + place * line[1], partner[0] + place * partner[1]
+    board[here], board[there] = board[there], board[here]
+
+
+@njit
+def _bring_smallest_first(places: Ints, gaps: Ints, count: int, wanted: int) -> None:
+    """Move the `wanted` smallest gaps to the front, in order of size."""
+    for index in range(1, count):
+        slot = min(index, wanted - 1)
+        if index > slot and abs(gaps[index]) >= abs(gaps[slot]):
+            continue
+        place, gap = places[index], gaps[index]
+        places[index], gaps[index] = places[slot], gaps[slot]
+        while slot and abs(gaps[slot - 1]) > abs(gap):
+            places[slot], gaps[slot] = places[slot - 1], gaps[slot - 1]
+            slot -= 1
+        places[slot], gaps[slot] = place, gap
+
+
+@njit
+def _list_subset_sums(gaps: Ints, first: int, count: int, sums: Ints) -> None:
+    sums[0] = 0
+    for bit in range(count):
+        for subset in range(1 << bit):
+            sums[subset + (1 << bit)] = sums[subset] + gaps[first + bit]
+
+
+@njit
+def _subset_with_sum(scratch: Ints, count: int, goal: int) -> int:
+    """Meet in the middle: give the bit mask of leading gaps that add up to `goal`, or -1."""
+    left, right, table = scratch[_LEFT], scratch[_RIGHT], scratch[_TABLE]
+    half = count // 2
+    _list_subset_sums(scratch[_GAPS], 0, half, left)
+    _list_subset_sums(scratch[_GAPS], half, count - half, right)
+    mask = (4 << half) - 1
+    for slot in range(mask + 1):
+        table[slot] = 0
+    # A collision forgets a subset, which costs less than probing would.
+    for subset in range(1 << half):
+        table[(left[subset] ^ left[subset] >> half) & mask] = subset
+    for subset in range(1 << (count - half)):
+        rest = goal - right[subset]
+        match = table[(rest ^ rest >> half) & mask]
+        if left[match] == rest:
+            return int(match | subset << half)
+    return -1
+
+
+@njit
+def _trade(
+    board: Ints, frozen: Flags, order: int, line: Line, partner: Line, excess: int, scratch: Ints
+) -> int:
+    """Swap facing cells of two lines to rid the first of its excess; give the excess left."""
+    places, gaps = scratch[_PLACES], scratch[_GAPS]
+    count = widest = 0
+    for place in range(order):
+        here, there = line[0] + place * line[1], partner[0] + place * partner[1]
+        gap = board[here] - board[there]
+        if gap and not frozen[here] and not frozen[there]:
+            places[count], gaps[count] = place, gap
+            widest |= abs(gap)
+            count += 1
+    if count == 0:
+        return excess
+    spread_bits = leading_zeros(count) - leading_zeros(widest)  # of the smaller gaps
+    fine = min(count, spread_bits + 8, _MOST_FINE)
+    _bring_smallest_first(places, gaps, count, fine)
+
+    # The big gaps steer towards the middle of the small ones' sums, where those lie densest.
+    middle = 0
+    for index in range(fine):
+        middle += gaps[index]
+    middle //= 2
+    for index in range(count - 1, fine - 1, -1):
+        if abs(excess - middle - gaps[index]) < abs(excess - middle):
+            _swap(board, line, partner, places[index])
+            excess -= gaps[index]
+
+    subset = _subset_with_sum(scratch, fine, excess)
+    for index in range(fine - 1, -1, -1):
+        if subset >> index & 1 if subset >= 0 else abs(excess - gaps[index]) < abs(excess):
+            _swap(board, line, partner, places[index])
+            excess -= gaps[index]
+    return excess
+
+
+@njit(
+    "int64(int64[::1], boolean[::1], int64, boolean, int64, int64[:, ::1], uint64[::1])",
+    nogil=True,
+    cache=True,
+)
+def balance_diagonal(
+    board: Ints, frozen: Flags, order: int, rising: bool, excess: int, scratch: Ints, rng: Rng
+) -> int:
+    """Trade a long diagonal against random rows; give the excess left."""
+    for _ in range(40):
+        if excess == 0:
+            break
+        row = below(rng, order) * order
+        line = (order - 1, order - 1) if rising else (0, order + 1)
+        partner = (row + order - 1, -1) if rising else (row, 1)
+        excess = _trade(board, frozen, order, line, partner, excess, scratch)
+    return excess
+
+
+@njit
+def _pick_partner(excess: Ints, line: int, borrow: bool, rng: Rng) -> int:
+    """Prefer a line that is wrong the other way; to `borrow` is to disturb any line at all."""
+    order = len(excess)
+    partner = below(rng, order)
+    for _ in range(0 if borrow else order):
+        if excess[partner] and (excess[partner] > 0) != (excess[line] > 0):
+            break
+        partner = partner + 1 if partner + 1 < order else 0
+    return int(partner)
+
+
+@njit(
+    "boolean(int64[::1], boolean[::1], boolean, int64[::1], int64[::1], int64, int64,"
+    " int64[:, ::1], uint64[::1])",
+    nogil=True,
+    cache=True,
+)
+def balance_lines(
+    board: Ints,
+    frozen: Flags,
+    columns: bool,
+    excess: Ints,
+    state: Ints,
+    trades: int,
+    patience: int,
+    scratch: Ints,
+    rng: Rng,
+) -> bool:
+    """Make up to `trades` trades between rows, or columns; say whether there is more to try.
+
+    It gives up once `patience` trades in a row have not lowered the number of wrong lines.
+    """
+    order = len(excess)
+    spacing, stride = (1, order) if columns else (order, 1)
+    wrong = 0
+    for amount in excess:
+        wrong += amount != 0
+    for _ in range(trades):
+        if wrong < state[FEWEST_WRONG]:
+            state[FEWEST_WRONG], state[FRUITLESS] = wrong, 0
+        if wrong == 0 or state[FRUITLESS] > patience:
+            return False
+        line = (state[CURSOR] + 1) % order
+        while excess[line] == 0:
+            line = (line + 1) % order
+        borrow = state[FRUITLESS] > wrong and below(rng, 2) == 0
+        partner = _pick_partner(excess, line, borrow, rng)
+        state[CURSOR] = line
+        state[FRUITLESS] += 1
+        state[TRADES] += 1
+        if partner == line:
+            continue
+        ours, theirs = (line * spacing, stride), (partner * spacing, stride)
+        left = _trade(board, frozen, order, ours, theirs, excess[line], scratch)
+        wrong -= 1 + (excess[partner] != 0)
+        excess[partner] += excess[line] - left
+        excess[line] = left
+        wrong += (left != 0) + (excess[partner] != 0)
+    return True

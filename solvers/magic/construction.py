@@ -1,0 +1,149 @@
+"""`construction`: pandiagonal and associative squares by formula, fitted to a few pins.
+
+A square of 0 to n² - 1 is n times a square of high digits plus one of low digits. Each of the two
+is made to have right lines on its own, and together they hold every pair of digits once.
+"""
+
+from collections.abc import Iterator
+from math import gcd
+
+import numpy as np
+
+from .arrays import Ints
+from .dealing import Dealer
+from .reporting import Record
+from .traits import progression
+
+_TRIES = 30
+_CELLS_PER_STEP = 300_000
+
+
+def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
+    """End without a board if the pins fit none of the patterns that are tried."""
+    square, order = dealer.square, dealer.order
+    first, step = progression(square) or (0, 1)
+    rows, columns = np.divmod(np.flatnonzero(dealer.pinned), order)
+    ranks, remainders = np.divmod(square.board[rows, columns] - first, step)
+    if remainders.any() or ((ranks < 0) | (ranks >= order * order)).any():
+        return
+    kind = _OddPattern if order % 2 else _DoublyEvenPattern
+    pattern = kind(order, bool(square.rule("pandiagonal")), bool(square.rule("associative")))
+    for _ in range(_TRIES):
+        record.tested += 1
+        if pattern.fit(rows, columns, ranks, dealer.choices):
+            break
+        yield 300_000
+    else:
+        return
+    every = np.arange(order)
+    for band in np.array_split(every, order * order // _CELLS_PER_STEP + 1):
+        dealer.grid[band] = first + step * pattern.ranks(band[:, None], every)
+        yield 30 * band.size * order
+    record.offer(dealer.board, 0)
+
+
+class _Pattern:
+    def __init__(self, order: int, pandiagonal: bool, associative: bool) -> None:
+        self.order, self.pandiagonal, self.associative = order, pandiagonal, associative
+
+
+class _OddPattern(_Pattern):
+    """Each digit is a label of `row + slope * column`, counted from the centre, modulo the order."""
+
+    def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:
+        order = self.order
+        slopes = [each for each in choices.permutation(order).tolist() if self._suits(each)]
+        self._digits: list[tuple[int, Ints]] = []
+        for digits in np.divmod(ranks, order):
+            for slope in slopes[:20]:
+                labels = self._labels(0 if self.associative else int(choices.integers(order)))
+                if self._relabel(labels, self._places(slope, rows, columns), digits):
+                    self._digits.append((slope, labels))
+                    slopes = [each for each in slopes if gcd(each - slope, order) == 1]
+                    break
+        return len(self._digits) == 2
+
+    def ranks(self, rows: Ints, columns: Ints) -> Ints:
+        high, low = (labels[self._places(slope, rows, columns)] for slope, labels in self._digits)
+        return self.order * high + low
+
+    def _suits(self, slope: int) -> bool:
+        """Whether each line meets every label, or else every third one."""
+        on_diagonals = gcd(slope * slope - 1, self.order)
+        return gcd(slope, self.order) == 1 and (on_diagonals in (1, 3) or not self.pandiagonal)
+
+    def _places(self, slope: int, rows: Ints, columns: Ints) -> Ints:
+        centre = self.order // 2
+        return (rows - centre + slope * (columns - centre)) % self.order
+
+    @property
+    def _classes(self) -> int:
+        return 3 if self.pandiagonal and self.order % 3 == 0 else 1
+
+    def _labels(self, shift: int) -> Ints:
+        """Digits by place: opposite places are complementary, and each class has its fair sum."""
+        order, half = self.order, self.order // 2
+        offsets = (np.arange(order) + half) % order - half
+        if self._classes == 3:
+            offsets[1::3] = balanced = _signed_with_zero_sum(order // 3)
+            offsets[2::3] = -balanced[::-1]
+            rest = np.setdiff1d(np.arange(1, half + 1), np.abs(balanced))
+            offsets[3::3] = np.concatenate([rest, -rest[::-1]])
+        return np.roll(offsets + half, shift)
+
+    def _relabel(self, labels: Ints, places: Ints, digits: Ints) -> bool:
+        """Bring the digits to their places by swaps that keep the labels' properties."""
+        settled = {0} if self.associative else set()
+        for place, digit in zip(map(int, places), digits, strict=True):
+            source = int(np.argmax(labels == digit))
+            if source != place:
+                if settled & {place, source} or (place - source) % self._classes:
+                    return False
+                labels[[place, source]] = labels[[source, place]]
+                if self.associative and (place + source) % self.order:
+                    labels[[-place, -source]] = labels[[-source, -place]]
+            settled |= {place, -place % self.order} if self.associative else {place}
+        return True
+
+
+def _signed_with_zero_sum(count: int) -> Ints:
+    """An odd count of small numbers of different sizes that add up to 0."""
+    start = [1, 2, -3] if count % 4 == 3 else [-1, 2, -3, -4, 6]
+    fours = np.arange(7, 7 + count - len(start))
+    fours -= 3 * (count % 4 == 3)
+    return np.concatenate([start, fours * np.resize([1, -1, -1, 1], fours.size)])
+
+
+class _DoublyEvenPattern(_Pattern):
+    """One row of high digits alternates with its complement; the low digits are the transpose."""
+
+    def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:
+        order = self.order
+        # One of each complementary pair, with the fair sum, there and back again.
+        sizes = np.arange(order // 2)
+        flipped = np.resize([False, True, True, False], sizes.size)
+        if order % 8:
+            flipped = np.concatenate([[True, False, True, True, True, False], flipped[:-6]])
+        half = np.where(flipped, order // 2 - 1 - sizes, order // 2 + sizes)
+        self._highs, self._lows = (
+            np.concatenate([each, each[::-1]]) for each in (half, choices.permutation(half))
+        )
+        self._down = self._right = 0
+        if ranks.size and not self.associative:  # a pandiagonal square may be rolled
+            row, column = self._find(int(ranks[0]))
+            self._down, self._right = row - int(rows[0]), column - int(columns[0])
+        return np.array_equal(self.ranks(rows, columns), ranks)
+
+    def ranks(self, rows: Ints, columns: Ints) -> Ints:
+        order = self.order
+        rows, columns = (rows + self._down) % order, (columns + self._right) % order
+        high = np.where(rows % 2, order - 1 - self._highs[columns], self._highs[columns])
+        low = np.where(columns % 2, order - 1 - self._lows[rows], self._lows[rows])
+        return order * high + low
+
+    def _find(self, rank: int) -> tuple[int, int]:
+        high, low = divmod(rank, self.order)
+        columns = np.flatnonzero(np.isin(self._highs, [high, self.order - 1 - high]))
+        rows = np.flatnonzero(np.isin(self._lows, [low, self.order - 1 - low]))
+        row, column = np.argwhere(self.ranks(rows[:, None], columns) == rank)[0]
+        return int(rows[row]), int(columns[column])

@@ -1,0 +1,71 @@
+"""The board that a search starts from: the pins, the user's values, and the rest at random."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from matrixpuzzles.model.cells import EMPTY
+from matrixpuzzles.model.magic_square import MagicSquare
+
+from ..randomness import new_rng
+from . import dealing_kernel as kernel
+from .arrays import Ints
+from .open_values import choose_values
+
+_CELLS_PER_SLICE = 300_000
+
+
+class Dealer:
+    """Owns a search's flat board."""
+
+    def __init__(self, square: MagicSquare, seed: int, stream: int = 0) -> None:
+        self.square, self.order = square, square.size
+        self.rng = new_rng(seed, stream)
+        self._seed = (seed, stream)
+        self.pinned = square.pinned.ravel()
+        self.board: Ints = np.empty(self.pinned.size, np.int64)
+        self.line_sum = 0
+        self.spares: Ints = np.empty(0, np.int64)  # values that may be used, but need not be
+        self.surplus = 0  # pins that the values cannot supply
+
+    @cached_property
+    def choices(self) -> np.random.Generator:
+        """Random numbers for use outside the kernels."""
+        return np.random.default_rng(self._seed)
+
+    @property
+    def grid(self) -> Ints:
+        return self.board.reshape(self.order, self.order)
+
+    def deal(self, keep_start: bool = False) -> Iterator[int]:
+        """Fill the board afresh. With `keep_start` the puzzle's own values stay where they can."""
+        stock = self._choose_stock()
+        yield 4 * stock.size
+        claims = np.zeros(stock.size, np.int64)
+        start, board, pinned = self.square.board.ravel(), self.board, self.pinned
+        self.surplus = 0
+        for part in self._parts():
+            board[part] = start[part] if keep_start else np.where(pinned[part], start[part], EMPTY)
+            self.surplus += kernel.claim(board[part], pinned[part], True, stock, claims)
+            yield 5 * board[part].size
+        for part in self._parts() if keep_start else ():
+            kernel.claim(board[part], pinned[part], False, stock, claims)
+            yield 20 * board[part].size
+        left = kernel.drop_claimed(stock, claims)
+        yield 3 * stock.size
+        for part in self._parts():
+            left = kernel.deal(board[part], stock, left, self.rng)
+            yield 20 * board[part].size
+        self.spares = np.concatenate([self.spares, stock[:left]]) if left else self.spares
+
+    def _choose_stock(self) -> Ints:
+        if (line_sum := self.square.line_sum) is None:
+            stock, self.spares, self.line_sum = choose_values(self.square, self.choices)
+            return stock
+        self.line_sum, self.spares = line_sum, self.spares[:0]
+        return self.square.domain.sorted()
+
+    def _parts(self) -> Iterator[slice]:
+        for first in range(0, self.board.size, _CELLS_PER_SLICE):
+            yield slice(first, first + _CELLS_PER_SLICE)

@@ -1,0 +1,18 @@
+"""How much a reader takes in. Past these it refuses, before the memory is spent."""
+
+from .. import limits
+
+MEGABYTE = 2**20
+
+SAVED_BYTES = 2048 * MEGABYTE  # the largest board with the longest history
+GRID_BYTES = 512 * MEGABYTE  # one grid, as text or as a sheet's XML
+DOCUMENT_BYTES = 16 * MEGABYTE  # ipuz, f-puzzles, OpenSudoku
+LINE_BYTES = 16 * MEGABYTE
+NESTING = 32
+
+SIDE = max(limits.MAGIC_ORDER, limits.GRID_SIDE)
+LINES = 2 * SIDE  # of one grid, which leaves room for titles and empty rows
+WRAPPED_LINES = 2_000_000  # of a list of numbers that starts with its size
+GRID_DIGITS = 500_000_000  # of all numbers together, once they share their decimals
+RULES = 100_000
+RULE_CELLS = 10_000_000  # of all rules together

@@ -1,0 +1,1 @@
+"""The formats of other Sudoku programs, read and written side by side."""

@@ -1,0 +1,90 @@
+"""JSON of any kind: saved files, one to a file or one a line, and other programs' formats."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from ...errors import PuzzleError
+from ...session.decoding import decode
+from ...session.schema import FORMAT
+from ...session.session import Session
+from .. import bounds
+from ..found import Single
+from .request import Request
+from .source import Source
+
+_ONE_A_LINE = re.compile(rb"\s*\{[^\n]*\}[ \t]*\n\s*\{")
+_IPUZ_WRAPPER = re.compile(rb"\s*ipuz\((.*)\);?\s*", re.DOTALL)
+
+
+class _Keys(msgspec.Struct):
+    """Those by which the formats are told apart."""
+
+    format: msgspec.Raw = msgspec.Raw()
+    puzzle: msgspec.Raw = msgspec.Raw()
+    kind: msgspec.Raw = msgspec.Raw()
+    size: msgspec.Raw = msgspec.Raw()
+    grid: msgspec.Raw = msgspec.Raw()
+
+
+def read_json(source: Source, request: Request) -> Iterator[Single | PuzzleError]:
+    if not _ONE_A_LINE.match(source.head):
+        is_saved = b'"%b"' % FORMAT.encode() in source.head or request.suffix == ".json"
+        most = bounds.SAVED_BYTES if is_saved else bounds.DOCUMENT_BYTES
+        yield from _documents(source.whole("a JSON file", most), request)
+        return
+    for first, chunk in source.chunks():
+        yield from _one_a_line(chunk, first, request)
+
+
+def _documents(data: bytes, request: Request) -> Iterator[Single | PuzzleError]:
+    if _ONE_A_LINE.match(data):  # its first line was too long to tell
+        yield from _one_a_line(data, 1, request)
+    else:
+        wrapped = _IPUZ_WRAPPER.fullmatch(data)
+        yield read_document(wrapped[1] if wrapped else data, request)
+
+
+def _one_a_line(data: bytes, first: int, request: Request) -> Iterator[Single | PuzzleError]:
+    for number, line in enumerate(data.split(b"\n"), first):
+        if line.strip():
+            try:
+                single = read_document(line, request)
+                yield Single(single.session, number, single.warnings)
+            except PuzzleError as error:
+                yield PuzzleError(error.cause, line=number)
+
+
+def read_document(data: bytes, request: Request) -> Single:
+    try:
+        keys = msgspec.json.decode(data, type=_Keys)
+    except RecursionError:
+        raise PuzzleError(f"JSON may be nested {bounds.NESTING} levels deep at most") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        if FORMAT.encode() not in data[:1000]:
+            byte = re.search(r"\(byte (\d+)\)", str(error))
+            line = data.count(b"\n", 0, int(byte[1]) if byte else len(data.rstrip())) + 1
+            raise PuzzleError(f"the JSON is damaged: {error}", line=line) from None
+        keys = _Keys()
+    if not keys.format and bytes(keys.puzzle).startswith(b"{"):  # as `generate --json` prints
+        data = bytes(keys.puzzle)
+    elif not keys.format and keys.kind:
+        from ..exchange.ipuz import read_ipuz
+
+        return read_ipuz(data, request)
+    elif not keys.format and keys.size and keys.grid:
+        from ..exchange.fpuzzles_reading import read_fpuzzles
+
+        return read_fpuzzles(data, request)
+    return Single(_with_rules(decode(data), request))
+
+
+def _with_rules(session: Session, request: Request) -> Session:
+    if not request.rules and request.allows(session.puzzle.type_name):
+        return session
+    playing, session.playing = session.playing, False  # play mode locks the rules
+    with session.edit("Add rules") as draft:
+        request.ruled(draft.puzzle)
+    session.playing = playing
+    return session

@@ -1,0 +1,177 @@
+"""Cuts a text into blocks, each of which holds one puzzle."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ....model.catalog import puzzle_types
+from ... import bounds
+from ..source import Line, too_large
+from . import words
+from .sudoku import line_cells
+
+_HEADER = re.compile(r"#\s*(type|title|author|note|level|box|labels|pins)\s*:(.*)", re.IGNORECASE)
+_SADMAN_HEADER = re.compile(r"#([ADCL])(.+)")
+_SADMAN_NAMES = {"A": "author", "D": "title", "C": "note", "L": "level"}
+_HEADING = re.compile(r"\W{0,9}[^\W\d_]{3}")
+_FIELD_END = re.compile(r"[,;\t]")
+_LONGEST_HEADER = 1_000_000
+
+
+@dataclass
+class Block:
+    lines: list[Line] = field(default_factory=list)  # titles, then rows
+    rules: list[Line] = field(default_factory=list)
+    headers: dict[str, Line] = field(default_factory=dict)  # from comments like "# title: …"
+    has_rows: bool = False
+    has_gaps: bool = False  # blank lines between its rows
+    is_ruled: bool = False  # lines are drawn between its rows
+    plain_rows: int = 0  # those without words
+    size: int = 0
+
+    def header(self, name: str) -> str:
+        return self.headers[name].text if name in self.headers else ""
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.size += len(line.text)
+        if self.size > bounds.GRID_BYTES:
+            raise too_large("a grid", bounds.GRID_BYTES).at(line=line.number)
+        if len(self.lines) > bounds.LINES:
+            is_wrapped = self.lines[0].text.strip().isdecimal()
+            if not is_wrapped or len(self.lines) > bounds.WRAPPED_LINES:
+                raise line.error(f"a grid may have {bounds.SIDE:,} rows at most")
+
+
+class Cutter:
+    """A blank line alone ends no puzzle, since people leave them between rows too.
+
+    `is_board` says whether a block is a whole board as it stands.
+    """
+
+    def __init__(self, is_board: Callable[[Block], bool], *, sadman: bool = False) -> None:
+        self._is_board, self._sadman = is_board, sadman
+        self._current = Block()
+        self._next = Block()  # what came after the current block's rows, and may head another
+        self._after_gap = self._after_ruler = self._is_closed = self._last_is_plain = False
+        self._gaps_divide = False
+
+    def blocks(self, lines: Iterable[Line]) -> Iterator[Block]:
+        for line in lines:
+            text = line.text.strip()
+            field_text = words.as_one_field(text)
+            if not text and "\t" not in line.text:
+                self._after_gap = True
+            elif text.startswith(("#", '"#', "//", "sep=")) and not text.startswith("#N/A"):
+                self._comment(line._replace(text=field_text if text[0] == '"' else text))
+            elif words.is_ruler(text):
+                self._after_ruler = True
+            elif words.is_rule(field_text):
+                self._rule(line._replace(text=field_text.partition(" #")[0]))
+            else:
+                yield from self._content(line)
+        self._end_with_rules()
+        self._current.headers = self._next.headers | self._current.headers
+        yield self._current
+
+    def _comment(self, line: Line) -> None:
+        if match := _HEADER.fullmatch(line.text):
+            name = match[1].lower()
+        elif self._sadman and (match := _SADMAN_HEADER.fullmatch(line.text)):
+            name = _SADMAN_NAMES[match[1]]
+        else:
+            return
+        text = match[2].strip()
+        if name == "type" and (text := text.lower().rstrip(",;")) not in puzzle_types():
+            return
+        block = self._next if self._current.has_rows else self._current
+        if name == "note" and name in block.headers:
+            text = f"{block.header(name)}\n{text}"
+            if len(text) > _LONGEST_HEADER:
+                raise line.error(f"a note may have {_LONGEST_HEADER:,} characters at most")
+        block.headers[name] = line._replace(text=text)
+
+    def _rule(self, line: Line) -> None:
+        self._end_with_rules()
+        self._current.rules.append(line)
+        self._is_closed = self._current.has_rows
+        if len(self._current.rules) > bounds.RULES:
+            raise line.error(f"a puzzle may have {bounds.RULES:,} rules at most")
+
+    def _end_with_rules(self) -> None:
+        """Words below a grid that head no other grid can only be rules, if misspelt ones."""
+        strays = (line._replace(text=words.as_one_field(line.text)) for line in self._next.lines)
+        self._current.rules.extend(strays)
+        self._next.lines.clear()
+
+    def _content(self, line: Line) -> Iterator[Block]:
+        found = words.first_words(line.text)
+        is_line = line_cells(line.text) is not None
+        is_plain = all(words.is_cell(word) or words.is_run(word) for word in found)
+        is_row = is_line or _is_row(found) or (is_plain and not self._next.lines)
+        is_row = is_row or (is_plain and bool(found))
+        if self._current.has_rows and (is_line or self._has_ended(line, found, is_plain)):
+            if not found:
+                return
+            if not is_row:
+                self._next.add(line)
+                return
+            yield self._finish()
+        block = self._current
+        block.has_gaps |= self._after_gap and block.has_rows
+        block.is_ruled |= self._after_ruler and block.plain_rows > 1
+        block.add(line)
+        block.has_rows |= is_row and (bool(found) or len(block.lines) == 1)
+        block.plain_rows += is_plain
+        self._is_closed = is_line or _ends_cryptosum(block, found)
+        self._after_gap = self._after_ruler = False
+        self._last_is_plain = is_plain and bool(found)
+
+    def _finish(self) -> Block:
+        done = self._current
+        self._gaps_divide = self._after_gap and not done.has_gaps and done.plain_rows > 1
+        self._current, self._next = self._next, Block()
+        if "type" in done.headers:
+            self._current.headers.setdefault("type", done.headers["type"])
+        return done
+
+    def _has_ended(self, line: Line, found: list[str], is_plain: bool) -> bool:
+        block = self._current
+        if self._is_closed or self._next.lines or "type" in self._next.headers:
+            return True
+        if self._after_gap and self._gaps_divide and block.plain_rows > 1:
+            return True
+        if not is_plain:
+            return self._last_is_plain and _is_heading(line.text, found, block.lines[-1].text)
+        last = block.lines[-1].text
+        is_run = len(found) == 1 and len(found[0]) == block.plain_rows == 9
+        may_end = is_run or ((self._after_gap or self._after_ruler) and block.plain_rows > 1)
+        return may_end and block.plain_rows in _breadths(last) and self._is_board(block)
+
+
+def _is_row(found: list[str]) -> bool:
+    """Whether a line with words in it is a labelled row, or one of symbols."""
+    cells = sum(map(words.is_cell, found))
+    lettered = len(found) == 1 and len(found[0]) >= 12 and "." in found[0][:-1]
+    return lettered or cells > 1 or (len(found) > 2 and max(map(len, found[:-1])) <= 2)
+
+
+def _breadths(text: str) -> set[int]:
+    """How many cells the row may have, by each way of counting them."""
+    found, fields = words.words_of(text), len(_FIELD_END.findall(text))
+    return {len(found), sum(map(len, found)), fields, fields + 1}
+
+
+def _is_heading(text: str, found: list[str], row_above: str) -> bool:
+    if not _HEADING.match(text):
+        return False
+    above = words.words_of(row_above)
+    if len(above) == 1:
+        return len(above[0]) > 3 and (len(found) > 1 or len(found[0]) != len(above[0]))
+    cells = sum(map(words.is_cell, found))
+    return cells <= 1 and len(words.words_of(text)) != len(above) and cells < len(above) - 1
+
+
+def _ends_cryptosum(block: Block, found: list[str]) -> bool:
+    has_symbols = len(block.lines) - block.plain_rows > block.plain_rows - 1
+    return has_symbols and len(found) > 1 and found[-1][:1] == "?" and found[0].isdecimal()

@@ -1,0 +1,186 @@
+"""Reads a Cryptosum: rows of symbols that end in their sums, then the column sums and `?`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ....errors import PuzzleError, quoted
+from ....model.cryptosum import DIGITS, Cryptosum
+from ..source import Line
+from . import words
+
+_UNSTATED = "."
+_SUM = re.compile(r"([-+]?\d{1,30})(?:\.0*)?")
+_VALUED = re.compile(r"(.+)=([1-9?])")  # as a solution is printed
+_EMOJI_STYLE = "\ufe0f"  # invisible, and keyboards disagree on whether to add it
+
+
+@dataclass
+class _Row:
+    line: Line
+    words: list[str]
+
+    def error(self, index: int, cause: str) -> PuzzleError:
+        return self.line.error(cause, words.column_of(self.line.text, index))
+
+
+def looks_like_cryptosum(lines: Sequence[Line]) -> bool:
+    rows = [row for line in lines[-6:] if (row := words.words_of(line.text, 200))]
+    if not rows:
+        return False
+    has_foot = all(words.is_cell(word) or word[0:1] == "?" for word in rows[-1][:-1])
+    is_asked = has_foot and rows[-1][-1].startswith("?") and words.is_number(rows[-1][0])
+    body = rows[:-1] if has_foot else rows
+    summed = [row for row in body if _is_summed(row, is_asked)]
+    if is_asked or (has_foot and len(rows[-1]) > 1):
+        return len(summed) >= max(1, len(body) / 2 - is_asked)
+    are_short = all(len(word) <= 2 or not word.isalpha() for row in summed for word in row[:-1])
+    is_wide = all(len(row) > 2 for row in summed)
+    return len(summed) >= max(2, len(body) - 1) and is_wide and (are_short or _has_twins(summed))
+
+
+def _is_summed(row: list[str], is_asked: bool) -> bool:
+    symbols = sum(not words.is_cell(word) or (is_asked and word in "xX") for word in row[:-1])
+    return words.is_number(row[-1]) and symbols > (len(row) - 1) / 2
+
+
+def _has_twins(rows: list[list[str]]) -> bool:
+    """Symbols turn up in different columns, which the words of labels do not."""
+    return not {row[0] for row in rows}.isdisjoint(row[1] for row in rows)
+
+
+def read_cryptosum(lines: Sequence[Line]) -> tuple[Cryptosum, Sequence[Line], list[str]]:
+    """The puzzle, the titles above it, and warnings."""
+    rows = [_Row(line, found) for line in lines if (found := words.words_of(line.text, 1000))]
+    if not rows:
+        raise lines[0].error("there is no grid here: write one row of symbols a line", 1)
+    first = next(
+        (i for i, row in enumerate(rows[:-2]) if not _is_title(row, rows[-2])), len(rows[:-2])
+    )
+    *body, foot = rows[first:]
+    _require_foot(foot, body)
+    width = _width(body, foot)
+    row_sums = [_sum(row, width, f"the sum of row {n}") for n, row in enumerate(body, 1)]
+    column_sums = [_sum(foot, n, f"the sum of column {n + 1}") for n in range(width)]
+    _require_all_rows(body, foot, row_sums, column_sums)
+    symbols, pins, warnings = _symbols(body, width)
+    try:
+        puzzle = Cryptosum(symbols, row_sums, column_sums)
+    except PuzzleError as error:
+        raise error.at(line=body[0].line.number, column=1) from None
+    for symbol, value in pins.items():
+        puzzle.pin(*divmod(int(puzzle.cells_of(symbol)[0]), width), value)
+    return puzzle, [row.line for row in rows[:first]], warnings
+
+
+def _is_title(row: _Row, last: _Row) -> bool:
+    if len(row.words) == len(last.words) and words.is_number(row.words[-1]):
+        return False
+    longest = max(map(len, last.words[:-1]), default=1)
+    own = [word for word in row.words if not words.is_number(word)]
+    shared = sum(word in last.words for word in own)
+    is_long = sum(len(word) > longest + 1 for word in own) >= len(own) / 2
+    is_unlike = abs(len(row.words) - len(last.words)) > 1 and len(row.words) < len(last.words)
+    return (
+        bool(own) and (is_long or is_unlike) and shared <= len(own) // 3 and max(map(len, own)) > 2
+    )
+
+
+def _require_foot(foot: _Row, body: list[_Row]) -> None:
+    is_asked = foot.words[-1].startswith("?")
+    numbers = sum(map(words.is_number, foot.words))
+    if not is_asked and numbers <= 1 < len(foot.words):
+        cause = "the last line is missing: it holds the column sums and ?"
+        raise PuzzleError(cause, line=foot.line.number + 1, column=1)
+    if not body:
+        raise foot.error(0, "the rows of symbols are missing above the column sums")
+    if not is_asked:
+        index = min(len(foot.words), len(body[-1].words) - 1)
+        raise foot.error(
+            index, "the last line must end with ?, which stands for the diagonal's sum"
+        )
+
+
+def _width(body: list[_Row], foot: _Row) -> int:
+    if len(foot.words) > 2 and all(len(row.words) == 2 for row in body):
+        import regex
+
+        for row in body:  # symbols run together, as in "ABCD 10"
+            row.words[:1] = regex.findall(r"\X", row.words[0])
+    counts = [len(row.words) - 1 for row in (foot, *body)]
+    width = max(counts, key=counts.count)
+    for number, row in enumerate(body, 1):
+        found = len(row.words) - 1
+        if found == width - 1 and not words.is_number(row.words[-1]):
+            raise row.error(width, f"row {number} lacks its sum")
+        if found != width:
+            fault = "a symbol is missing" if found < width else "there is a symbol too many"
+            cause = f"{fault}: row {number} has {found} before its sum, and needs {width}"
+            raise row.error(min(found, width), cause)
+    if (found := len(foot.words) - 1) != width:
+        fault = "a column sum is missing" if found < width else "there is a column sum too many"
+        raise foot.error(min(found, width), f"{fault}: found {found} for {width} columns")
+    return width
+
+
+def _sum(row: _Row, index: int, name: str) -> int | None:
+    text = row.words[index]
+    if match := _SUM.fullmatch(text):
+        return int(match[1])
+    if text != _UNSTATED:
+        raise row.error(index, f"{name} is {quoted(text)}, which is not a whole number")
+    return None
+
+
+def _require_all_rows(
+    body: list[_Row], foot: _Row, row_sums: list[int | None], column_sums: list[int | None]
+) -> None:
+    """An oblong puzzle is fine, unless its sums show that it is a square with a row lost."""
+    height, width = len(body), len(column_sums)
+    across, down = (sum(filter(None, sums)) for sums in (row_sums, column_sums))
+    if height < width and across < down and None not in row_sums:
+        raise foot.error(
+            0,
+            f"a row is missing: there are {height} for {width} columns, "
+            f"and their sums come to {across}, not {down}",
+        )
+
+
+def _symbols(body: list[_Row], width: int) -> tuple[list[list[str]], dict[str, int], list[str]]:
+    parts = [[_parts(word) for word in row.words[:width]] for row in body]
+    different = {symbol for row in parts for symbol, _ in row if symbol}
+    in_one_case = {symbol.casefold() for symbol in different}
+    fold = len(in_one_case) <= DIGITS.count < len(different)
+    spellings: dict[str, str] = {}
+    pins: dict[str, int] = {}
+    symbols = []
+    for row, row_parts in zip(body, parts, strict=True):
+        symbols.append([""] * width)
+        for index, (text, value) in enumerate(row_parts):
+            if text:
+                key = unicodedata.normalize("NFC", text.casefold() if fold else text)
+                symbol = symbols[-1][index] = spellings.setdefault(
+                    key.replace(_EMOJI_STYLE, ""), text
+                )
+                _require_symbol(symbol, len(spellings), row, index)
+                if value and pins.setdefault(symbol, value) != value:
+                    raise row.error(index, f"{quoted(symbol)} is {pins[symbol]} further up")
+    treatment = "the same symbol" if fold else "different symbols"
+    is_mixed = len(in_one_case) < len(different)
+    return symbols, pins, [f"A capital and its small letter were read as {treatment}."] * is_mixed
+
+
+def _parts(word: str) -> tuple[str, int | None]:
+    match = _VALUED.fullmatch(word := words.unguarded(word))
+    symbol, value = match.groups() if match else (word, "?")
+    return "" if symbol == _UNSTATED else symbol, None if value == "?" else int(value)
+
+
+def _require_symbol(symbol: str, count: int, row: _Row, index: int) -> None:
+    if count > DIGITS.count:
+        raise row.error(index, f"{quoted(symbol)} is a tenth symbol, and there are nine digits")
+    if len(symbol) > 32 or not set(symbol).isdisjoint("=?#"):
+        raise row.error(
+            index, f"{quoted(symbol)} cannot be a symbol: use up to 32 characters, without = ? #"
+        )

@@ -1,0 +1,104 @@
+"""Tells from a square of numbers what kind of puzzle it is."""
+
+import numpy as np
+
+from .... import limits
+from ....model.cells import Board, Mask
+from ....model.magic_square import MagicSquare
+from ....model.number_grid import NumberGrid
+from ....model.sudoku import Sudoku
+from .numbers import Numbers
+from .words import Kind
+
+MAGIC, SUDOKU, GRID = MagicSquare.type_name, Sudoku.type_name, NumberGrid.type_name
+
+_USUAL_SUDOKU_SIDES = (4, 6, 8, 9, 12, 16, 25)
+_SURELY_MAGIC = 5  # from this order on, no table of costs is 1 to n² by chance
+
+
+def likely_types(numbers: Numbers, *, is_ruled: bool = False) -> tuple[str, ...]:
+    """One type where the content tells, else all that it fits. `is_ruled`: boxes are drawn."""
+    units, side = numbers.units, len(numbers.units)
+    blanks, barred = numbers.of_kind(Kind.BLANK, Kind.NOTHING), numbers.of_kind(Kind.BARRED)
+    if numbers.decimals or units.dtype == object or units.shape != (side, side):
+        return (GRID,)
+    if barred.any():
+        is_sparse = side >= 9 and barred.mean() > 1 / 3
+        return (SUDOKU,) if is_sparse and could_be_sudoku(units) else (GRID,)
+    if blanks.any():
+        return _with_blanks(units, blanks, is_ruled)
+    if units.min() < 0 or units.max() > side * side:
+        return (GRID,)
+    return _full(units) if units.all() else _with_zeros(units)
+
+
+def could_be_sudoku(units: Board) -> bool:
+    """Whether its digits fit the size and, but for a slip or two, stand apart. 0 is empty."""
+    side = len(units)
+    if not 4 <= side <= limits.SUDOKU_SIDE or units.min() < 0 or units.max() > side:
+        return False
+    slips = 0 if side < 6 else max(2, np.count_nonzero(units) // 16)
+    return _repeats_in_rows(units) + _repeats_in_rows(units.T) <= slips
+
+
+def _repeats_in_rows(units: Board) -> int:
+    ordered = np.sort(units, axis=1)
+    return int(np.count_nonzero((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] > 0)))
+
+
+def _repeats(units: Board) -> int:
+    """How many values, from 1 to n², repeat an earlier one."""
+    seen = np.zeros(units.size + 1, dtype=bool)
+    seen[units.ravel()] = True
+    return int(np.count_nonzero(units) - np.count_nonzero(seen[1:]))
+
+
+def _with_blanks(units: Board, blanks: Mask, is_ruled: bool) -> tuple[str, ...]:
+    side, given = len(units), np.count_nonzero(units)
+    strays = np.count_nonzero((units < 0) | (units > side))
+    has_sudoku_size = 4 <= side <= limits.SUDOKU_SIDE
+    if units.min() < 0 or units.max() > units.size:
+        if has_sudoku_size and strays <= given // 10:
+            return (SUDOKU,)
+        return (GRID,) if blanks.mean() < 1 / 3 else (MAGIC,)
+    repeats = _repeats(units)
+    if strays or not has_sudoku_size:
+        if has_sudoku_size and strays <= 2 and repeats > max(2, given // 3):
+            return (SUDOKU,)
+        return (GRID,) if repeats > max(1, given // 5) and blanks.mean() < 1 / 3 else (MAGIC,)
+    if repeats or is_ruled:
+        return (SUDOKU,)
+    return (MAGIC,) if given and side not in _USUAL_SUDOKU_SIDES else (MAGIC, SUDOKU)
+
+
+def _with_zeros(units: Board) -> tuple[str, ...]:
+    """Is 0 an empty cell, or a cost?"""
+    side, given = len(units), np.count_nonzero(units)
+    is_sparse = given <= 2 * units.size / 3
+    fits_sudoku = 4 <= side <= limits.SUDOKU_SIDE and units.max() <= side
+    if not _repeats(units):
+        if fits_sudoku:
+            return MAGIC, SUDOKU, GRID
+        return (MAGIC,) if given and side > 2 and units.size - given > side else (MAGIC, GRID)
+    if could_be_sudoku(units):
+        is_telling = (is_sparse or side >= 9) and np.unique(units).size > 3
+        return (SUDOKU,) if is_telling else (SUDOKU, GRID)
+    if fits_sudoku and side in _USUAL_SUDOKU_SIDES and is_sparse:
+        return SUDOKU, GRID
+    return (MAGIC, GRID) if given < units.size / 2 and _repeats(units) == 1 else (GRID,)
+
+
+def _full(units: Board) -> tuple[str, ...]:
+    side = len(units)
+    if could_be_sudoku(units):
+        return (SUDOKU,) if side >= 9 or Sudoku(side).accepts(units[None])[0] else (SUDOKU, GRID)
+    sums = np.concatenate([units.sum(axis=0), units.sum(axis=1)])
+    right_lines = np.mean(sums == side * (units.size + 1) // 2)
+    repeats = _repeats(units)
+    if side < 3:
+        return (GRID,) if repeats else (MAGIC, GRID)
+    if right_lines > 1 / 2 and repeats <= max(1, side // 3):
+        return (MAGIC,)
+    if repeats:
+        return (GRID,)
+    return (MAGIC,) if side >= _SURELY_MAGIC else (MAGIC, GRID)

@@ -1,0 +1,130 @@
+"""Reads a number grid, with any labels on its rows and columns."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ....errors import quoted
+from ....model.cells import cell_name
+from ....model.exact_numbers import ExactNumbers
+from ....model.number_grid import NumberGrid
+from ..source import Line
+from . import words
+from .numbers import Numbers, first_cell
+from .table import Table
+from .words import Kind
+
+TOTALS = ("total", "totals", "sum", "grand total")
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A table, apart from its labels."""
+
+    table: Table
+    rows: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    titles: Sequence[Line] = ()
+
+
+def take_labels(table: Table, declared: str = "") -> Labelled:
+    """`declared` is the comment `# labels: rows, columns`, for labels that look like cells."""
+    if declared:
+        return _declared(table, "row" in declared.lower(), "col" in declared.lower())
+    if min(table.shape) < 2 and not table.headings and words.is_cell(table.cells(0)[0]):
+        return Labelled(table)
+    columns: list[str] = []
+    firsts = _first_column(table)
+    is_numbered = _is_numbered(table, firsts)
+    if is_numbered:
+        columns, firsts, table = table.cells(0)[1:], firsts[1:], table.without(rows=1)
+    is_cornered = bool(table.headings) and _is_cornered(table) and _count_up(firsts)
+    has_rows = table.shape[1] > 1 and (is_numbered or is_cornered or _are_names(firsts))
+    body = table.without(columns=1) if has_rows else table
+    titles = list(table.headings)
+    if titles and not columns and (columns := _names(titles[-1], body, has_rows)):
+        header = titles.pop()
+        if titles and len(columns) > 1 and _names(titles[-1], body, has_rows) and body.shape[1] > 2:
+            raise header.error("this is a second line of labels: keep one line above the numbers")
+        _refuse_totals(columns[-1], header, "column")
+    if has_rows:
+        _refuse_totals(firsts[-1], table.rows[-1], "row")
+    return Labelled(body, _tidy(firsts) if has_rows else (), _tidy(columns), titles)
+
+
+def _declared(table: Table, has_rows: bool, has_columns: bool) -> Labelled:
+    if table.shape[0] <= has_columns or table.shape[1] <= has_rows:
+        raise table.error(0, 0, "there are labels here, but no numbers")
+    rows = _first_column(table)[has_columns:] if has_rows else []
+    columns = table.cells(0)[has_rows:] if has_columns else []
+    return Labelled(table.without(rows=has_columns, columns=has_rows), _tidy(rows), _tidy(columns))
+
+
+def _first_column(table: Table) -> list[str]:
+    """It is not read to the end where its top shows that it holds no labels."""
+    height = table.shape[0]
+    top = [table.cells(row)[0] for row in range(min(3, height))]
+    if all(map(words.is_cell, top)) and any(map(words.is_number, top)) and not _count_up(top[1:]):
+        return top
+    return top + [table.cells(row)[0] for row in range(len(top), height)]
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    return not any(map(words.is_number, cells)) and not all(map(words.is_cell, cells))
+
+
+def _count_up(cells: Sequence[str]) -> bool:
+    if not cells or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    return all(int(later) == int(earlier) + 1 for earlier, later in pairwise(cells))
+
+
+def _is_numbered(table: Table, firsts: list[str]) -> bool:
+    """An empty corner, and numbers as the labels of the columns."""
+    if (
+        firsts[0]
+        or min(table.shape) < 2
+        or not all(map(words.is_number, top := table.cells(0)[1:]))
+    ):
+        return False
+    return _are_names(firsts[1:]) or (_count_up(top) and _count_up(firsts[1:]) and len(top) > 1)
+
+
+def _is_cornered(table: Table) -> bool:
+    fields = table.split(table.headings[-1].text)
+    return (
+        len(fields) > table.columns[-1]
+        and not fields[table.columns[0]]
+        and fields[table.columns[-1]] != ""
+    )
+
+
+def _names(line: Line, body: Table, has_rows: bool) -> list[str]:
+    names = [field for field in body.split(line.text) if field]
+    width = body.shape[1]
+    return names[-width:] if len(names) in (width, width + has_rows) else []
+
+
+def _refuse_totals(label: str, line: Line, what: str) -> None:
+    if label.casefold().rstrip(":") in TOTALS:
+        raise line.error(f"the {what} {quoted(label)} seems to hold totals: remove or rename it")
+
+
+def _tidy(labels: Sequence[str]) -> list[str]:
+    return [unicodedata.normalize("NFC", words.unguarded(label)) for label in labels]
+
+
+def number_grid(labelled: Labelled, numbers: Numbers) -> NumberGrid:
+    table = labelled.table
+    if cell := first_cell(numbers.of_kind(Kind.WORD, Kind.BLANK)):
+        text = table.cells(cell[0])[cell[1]]
+        fault = f"{quoted(text)} is not a number" if text else "it is empty"
+        cause = f"{cell_name(cell)}: {fault}; a number grid takes numbers, or x to bar a cell"
+        raise table.error(*cell, cause)
+    barred = numbers.of_kind(Kind.BARRED, Kind.NOTHING)
+    return NumberGrid(
+        ExactNumbers.of_units(numbers.units, numbers.decimals, barred),
+        row_labels=labelled.rows,
+        column_labels=labelled.columns,
+    )

@@ -1,0 +1,166 @@
+"""Reads a table's cells as exact numbers, however people spell them."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .... import limits
+from ....errors import PuzzleError, quoted
+from ....model.cells import Cell, Mask
+from ... import bounds
+from .table import Table
+from .words import MARKS, Kind
+
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,9})?")
+_SIMPLE_ROW = re.compile(r"[-+0-9. ]*")
+_FRACTION = re.compile(r"\.([0-9]*)")
+_THOUSANDS = {
+    mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(?:[{mark}][0-9]{{3}})+(?![0-9])")
+    for mark in (".", ",", "' ")
+}
+# A mark that cannot be dividing thousands: 1,5 or 1,2345 or 0,123 or 1234,567 or 1.234,567.
+_DECIMAL_MARK = {
+    mark: re.compile(
+        rf"[{mark}](?:\d\d?(?!\d)|\d{{4}})|(?:(?<![\d.,])0|\d{{4}}|[{other}]\d+)[{mark}]\d"
+    )
+    for mark, other in (".,", ",.")
+}
+_EXACT_IN_FLOATS = 10**15
+
+Row = tuple[NDArray[Any], int]  # whole numbers of a unit, and the unit's decimals
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A cell of kind NUMBER is `units / 10**decimals`. Other cells have 0 units."""
+
+    units: NDArray[Any]
+    kinds: NDArray[np.uint8]
+    decimals: int = 0
+
+    def of_kind(self, *kinds: Kind) -> Mask:
+        return np.asarray(np.logical_or.reduce([self.kinds == kind.value for kind in kinds]))
+
+
+def first_cell(mask: Mask) -> Cell | None:
+    return divmod(int(mask.argmax()), mask.shape[1]) if mask.any() else None
+
+
+def read_numbers(table: Table) -> Numbers:
+    kinds = np.zeros(table.shape, dtype=np.uint8)
+    respell = _speller(table)
+    rows = []
+    for index in range(len(table.rows)):
+        try:
+            rows.append(_row(table.cells(index), kinds[index], respell))
+        except PuzzleError as error:
+            raise table.error(index, error.column or 0, error.cause) from None
+    decimals = max(own for _, own in rows)
+    largest = [
+        max(int(units.max()), -int(units.min())) * 10 ** (decimals - own) for units, own in rows
+    ]
+    is_narrow = max(largest) < 2**62 and decimals < 18
+    if not is_narrow and (max(largest).bit_length() // 3) * kinds.size > bounds.GRID_DIGITS:
+        raise PuzzleError(f"a grid may have {bounds.GRID_DIGITS:,} digits in all")
+    units = np.empty(table.shape, dtype=np.int64 if is_narrow else object)
+    while rows:  # each row is let go as soon as it is copied
+        own_units, own = rows.pop()
+        units[len(rows)] = own_units.astype(units.dtype) * 10 ** (decimals - own)
+    return Numbers(units, kinds, decimals)
+
+
+def _row(cells: list[str], kinds: NDArray[np.uint8], respell: Callable[[str], str]) -> Row:
+    if not MARKS.keys().isdisjoint(cells):
+        kinds[:] = [MARKS.get(cell, 0) for cell in cells]
+        cells = ["0" if cell in MARKS else cell for cell in cells]
+    if quick := _simple_row(cells, respell):
+        return quick
+    numbers = []
+    for column, cell in enumerate(cells):
+        try:
+            number = _number(respell(cell))
+        except PuzzleError as error:
+            raise PuzzleError(error.cause, column=column) from None
+        if number is None:
+            kinds[column] = Kind.WORD
+        numbers.append(number or (0, 0))
+    decimals = max(own for _, own in numbers)
+    return np.array([n * 10 ** (decimals - own) for n, own in numbers], dtype=object), decimals
+
+
+def _simple_row(cells: list[str], respell: Callable[[str], str]) -> Row | None:
+    """The usual row of short numbers, at the speed of numpy."""
+    text = " ".join(cells)
+    with suppress(ValueError, OverflowError):
+        if _SIMPLE_ROW.fullmatch(text) and "." not in text:
+            return np.fromiter(map(int, cells), np.int64, len(cells)), 0
+        if respell is not _tidy:
+            cells = [respell(cell) for cell in cells]
+            text = " ".join(cells)
+        if _SIMPLE_ROW.fullmatch(text):
+            decimals = max((len(part.rstrip("0")) for part in _FRACTION.findall(text)), default=0)
+            floats = np.fromiter(map(float, cells), np.float64, len(cells))
+            if decimals < 15 and np.abs(floats).max() < _EXACT_IN_FLOATS / 10 ** (decimals + 1):
+                return np.rint(floats * 10**decimals).astype(np.int64), decimals
+    return None
+
+
+def _number(text: str) -> tuple[int, int] | None:
+    if not _PLAIN.fullmatch(text):
+        return None
+    number = Decimal(text[: 3 * limits.GRID_DIGITS])
+    sign, digits, exponent = number.as_tuple()
+    significant = "".join(map(str, digits)).rstrip("0")
+    power = int(exponent) + len(digits) - len(significant) if significant else 0
+    if (
+        len(text) > 3 * limits.GRID_DIGITS
+        or max(-power, len(significant) + power) > limits.GRID_DIGITS
+    ):
+        raise PuzzleError(f"a number may have {limits.GRID_DIGITS:,} digits at most")
+    return (-1) ** sign * int(significant or 0) * 10 ** max(0, power), max(0, -power)
+
+
+def _tidy(cell: str) -> str:
+    """Undo typography: wide digits, minus signs, accountants' brackets, spaces in thousands."""
+    if not cell.isascii() and not any(unicodedata.category(each) == "No" for each in cell):
+        cell = unicodedata.normalize("NFKC", cell).translate(str.maketrans("−–’", "--'"))
+    if cell.startswith("(") and cell.endswith(")"):
+        cell = "-" + cell[1:-1]
+    return _ungrouped(cell, "' ")
+
+
+def _ungrouped(cell: str, marks: str) -> str:
+    match = _THOUSANDS[marks].match(cell)
+    return re.sub(f"[{marks}]", "", match[0]) + cell[match.end() :] if match else cell
+
+
+def _speller(table: Table) -> Callable[[str], str]:
+    """What respells a cell with a decimal point. Whether 1,234 is small depends on the others."""
+    rows = range(len(table.rows))
+    if not any("," in table.rows[row].text and "," in "".join(table.cells(row)) for row in rows):
+        return _tidy
+    used = {
+        mark
+        for mark, evidence in _DECIMAL_MARK.items()
+        if any(evidence.search(" ".join(table.cells(row))) for row in rows)
+    }
+
+    def respell(cell: str) -> str:
+        cell = _tidy(cell)
+        if used == {","} or ("." in cell and cell.rfind(",") > cell.rfind(".")):
+            return _ungrouped(cell, ".").replace(",", ".")
+        if used == {"."} or "." in cell or cell.count(",") > 1:
+            return _ungrouped(cell, ",")
+        if _THOUSANDS[","].fullmatch(cell):
+            small, large = cell.replace(",", "."), cell.replace(",", "")
+            raise PuzzleError(f"{quoted(cell)} can be read two ways: write {small} or {large}")
+        return cell.replace(",", ".")
+
+    return respell

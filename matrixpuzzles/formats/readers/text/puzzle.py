@@ -1,0 +1,217 @@
+"""Reads one block of text as a puzzle, of the type that was asked for or that it shows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .... import limits
+from ....errors import PuzzleError, quoted
+from ....model.catalog import puzzle_type
+from ....model.cells import EMPTY, Origin, cell_name, parse_cell
+from ....model.cryptosum import Cryptosum
+from ....model.exact_numbers import ExactNumbers
+from ....model.number_grid import NumberGrid
+from ....model.puzzle import About, MatrixPuzzle
+from ....rules.kinds import kind_of
+from ....session.notes import Note
+from ....session.session import Session
+from ...found import Single
+from ..request import Request, UnknownTypeError
+from ..source import Line
+from . import sized, words
+from .blocks import Block, Cutter
+from .cryptosum import looks_like_cryptosum, read_cryptosum
+from .guess import GRID, SUDOKU, likely_types
+from .number_grid import number_grid, take_labels
+from .numbers import Numbers, first_cell, read_numbers
+from .sudoku import Digits, read_characters, read_pencil_marks
+from .table import Table, find_table
+from .words import Kind
+
+SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
+
+_BOX = re.compile(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})")
+
+
+def read_text(lines: Iterable[Line], request: Request) -> Iterator[Single | PuzzleError]:
+    def is_board(block: Block) -> bool:
+        try:
+            return _Reader(block, request).read().session.puzzle.has_values
+        except UnknownTypeError as error:
+            return GRID not in error.candidates
+        except PuzzleError:
+            return block.plain_rows > 3 and any(".." in line.text for line in block.lines)
+
+    for block in Cutter(is_board, sadman=request.suffix == ".sdk").blocks(lines):
+        try:
+            yield _Reader(block, request).read()
+        except PuzzleError as error:
+            yield error.at(line=block.lines[0].number if block.lines else 1)
+
+
+class _Reader:
+    def __init__(self, block: Block, request: Request) -> None:
+        self._block = block
+        rules = [*(line.text for line in block.rules), *request.rules]
+        owners = (kind.only_for for text in rules if (kind := kind_of(text)))
+        by_suffix = SUDOKU if request.suffix in SUDOKU_SUFFIXES else None
+        evidence = (request.type, block.header("type"), *owners, by_suffix)
+        known = next(filter(None, evidence), None)
+        self._request = replace(request, type=known, to_fill=request.to_fill or bool(rules))
+        self._warnings: list[str] = []
+        if legacy := next((line for line in block.lines if line.is_legacy), None):
+            self._warnings.append(
+                f"Line {legacy.number} is not UTF-8: it was read as Windows-1252."
+            )
+
+    def read(self) -> Single:
+        lines, request = self._block.lines, self._request
+        if not lines:
+            raise PuzzleError("there is no puzzle here: the text is empty", line=1, column=1)
+        is_cryptosum = request.type is None and looks_like_cryptosum(lines)
+        if request.type == Cryptosum.type_name or is_cryptosum:
+            puzzle, titles, warnings = read_cryptosum(lines)
+            self._warnings += warnings
+            return self._single(request.ruled(puzzle, self._block.rules), titles)
+        if request.allows(SUDOKU) and (
+            digits := read_characters(lines, is_sure=bool(request.type))
+        ):
+            return self._sudoku(digits)
+        start = next((i for i, line in enumerate(lines[:9]) if not _has_letters(line)), 0)
+        if size := sized.stated_size(lines[start:]):
+            return self._sized(lines[:start], lines[start], lines[start + 1 :], size)
+        return self._table(lines)
+
+    def _sized(
+        self, titles: Sequence[Line], head: Line, lines: Sequence[Line], size: tuple[int, ...]
+    ) -> Single:
+        if sized.has_shape(lines, size):
+            return self._table(lines)
+        givens = sized.read_benchmark(lines, size[0]) if self._request.allows(SUDOKU) else None
+        if givens is not None:
+            return self._sudoku(Digits(givens, titles))
+        numbers = sized.read_costs(head, lines, size)
+        grid = NumberGrid(ExactNumbers.of_units(numbers.units, 0, numbers.of_kind(Kind.BARRED)))
+        return self._single(self._request.ruled(grid, self._block.rules), titles)
+
+    def _table(self, lines: Sequence[Line]) -> Single:
+        request, declared = self._request, self._block.header("labels")
+        table = find_table(
+            lines,
+            whole_numbers=request.wants_values,
+            keep_edges=request.type != GRID,
+            has_titles=not declared,
+        )
+        is_sure = bool(request.type) or self._block.is_ruled
+        if request.allows(SUDOKU) and (digits := read_pencil_marks(table, is_sure=is_sure)):
+            return self._sudoku(digits)
+        labelled = take_labels(table, declared)
+        if request.wants_values and labelled.table.shape[0] != labelled.table.shape[1]:
+            labelled = replace(labelled, table=table)
+        numbers = read_numbers(labelled.table)
+        name = request.type or self._guess(numbers, bool(labelled.rows or labelled.columns))
+        if name != GRID:
+            return self._single(self._filled(name, labelled.table, numbers), labelled.titles)
+        if not request.type and _has_empty_edge(numbers):
+            self._request = replace(request, type=GRID)
+            return self._table(lines)
+        if table.shape[0] != table.shape[1] and numbers.of_kind(Kind.BLANK).mean() > 1 / 5:
+            raise _not_square(table)
+        grid = request.ruled(number_grid(labelled, numbers), self._block.rules)
+        return self._single(grid, labelled.titles)
+
+    def _guess(self, numbers: Numbers, has_labels: bool) -> str:
+        names = likely_types(numbers, is_ruled=self._block.is_ruled)
+        if len(names) > 1 and self._request.to_fill:
+            names = tuple(name for name in names if name != GRID)
+        if len(names) > 1:
+            if has_labels and GRID in names:
+                return GRID
+            raise UnknownTypeError(names)
+        return names[0]
+
+    def _empty(self, name: str, shape: tuple[int, int]) -> MatrixPuzzle:
+        box = _BOX.match(self._block.header("box"))
+        definition = {"box": [int(box[1]), int(box[2])]} if box and name == SUDOKU else {}
+        return self._request.ruled(
+            puzzle_type(name).from_definition(shape, definition), self._block.rules
+        )
+
+    def _filled(self, name: str, table: Table, numbers: Numbers) -> MatrixPuzzle:
+        try:
+            puzzle = self._empty(name, table.shape)
+        except PuzzleError as error:
+            raise error.at(line=table.rows[0].number) from None
+        units, scale = numbers.units, 10**numbers.decimals
+        strays = (
+            numbers.of_kind(Kind.WORD)
+            if name == SUDOKU
+            else numbers.of_kind(Kind.WORD, Kind.BARRED)
+        )
+        if numbers.decimals:
+            strays |= units % scale != 0
+        if cell := first_cell(strays):
+            text = quoted(table.cells(cell[0])[cell[1]])
+            raise table.error(
+                *cell, f"{cell_name(cell)}: {text} is not a whole number, or . for none"
+            )
+        given = numbers.of_kind(Kind.NUMBER)
+        if 0 not in puzzle.domain:
+            given &= units != 0
+        board = np.clip(units, -limits.CELL_VALUE - 1, limits.CELL_VALUE + 1).astype(
+            np.int64, copy=False
+        )
+        doubtful = given & ~puzzle.domain.contains(board)
+        for cell in filter(
+            None, [first_cell(doubtful), first_cell(np.abs(board) > limits.CELL_VALUE)]
+        ):
+            try:
+                puzzle.require_value(cell, int(units[cell]))
+            except PuzzleError as error:
+                raise table.error(*cell, error.cause) from None
+        board[~given] = EMPTY
+        return puzzle.with_cells(board, given * np.uint8(Origin.PINNED))
+
+    def _sudoku(self, digits: Digits) -> Single:
+        givens = digits.givens
+        puzzle = self._empty(SUDOKU, (len(givens), len(givens)))
+        puzzle.put(givens > 0, givens[givens > 0], Origin.PINNED)
+        for cell, value in digits.entries.items():
+            puzzle.set(*cell, value)
+        if digits.candidates:
+            self._warnings.append(
+                "Cells with one digit were read as givens, and the others as pencil marks."
+            )
+        notes = {cell: Note(centre=marks) for cell, marks in digits.candidates.items()}
+        single = self._single(puzzle, digits.headings)
+        return replace(single, session=Session(puzzle, notes))
+
+    def _single(self, puzzle: MatrixPuzzle, titles: Sequence[Line]) -> Single:
+        block = self._block
+        title = block.header("title") or (words.as_one_field(titles[0].text) if titles else "")
+        puzzle.about = About(title, *map(block.header, ("author", "note", "level")))
+        if not puzzle.has_values and "pins" in block.headers:
+            for name in words.words_of(block.header("pins")):
+                try:
+                    puzzle.pin(*parse_cell(name, puzzle.shape))
+                except PuzzleError as error:
+                    raise block.headers["pins"].error(error.cause) from None
+        return Single(Session(puzzle), block.lines[0].number, tuple(self._warnings))
+
+
+def _has_letters(line: Line) -> bool:
+    return any(map(str.isalpha, line.text[:200])) or not words.first_words(line.text)
+
+
+def _has_empty_edge(numbers: Numbers) -> bool:
+    blanks = numbers.of_kind(Kind.BLANK)
+    return bool(blanks.all(axis=0).any() or blanks.all(axis=1).any())
+
+
+def _not_square(table: Table) -> PuzzleError:
+    height, width = table.shape
+    return table.rows[min(width, height - 1)].error(
+        f"a grid with empty cells must be square, but this has {height} rows of {width} cells"
+    )

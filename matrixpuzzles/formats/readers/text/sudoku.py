@@ -1,0 +1,181 @@
+"""The ways of writing a grid that only Sudoku has: one character a cell, and pencil marks."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import isqrt
+from string import ascii_uppercase
+
+import numpy as np
+
+from ....errors import PuzzleError, quoted
+from ....model.cells import Board, Cell
+from ..source import Line
+from . import words
+from .guess import could_be_sudoku
+from .table import Table
+
+DIGITS = "123456789" + ascii_uppercase[:16]  # so one character a cell goes up to 25×25
+BLANKS = ".0*-_?X"
+
+_CELLS = re.compile(r"(?<![\w.*?-])[0-9A-PXa-px.*_?-]{16,625}+(?![\w.*?-])")
+_CHARACTER = re.compile(f'[^{words.SPACES},;"{words.BARS}!]')
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|[xX]")
+_PENCILLED = re.compile(r"[uU][1-9]|(?=.)1?2?3?4?5?6?7?8?9?")
+_LONGEST_LINE = 2_000
+
+
+@dataclass(frozen=True)
+class Digits:
+    givens: Board  # 0 is an empty cell
+    headings: Sequence[Line] = ()
+    entries: dict[Cell, int] = field(default_factory=dict)
+    candidates: dict[Cell, tuple[int, ...]] = field(default_factory=dict)
+
+
+def line_cells(text: str) -> re.Match[str] | None:
+    """A whole puzzle on a line, among ids, ratings, its solution or a comment.
+
+    Shorter ones than 81 cells could be rows of a grid, and are left to `read_characters`.
+    """
+    if not 81 <= len(text) <= _LONGEST_LINE:
+        return None
+    runs = [run for run in _CELLS.finditer(text.partition("#")[0]) if _is_puzzle(run[0])]
+    open_runs = [run for run in runs if not set(run[0].upper()).isdisjoint(BLANKS)]
+    return None if len(open_runs) > 1 else next(iter(open_runs or runs), None)
+
+
+def _is_puzzle(run: str) -> bool:
+    if len(run) == 81:
+        return words.is_run(run)
+    return len(run) > 81 and isqrt(len(run)) ** 2 == len(run) and not _PLAIN_NUMBER.fullmatch(run)
+
+
+def read_characters(lines: Sequence[Line], *, is_sure: bool) -> Digits | None:
+    """A grid with one character a cell, if that is what the lines hold."""
+    lines = [line for line in lines if words.first_words(line.text)]
+    if not lines or len(lines) > 2 * len(DIGITS) or len(lines[-1].text) > _LONGEST_LINE:
+        return None
+    if run := line_cells(lines[-1].text):
+        places = [(lines[-1], column) for column in range(*run.span())]
+        return Digits(_values(places), lines[:-1])
+    rows = [
+        [each.start() for each in _CHARACTER.finditer(line.text[:_LONGEST_LINE])] for line in lines
+    ]
+    side = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0]
+    first = next(
+        (i for i, line in enumerate(lines) if not _is_title(line, len(rows[i]), side)), None
+    )
+    if first is None:
+        return None
+    body = lines[first:]
+    is_one_line = len(body) == 1 and side >= 16
+    if not _is_packed(body, side, is_one_line):
+        return None
+    found = [word for line in body for word in words.words_of(line.text)]
+    is_sure = is_sure or sum(not _PLAIN_NUMBER.fullmatch(word) for word in found) > len(found) / 4
+    try:
+        _require_square(body, rows[first:], side, is_one_line)
+        givens = _values(
+            [(line, at) for line, row in zip(body, rows[first:], strict=True) for at in row]
+        )
+    except PuzzleError:
+        if is_sure:
+            raise
+        return None
+    return Digits(givens, lines[:first]) if is_sure or could_be_sudoku(givens) else None
+
+
+def _is_title(line: Line, length: int, side: int) -> bool:
+    found = words.words_of(line.text[:_LONGEST_LINE])
+    if all(map(words.is_run, found)):
+        return False
+    if length == side > 9:  # letters may be digits here
+        return re.search(r"[Q-WYZq-wyz]", line.text) is not None and ".." not in line.text
+    return sum(each.isalpha() and each not in "xX" for each in line.text) > 2 or length < side - 1
+
+
+def _is_packed(body: Sequence[Line], side: int, is_one_line: bool) -> bool:
+    """Whether cells are run together or lettered, so that no table of numbers can hold them."""
+    rows = [words.words_of(line.text) for line in body]
+    found = [word for row in rows for word in row]
+    if all(len(word) == 1 for word in found):
+        letters = sum(word.isalpha() and word not in "xX" for word in found)
+        return (is_one_line and side == 81) or (side > 9 and letters > 2 and len(body) > 9)
+    if is_one_line:
+        return len(found) < side / 2 and all(map(words.is_run, found))
+    if any(mark in line.text.strip(",;\t ") for line in body for mark in ",;"):
+        return False
+    are_even = sum(len(set(map(len, row))) == 1 and len(row[0]) > 1 for row in rows) > len(rows) / 2
+    is_in_boxes = len(rows[-1]) * 2 <= side and len(rows[-1]) != len(rows)
+    are_runs = side > 9 or sum(map(words.is_run, found)) > len(found) / 2
+    return (
+        4 <= side <= len(DIGITS) and len(rows) > side / 2 and are_even and is_in_boxes and are_runs
+    )
+
+
+def _require_square(
+    body: Sequence[Line], rows: list[list[int]], side: int, is_one_line: bool
+) -> None:
+    if is_one_line:
+        if isqrt(side) ** 2 != side or side > len(DIGITS) ** 2:
+            raise body[0].error(f"this line has {side} cells, and a 9×9 Sudoku has 81")
+        return
+    for line, row in zip(body, rows, strict=True):
+        if len(row) != side:
+            column = row[side] + 1 if len(row) > side else len(line.text.rstrip()) + 1
+            raise line.error(f"this row has {len(row)} cells, but the others have {side}", column)
+    if len(body) != side:
+        last = body[min(side, len(body) - 1)]
+        raise last.error(f"a Sudoku with {side} cells a row needs {side} rows, not {len(body)}")
+
+
+def _values(places: list[tuple[Line, int]]) -> Board:
+    side = isqrt(len(places))
+    characters = [line.text[at].upper() for line, at in places]
+    alphabet = _alphabet(set(characters), side, places[0][0])
+    values = dict.fromkeys(BLANKS + "·", 0) | {each: n for n, each in enumerate(alphabet, 1)}
+    for character, (line, at) in zip(characters, places, strict=True):
+        if character not in values:
+            digits = f"a digit from {alphabet[0]} to {alphabet[-1]}"
+            raise line.error(f"{quoted(line.text[at])} is not {digits}, or . for none", at + 1)
+    return np.array([values[each] for each in characters], dtype=np.int64).reshape(side, side)
+
+
+def _alphabet(used: set[str], side: int, line: Line) -> str:
+    """1–G, 0–F or A–P, for a side of 16."""
+    from_one, from_zero = DIGITS[:side], ("0" + DIGITS)[:side]
+    if side <= 9:
+        return from_one
+    if used.isdisjoint("123456789"):
+        return ascii_uppercase[:side] if any(map(str.isalpha, used - {"X"})) else from_one
+    if "0" not in used:
+        return from_one
+    if from_one[-1] not in used:
+        return from_zero
+    if used.isdisjoint(BLANKS.replace("0", "")):
+        return from_one
+    raise line.error(
+        f"both 0 and {from_one[-1]} are used: write 0 to {from_zero[-1]}, or 1 to {from_one[-1]}"
+    )
+
+
+def read_pencil_marks(table: Table, *, is_sure: bool) -> Digits | None:
+    """A grid that lists each open cell's candidates. In .sdx files, u5 is a player's 5."""
+    side = len(table.rows)
+    if table.shape != (side, side) or side not in ((4, 6, 8, 9) if is_sure else (9,)):
+        return None
+    cells = {(r, c): text for r in range(side) for c, text in enumerate(table.cells(r))}
+    if not all(_PENCILLED.fullmatch(text) and int(text[-1]) <= side for text in cells.values()):
+        return None
+    digits = Digits(np.zeros((side, side), dtype=np.int64), table.headings)
+    for cell, text in cells.items():
+        if len(text) == 1:
+            digits.givens[cell] = int(text)
+        elif text[0] in "uU":
+            digits.entries[cell] = int(text[1])
+        else:
+            digits.candidates[cell] = tuple(map(int, text))
+    is_pencilled = len(digits.candidates) + len(digits.entries) > 1
+    return digits if is_pencilled and (is_sure or could_be_sudoku(digits.givens)) else None

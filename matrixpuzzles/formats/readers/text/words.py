@@ -1,0 +1,109 @@
+"""What a word or a line looks like, before anything is known about the grid around it."""
+
+import re
+from enum import IntEnum
+
+from ....rules.kinds import kind_of
+from ... import bounds
+
+
+class Kind(IntEnum):
+    NUMBER = 0
+    BLANK = 1
+    NOTHING = 2  # a program's "no value": empty in a board, barred in a number grid
+    BARRED = 3
+    WORD = 4
+
+
+def _in_any_case(kind: Kind, *words: str) -> dict[str, int]:
+    return {form: kind.value for word in words for form in (word, word.upper(), word.title())}
+
+
+MARKS = {
+    **_in_any_case(
+        Kind.BLANK, "", ".", "_", "__", "?", "-", "--", "*", "·", "–", "—", "nan", "NaN"
+    ),
+    **_in_any_case(Kind.NOTHING, "none", "null"),
+    **_in_any_case(Kind.BARRED, "x", "×", "inf", "infinity", "∞"),
+}
+BARS = "|│┃║¦"
+SPACES = " \t\xa0\u202f\u3000"
+
+_NUMBER = re.compile(r"[-+−–(]?[.,]?\d[\d.,'’\xa0\u202f]*+(?:[eE][-+]?\d+)?[-)]?")
+_WORD = re.compile(f"[^{SPACES},;{BARS}]+")
+_RUN = re.compile(r"[0-9.*_?xX-]+")
+_RULER = re.compile(r"(?=.*?(?:[-=─━═]{3}|[-─]\+[-─]))[-=+*|:.'\s,;\u2500-\u257f]+|```\w*|~~~")
+_CELL_NAME = re.compile(r"[ ,]r[0-9]+c[0-9]", re.IGNORECASE)
+_RULE_START = re.compile(r"[A-Za-z][\w-]*+(?: |$)")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_FORMULA = re.compile(r"'*+[=+@-]")
+_GLIMPSE = 400  # characters that are enough to tell what a line is
+
+
+def is_number(word: str) -> bool:
+    return _NUMBER.fullmatch(word) is not None
+
+
+def is_cell(word: str) -> bool:
+    return word in MARKS or is_number(word)
+
+
+def is_run(word: str) -> bool:
+    """Whether it could be Sudoku cells with no separators between them."""
+    return _RUN.fullmatch(word) is not None
+
+
+def words_of(text: str, most: int = 2 * bounds.SIDE) -> list[str]:
+    """What stands between separators of any kind, without quotes. Empty fields are left out."""
+    found = (match[0] for match, _ in zip(_WORD.finditer(text), range(most), strict=False))
+    return [unquoted(word) if word[0] == '"' else word for word in found]
+
+
+def first_words(text: str) -> list[str]:
+    return words_of(text.lstrip(SPACES + ",;")[:_GLIMPSE])
+
+
+def column_of(text: str, index: int) -> int:
+    """Where a word of `words_of` starts, or the place just past the line if there are fewer."""
+    for number, match in enumerate(_WORD.finditer(text)):
+        if number == index:
+            return match.start() + 1
+    return len(text.rstrip()) + 1
+
+
+def unquoted(text: str) -> str:
+    match = _QUOTED.fullmatch(text)
+    return match[1].replace('""', '"') if match else text
+
+
+def as_one_field(text: str) -> str:
+    """A comment or a rule, freed from what a spreadsheet puts around it."""
+    return unquoted(text.strip().rstrip(",;\t")).strip()
+
+
+def guarded(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def is_ruler(text: str) -> bool:
+    """A drawn line, or the fence around a block of code."""
+    if len(text) > 10 * _GLIMPSE or not _RULER.fullmatch(text):
+        return False
+    return not _RUN.fullmatch(text) or len(text) not in (4, 6, 9) or "." in text[1:-1]
+
+
+def is_rule(text: str) -> bool:
+    """Whether the line is surely meant as a rule, though it may be misspelt."""
+    if not _RULE_START.match(text):
+        return False
+    kind, words = kind_of(text), first_words(text)
+    if kind is None or kind.fewest_cells:
+        return _CELL_NAME.search(text) is not None and (kind is not None or "," not in text)
+    if kind.usage == kind.name:
+        return len(words) == 1
+    return any(character.isdigit() for character in text[:_GLIMPSE]) or len(text) > 20

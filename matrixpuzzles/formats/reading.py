@@ -1,0 +1,83 @@
+"""Opens anything: the one way in for files, pasted text and standard input."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO
+
+from ..errors import PuzzleError
+from ..model.catalog import puzzle_type
+from . import bounds
+from .found import Found
+from .readers.documents import read_json
+from .readers.listing import is_listing, read_listing
+from .readers.request import Request, UnknownTypeError
+from .readers.source import Source
+from .readers.text.puzzle import read_text
+
+__all__ = ["UnknownTypeError", "scan"]
+
+_JSON = re.compile(rb'\s*(?:ipuz\()?\{\s*(?:"|\}|$)')
+
+
+def scan(
+    source: Path | bytes | str | BinaryIO,
+    *,
+    name: str | None = None,
+    type: str | None = None,  # noqa: A002  # as in --type
+    rules: Sequence[str] = (),
+    to_fill: bool = False,
+) -> Iterator[Found]:
+    """Every puzzle in a file, in bytes, in pasted text (a str) or in a stream.
+
+    `rules` are added to each puzzle before its values are judged. `to_fill` says that the caller
+    means to fill cells, which settles a doubt between a board and a number grid.
+
+    Input that is bad as a whole raises PuzzleError. Among many puzzles, a bad one is yielded in
+    its place.
+
+    >>> [found.session.puzzle for found in scan("8 . 6\\n. 5 .\\n4 . 2")]
+    [<MagicSquare 3×3, 5 pins, 0 rules>]
+    """
+    if type is not None:
+        puzzle_type(type)
+    if name is None and isinstance(source, Path):
+        name = str(source)
+    try:
+        with _opened(source) as stream:
+            found = _read(Source(stream), Request(name, type, tuple(rules), to_fill))
+            first_two = list(islice(found, 2))
+            if not first_two:
+                raise PuzzleError("there is no puzzle in it")
+            if len(first_two) == 1 and isinstance(first_two[0], PuzzleError):
+                raise first_two[0]
+            for each in chain(first_two, found):
+                if isinstance(each, UnknownTypeError) and each is first_two[0]:
+                    raise each
+                yield each.at(source=name) if isinstance(each, PuzzleError) else each
+    except OSError as error:
+        raise PuzzleError(f"cannot read the file: {error.strerror or error}", source=name) from None
+    except PuzzleError as error:
+        raise error.at(source=name) from None
+
+
+def _opened(source: Path | bytes | str | BinaryIO) -> AbstractContextManager[BinaryIO]:
+    if isinstance(source, Path):
+        try:
+            return source.open("rb")
+        except ValueError as error:  # a name that no file can have
+            raise OSError(str(error)) from None
+    if isinstance(source, str):
+        source = source.encode(errors="replace")
+    return io.BytesIO(source) if isinstance(source, bytes) else nullcontext(source)
+
+
+def _read(source: Source, request: Request) -> Iterator[Found]:
+    if _JSON.match(source.head):
+        return read_json(source, request)
+    if request.allows("sudoku") and is_listing(source.head):
+        return read_listing(source, request)
+    return read_text(source.lines(), request)

@@ -1,0 +1,1 @@
+"""Turning puzzles into files."""

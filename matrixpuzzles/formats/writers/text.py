@@ -1,0 +1,168 @@
+"""Writes puzzles as plain text, CSV or TSV. What a grid cannot show goes into comments."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from ...model.cells import EMPTY, Board, cell_name, cells_in
+from ...model.cryptosum import Cryptosum
+from ...model.exact_numbers import number_text
+from ...model.number_grid import NumberGrid
+from ...model.puzzle import MatrixPuzzle
+from ...model.sudoku import Sudoku
+from ...model.text import aligned, aligned_words
+from ..readers.text import words
+from ..readers.text.guess import likely_types
+from ..readers.text.numbers import Numbers
+from ..readers.text.words import Kind
+
+
+def comments(puzzle: MatrixPuzzle, *, state_type: bool = False) -> list[str]:
+    """The lines above the grid. The type is among them only where the grid leaves a doubt."""
+    headers = [("type", puzzle.type_name)] if state_type or not _shows_type(puzzle) else []
+    for name, text in asdict(puzzle.about).items():
+        lines = text.splitlines() if name == "note" else [" ".join(text.split())] * bool(text)
+        headers += [(name, _printable(line)) for line in lines]
+    if isinstance(puzzle, Sudoku) and puzzle.definition() != Sudoku(puzzle.size).definition():
+        headers.append(("box", "{}x{}".format(*puzzle.definition()["box"])))
+    if isinstance(puzzle, NumberGrid):
+        sides = {"rows": puzzle.row_labels, "columns": puzzle.column_labels}
+        if not _shows_labels(puzzle):
+            headers.append(("labels", " ".join(side for side in sides if sides[side])))
+        if puzzle.pinned.any():
+            headers.append(("pins", " ".join(map(cell_name, cells_in(puzzle.pinned)))))
+    return [f"# {name}: {text}".rstrip() for name, text in headers]
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each >= " " else " " for each in text).strip()
+
+
+def _shows_type(puzzle: MatrixPuzzle) -> bool:
+    if min(puzzle.shape) < 2:
+        return False
+    if isinstance(puzzle, Cryptosum):
+        rows = _cryptosum_rows(puzzle)
+        return (
+            all(row[-1].isdecimal() for row in rows[:-1])
+            and all(not words.is_cell(symbol) for row in rows[:-1] for symbol in row[:-1])
+            and all(map(str.isdecimal, rows[-1][:-1]))
+        )
+    if isinstance(puzzle, NumberGrid):
+        own = puzzle.numbers
+        if puzzle.shape[0] != puzzle.shape[1] or puzzle.size == 9:  # it might pass for Sudoku
+            return puzzle.shape[0] < 4
+        numbers = Numbers(own.units, own.barred * np.uint8(Kind.BARRED), own.decimals)
+    else:
+        empty = puzzle.board == EMPTY
+        numbers = Numbers(np.where(empty, 0, puzzle.board), empty * np.uint8(Kind.BLANK))
+    return likely_types(numbers) == (puzzle.type_name,)
+
+
+def _shows_labels(grid: NumberGrid) -> bool:
+    """Whether a reader can tell its labels, if it has any, from cells and from titles."""
+    from ..readers.text.number_grid import TOTALS
+
+    labels = (*grid.row_labels, *grid.column_labels)
+    are_names = all(
+        label[:1].isalpha() and not words.is_cell(label) and label.lower().rstrip(":") not in TOTALS
+        for label in labels
+    )
+    has_numbers = not grid.numbers.barred[0].all()
+    return not labels or (are_names and has_numbers and min(grid.shape) > 1)
+
+
+def cell_rows(puzzle: MatrixPuzzle, blank: str) -> Iterator[Sequence[str]]:
+    """The grid with its sums or labels. No cell would be a formula in a spreadsheet."""
+    if isinstance(puzzle, Cryptosum):
+        *body, foot = _cryptosum_rows(puzzle)
+        yield from ([*map(words.guarded, row[:-1]), row[-1]] for row in body)
+        yield foot
+    elif isinstance(puzzle, NumberGrid):
+        yield from _number_rows(puzzle)
+    else:
+        blank = blank if puzzle.size > 1 else "."
+        for row in puzzle.board:
+            yield [blank if value == EMPTY else str(value) for value in row.tolist()]
+
+
+def _cryptosum_rows(puzzle: Cryptosum) -> list[list[str]]:
+    height, width = puzzle.shape
+    rows = [[puzzle.clue(r, c) or "." for c in range(width + 1)] for r in range(height + 1)]
+    for row, column in cells_in(puzzle.board != EMPTY):
+        rows[row][column] += f"={puzzle.get(row, column)}"
+    rows[-1][-1] = "?"
+    return rows
+
+
+def _number_rows(grid: NumberGrid) -> Iterator[list[str]]:
+    def label(text: str) -> str:
+        return words.guarded(_printable(text))
+
+    own = grid.numbers
+    if grid.column_labels:
+        yield [""] * bool(grid.row_labels) + [label(text) for text in grid.column_labels]
+    for index, (units, barred) in enumerate(zip(own.units, own.barred, strict=True)):
+        numbers = map(own.number, units.tolist()) if own.decimals else units.tolist()
+        cells = [
+            number_text(None if bar else n) for n, bar in zip(numbers, barred.tolist(), strict=True)
+        ]
+        yield [label(grid.row_labels[index]), *cells] if grid.row_labels else cells
+
+
+def closing_lines(puzzle: MatrixPuzzle) -> list[str]:
+    """The rules, and as comments what a solved board answers."""
+    lines = [rule.text for rule in puzzle.active_rules]
+    for name, finding in puzzle.findings().items():
+        if isinstance(finding, dict) and "total" in finding:
+            cells = ", ".join(finding.get("labels", finding["cells"]))
+            lines.append(_printable(f"# {name} {number_text(finding['total'])}: {cells}"))
+        elif isinstance(finding, int):
+            lines.append(f"# {name} {finding}")
+    return lines
+
+
+def as_text(puzzle: MatrixPuzzle, *, state_type: bool = False) -> str:
+    """The puzzle as a .txt file holds it. Join several with `state_type` on."""
+    if isinstance(puzzle, NumberGrid) and (puzzle.row_labels or puzzle.column_labels):
+        return as_table(puzzle, ",", state_type=state_type)  # labels may hold spaces
+    if puzzle.has_clues:
+        grid = aligned_words(list(cell_rows(puzzle, ".")))
+    else:
+        grid = aligned(puzzle.board)
+    return "\n".join([*comments(puzzle, state_type=state_type), grid, *closing_lines(puzzle), ""])
+
+
+def as_table(puzzle: MatrixPuzzle, separator: str, *, state_type: bool = False) -> str:
+    text = io.StringIO()
+    for line in comments(puzzle, state_type=state_type):
+        text.write(_field(line) + "\n")
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    for row in cell_rows(puzzle, ""):
+        if puzzle.has_clues:
+            text.write(separator.join(map(_field, row)) + "\n")
+        else:
+            writer.writerow(row)
+    for line in closing_lines(puzzle):
+        text.write(_field(line) + "\n")
+    return text.getvalue()
+
+
+def _field(text: str) -> str:
+    """Quoted against every separator, since a spreadsheet picks its own by the user's country."""
+    if any(mark in text for mark in ',;\t"|'):
+        return '"{}"'.format(text.replace('"', '""'))
+    return text
+
+
+def boards_as_text(puzzle: MatrixPuzzle, boards: Iterable[Board], *, first: bool) -> str:
+    """Boards of one puzzle, to be appended to a file as they come. `first` starts the file."""
+    parts = [f"# type: {puzzle.type_name}\n"] * first
+    for board in boards:
+        own = puzzle.with_board(board)
+        lines = as_text(own, state_type=True).partition("\n")[2]
+        parts.append(lines + "\n")
+    return "".join(parts)

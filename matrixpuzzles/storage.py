@@ -29,6 +29,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield device
         else:
             yield from _written_beside(Path(os.path.realpath(path)))  # so that a link stays a link
+    except BrokenPipeError:  # the reader of a pipe has left, which is no fault of the file
+        raise
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise PuzzleError(f"cannot write the file: {cause}", source=str(path)) from None

@@ -51,7 +51,7 @@ def take_turns(
                     runner.tested = max(runner.tested, progress.tested)
                     tested = sum(each.tested for each in runners)
                     yield replace(progress, tested=tested, method=progress.method or runner.name)
-                    left -= not progress.preparing
+                    left -= progress.is_work
                     if not left:
                         break
                 else:

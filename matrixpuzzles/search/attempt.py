@@ -34,7 +34,7 @@ def attempt(
                     return solution
                 progress = replace(progress, board=None, cost=None)
             yield progress
-            slices -= not progress.preparing
+            slices -= progress.is_work
             if progress.clash or slices <= 0:
                 return progress.clash
     return None
@@ -78,6 +78,6 @@ class Prober:
                 except StopIteration as end:
                     return cast(Verdict, end.value)
                 # The slice that decides is mostly far from full.
-                if not (progress.preparing or progress.clash or progress.cost == 0):
+                if progress.is_work and not progress.clash and progress.cost != 0:
                     self.left -= 1
-                yield Progress(preparing=progress.preparing)
+                yield Progress(preparing=progress.preparing, waiting=progress.waiting)

@@ -74,6 +74,12 @@ class Progress:
     mean_cost: float | None = None  # of a population
     method: str | None = None  # who is at work, where a method hands over to others
     preparing: bool = False  # loading or compiling, which does not count as searching
+    waiting: bool = False  # for a library call that earlier slices paid for
+
+    @property
+    def is_work(self) -> bool:
+        """Whether it counts towards turns and budgets, which must not depend on the clock."""
+        return not (self.preparing or self.waiting)
 
 
 PREPARING = Progress(preparing=True)
@@ -86,6 +92,7 @@ class Tally:
     found: int = 0
     boards: Board | None = None  # (solution, row, column), when they were asked for
     preparing: bool = False
+    waiting: bool = False
 
 
 @dataclass(frozen=True)

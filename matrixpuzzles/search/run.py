@@ -101,7 +101,7 @@ class Search(Job):
     def result(self) -> Result:
         """The outcome, if the search were to stop here."""
         best, conflict = self.best(), self._explanation.conflict if self._explanation else None
-        if conflict and not self._nearest:
+        if (conflict and not self._nearest) or (best.pinned != self.puzzle.pinned).any():
             best = self.puzzle.copy()
         cost = 0 if self._solution else best.cost
         if cost and _is_full(self.puzzle) and (first_cost := self.puzzle.cost) < cost:

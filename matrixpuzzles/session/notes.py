@@ -13,6 +13,7 @@ class Note(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     corner: tuple[int, ...] = ()
     centre: tuple[int, ...] = ()
     colour: Annotated[int, Meta(ge=0, le=COLOURS)] = 0
+    ruled_out: tuple[int, ...] = ()  # by hints, so that the next one carries on from there
 
 
 NO_NOTE = Note()

@@ -7,6 +7,7 @@ from enum import Flag, auto
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import limits
 from ..errors import PuzzleError
@@ -118,6 +119,10 @@ class Session:
         move = Move.back(label, self._state, draft)
         if self.playing and move.sets_puzzle:
             raise PuzzleError("the givens and rules are locked while you play")
+        if move.sets_puzzle and any(note.ruled_out for note in draft.notes.values()):
+            # What hints ruled out was true of the puzzle as it was.
+            draft.notes = {cell: replace(note, ruled_out=()) for cell, note in draft.notes.items()}
+            move = Move.back(label, self._state, draft)
         if not move.is_empty:
             self._arrive(draft, move, History(_trimmed((*self.history.past, move))))
 

@@ -1,0 +1,1 @@
+"""The manual, shipped so that Help can show it."""

@@ -1,0 +1,35 @@
+"""`check`: which rules the board breaks."""
+
+from argparse import ArgumentParser, Namespace
+
+from ..formats.found import Batch, Single
+from . import arguments as options
+from .batches import check_batch
+from .each import Answerer
+from .output import Exit
+
+_MOST_SENTENCES = 20_000  # enough for every line of the largest board
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    options.add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    return _Checker(arguments).run()
+
+
+class _Checker(Answerer):
+    def answer(self, single: Single) -> Exit:
+        puzzle = single.session.puzzle
+        broken, solved = list(map(str, puzzle.broken(_MOST_SENTENCES))), puzzle.is_solved
+        if self.arguments.json:
+            self.say(single, {"solved": solved, "grid": puzzle.grid.tolist(), "broken": broken})
+        else:
+            verdict = "Solved." if solved else "No rule is broken, but the board is not solved yet."
+            self.say(single, "\n".join(broken) or verdict)
+        return Exit.IMPOSSIBLE if broken else Exit.DONE
+
+    def answer_batch(self, batch: Batch) -> Exit:
+        return check_batch(self, batch)

@@ -1,0 +1,47 @@
+"""`count`: how many solutions there are."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from functools import partial
+
+from ..formats.found import Batch, Single
+from ..search.counting import Count
+from . import arguments as options
+from .batches import count_batch
+from .each import Answerer
+from .output import Exit
+from .saving import Saver, saving
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    parser.add_argument("--limit", type=options.positive, metavar="N", help="stop at this many")
+    options.add_workers(parser)
+    options.add_time_limit(parser)
+    options.add_output(parser)
+    options.add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    with saving(arguments.output) as saver:
+        return _Counter(arguments, saver).run()
+
+
+class _Counter(Answerer):
+    def __init__(self, arguments: Namespace, saver: Saver | None) -> None:
+        super().__init__(arguments)
+        self.saver = saver
+
+    def answer(self, single: Single) -> Exit:
+        arguments, puzzle = self.arguments, single.session.puzzle.pins_only()
+        keep = partial(self.saver.add_boards, puzzle) if self.saver else None
+        job = Count(puzzle, limit=arguments.limit, workers=arguments.workers, on_solutions=keep)
+        with closing(job):
+            self.console.drive(job, arguments.time_limit, lambda: f"{job.count:,} so far")
+        text = f"{job.count} solution{'' if job.count == 1 else 's'}"
+        data = {"count": job.count, "complete": job.complete}
+        self.say(single, data if arguments.json else text if job.complete else f"At least {text}")
+        return Exit.DONE if job.done or job.count == arguments.limit else Exit.STOPPED
+
+    def answer_batch(self, batch: Batch) -> Exit:
+        return super().answer_batch(batch) if self.saver else count_batch(self, batch)

@@ -1,0 +1,100 @@
+"""Turns a command's PUZZLE, pins and rules into the puzzles to work on."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from .. import library
+from ..errors import PuzzleError, quoted
+from ..formats.found import Batch, Found, Single
+from ..formats.reading import scan
+from ..model.catalog import puzzle_type
+from ..model.cells import Cell, cell_name, parse_cell
+from ..model.puzzle import MatrixPuzzle
+from ..session.session import Session
+
+_PIN = re.compile(r"\s*([^=\s]+)\s*(?:=\s*([+-]?[0-9]{1,30})\s*)?")
+
+
+def ask_if_missing(arguments: Namespace) -> bool:
+    """Ask on the console for a file, where the command names no puzzle. True if it asked."""
+    if arguments.puzzle is not None or arguments.size is not None:
+        return False
+    print("Puzzle file: ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not (name := answer.strip().strip("\"'")):
+        raise PuzzleError("no puzzle was named: give a file, or --type and --size")
+    with suppress(RuntimeError):  # no shell has seen this name
+        name = str(Path(name).expanduser())
+    arguments.puzzle = name
+    return True
+
+
+def read_puzzles(arguments: Namespace) -> Iterator[Found]:
+    ask_if_missing(arguments)
+    for found in _scan(arguments):
+        if isinstance(found, PuzzleError) or not (arguments.pin or arguments.loose):
+            yield found
+        else:
+            for single in singles(found):
+                yield replace(single, session=_adjusted(single.session, arguments))
+
+
+def singles(found: Single | Batch) -> Iterator[Single]:
+    if isinstance(found, Single):
+        yield found
+    else:
+        for index, line in enumerate(found.lines.tolist()):
+            yield Single(Session(found.puzzle(index)), line)
+
+
+def _scan(arguments: Namespace) -> Iterator[Found]:
+    name, options = arguments.puzzle, {"type": arguments.type, "rules": arguments.rule}
+    if arguments.size is not None:
+        return iter([Single(Session(_blank(arguments)))])
+    if name == "-":
+        return scan(sys.stdin.buffer, name="standard input", **options)
+    return scan(library.locate(name), **options)
+
+
+def _blank(arguments: Namespace) -> MatrixPuzzle:
+    if arguments.puzzle is not None or arguments.type is None:
+        raise PuzzleError("--size makes an empty board: give it with --type, and without a file")
+    puzzle = puzzle_type(arguments.type).blank(arguments.size)
+    for rule in arguments.rule:
+        puzzle.add_rule(rule)
+    return puzzle
+
+
+def _adjusted(session: Session, arguments: Namespace) -> Session:
+    session.playing = False
+    with session.edit("Pin") as draft:
+        if arguments.loose:
+            draft.puzzle = draft.puzzle.loosened()
+        _add_pins(draft.puzzle, arguments.pin)
+    return session
+
+
+def _add_pins(puzzle: MatrixPuzzle, texts: list[str]) -> None:
+    pinned: dict[Cell, int | None] = {}
+    for text in texts:
+        try:
+            cell, value = _parse_pin(text, puzzle)
+            puzzle.pin(*cell, value)
+            for other in puzzle.linked(*cell).tolist():
+                twin = divmod(other, puzzle.shape[1])
+                if pinned.setdefault(twin, value) != value:
+                    raise PuzzleError(f"{cell_name(cell)} is pinned to {pinned[twin]} already")
+        except PuzzleError as error:
+            raise PuzzleError(f"pin {quoted(text)}: {error.cause}") from None
+
+
+def _parse_pin(text: str, puzzle: MatrixPuzzle) -> tuple[Cell, int | None]:
+    match = _PIN.fullmatch(text)
+    if not match:
+        raise PuzzleError("write a cell and a whole number, as in r1c2=5")
+    return parse_cell(match[1], puzzle.shape), None if match[2] is None else int(match[2])

@@ -1,0 +1,83 @@
+"""`solve`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from ..formats.found import Batch, Single
+from ..search.registry import AUTO
+from ..search.result import Result, duration_text
+from ..search.run import Search
+from ..storage import write_atomically
+from . import arguments as options
+from .batches import solve_batch
+from .each import Answerer
+from .inputs import ask_if_missing
+from .output import Exit, complain
+from .saving import Saver, saving
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    parser.add_argument("--method", default=AUTO, metavar="M", help="as `methods` lists them")
+    options.add_settings(parser)
+    options.add_seed(parser)
+    options.add_workers(parser)
+    options.add_time_limit(parser)
+    text = "keep improving an impossible board until stopped"
+    parser.add_argument("--nearest", action="store_true", help=text)
+    options.add_output(parser)
+    options.add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    asked = ask_if_missing(arguments)
+    with saving(arguments.output) as saver:
+        solver = _Solver(arguments, saver, keeps_reports=asked)
+        status = solver.run()
+    if solver.reports:
+        path = Path(arguments.puzzle).with_suffix(".solution.txt")
+        write_atomically(path, "\n".join(solver.reports).encode())
+        complain(f"the result is stored in {path}")
+    return status
+
+
+class _Solver(Answerer):
+    def __init__(self, arguments: Namespace, saver: Saver | None, keeps_reports: bool) -> None:
+        super().__init__(arguments)
+        self.saver = saver
+        self.keeps_reports = keeps_reports
+        self.reports: list[str] = []
+
+    def answer(self, single: Single) -> Exit:
+        result = self._search(single)
+        self.say(single, result.as_json() if self.arguments.json else str(result))
+        if self.keeps_reports:
+            self.reports.append(f"{result}\n")
+        if self.saver:
+            self.saver.add_result(single.session, result)
+        return Exit.of(result.status)
+
+    def answer_batch(self, batch: Batch) -> Exit:
+        one_by_one = self.saver or self.keeps_reports
+        return super().answer_batch(batch) if one_by_one else solve_batch(self, batch)
+
+    def _search(self, single: Single) -> Result:
+        arguments = self.arguments
+        search = Search(
+            single.session.puzzle,
+            arguments.method,
+            seed=arguments.seed,
+            workers=arguments.workers,
+            settings=dict(arguments.settings),
+            nearest=arguments.nearest,
+        )
+        with closing(search):
+            self.console.drive(search, arguments.time_limit, lambda: _describe(search))
+            return search.result()
+
+
+def _describe(search: Search) -> str:
+    cost = [] if search.cost is None else [f"best cost {search.cost:,}"]
+    work = [f"{search.tested:,} tried", duration_text(search.seconds)]
+    return " · ".join([search.activity, search.working, *cost, *work])

@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+import checker
+import matrixpuzzles as mp
+import shared_data
+from matrixpuzzles.model.cells import EMPTY
+from matrixpuzzles.model.constraint import Reading
+from matrixpuzzles.rules.kinds import KINDS
+
+CELL_RULES = [
+    "sum 9 r1c1:r1c2",
+    "cage 9 r1c1 r2c2",
+    "different r1c1 r2c2 r3c3",
+    "increasing r1c3:r1c1",
+    "arrow r1c1 r1c2 r2c2",
+    "allow 1,3,5-7 r1c1 r2c2",
+    "odd r1c1 r3c3",
+    "even r1c1 r3c3",
+    "consecutive r1c1 r1c2",
+    "double r1c1 r1c2",
+    "whisper r1c1 r1c2 r1c3",
+    "renban r1c1 r1c2 r1c3",
+    "palindrome r1c1 r2c2 r3c3",
+]
+
+
+@pytest.mark.parametrize("text", CELL_RULES)
+def test_a_rule_on_cells_means_what_the_checker_says(text):
+    puzzle, rng = mp.MagicSquare(3), np.random.default_rng(1)
+    rule = puzzle.add_rule(text)
+    verdicts = set()
+    for board in rng.integers(1, 10, (300, 3, 3)):
+        holds = checker.obeys(board.tolist(), text)
+        verdicts.add(holds)
+        assert holds == (not any(each.rule == rule for each in puzzle.with_board(board).broken()))
+        assert holds == all(
+            not each.errors(Reading(board)).any() for each in rule.constraints(puzzle)
+        )
+        if holds:  # then no part of the board may be called wrong
+            part = puzzle.with_board(np.where(rng.random((3, 3)) < 0.5, board, EMPTY))
+            assert all(each.rule is None for each in part.broken())
+    assert verdicts == {True, False}
+
+
+def test_every_rule_on_cells_is_tried_above():
+    assert {text.split()[0] for text in CELL_RULES} == {
+        n for n, k in KINDS.items() if k.fewest_cells
+    }
+
+
+def test_published_solutions_meet_their_rules():
+    for line in shared_data.path("variants/solutions.txt").read_text().splitlines():
+        name, digits = line.split()
+        size = int(len(digits) ** 0.5)
+        puzzle, board = mp.Sudoku(size), np.array(list(map(int, digits))).reshape(size, size)
+        for rule in shared_data.path(f"variants/{name}.rules").read_text().splitlines():
+            puzzle.add_rule(rule)
+        assert puzzle.with_board(board).is_solved
+        assert not puzzle.with_board(np.roll(board, 3, axis=0)).is_solved
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "message"),
+    [
+        (mp.Sudoku(4), "cgae 3 r1c1", "did you mean cage"),
+        (mp.Sudoku(4), "", "no such rule"),
+        (mp.Sudoku(4), "sum r1c1", "write it as: sum 15 CELLS"),
+        (mp.Sudoku(4), "sum 3", "needs 1 or more cells"),
+        (mp.Sudoku(4), "sum 3 r1c1 r5c1", "r5c1 is outside the 4×4 board"),
+        (mp.Sudoku(4), "sum 3 r1c1 a1", "'a1' is not a cell"),
+        (mp.Sudoku(4), "odd r1c1 r1c1", "r1c1 is listed twice"),
+        (mp.Sudoku(4), "double r1c1:r1c3", "2 cells at most"),
+        (mp.Sudoku(4), "anti-king r1c1", "takes no cells"),
+        (mp.Sudoku(4), "allow 4-2 r1c1", "runs backwards"),
+        (mp.Sudoku(4), "regions 1122", "each of 16 cells"),
+        (mp.Sudoku(4), "regions 1112112233443344", "region '1' has 5 cells"),
+        (mp.Sudoku(4), "pandiagonal", "it is for magic-square"),
+        (mp.MagicSquare(3), "values 1-8", "8 values for 9 cells"),
+        (mp.MagicSquare(3), "values 1-99999999999", "values for 9 cells"),
+        (mp.NumberGrid([[1]]), "odd r1c1", "number-grid cannot take"),
+    ],
+)
+def test_a_senseless_rule_is_refused(puzzle, text, message):
+    with pytest.raises(mp.PuzzleError, match=message):
+        puzzle.add_rule(text)
+    assert puzzle.rules == ()
+
+
+def test_rules_that_exclude_each_other_are_both_named():
+    square = mp.MagicSquare(3)
+    square.add_rule("values 2-10")
+    with pytest.raises(mp.PuzzleError, match="'values 2-10' and 'values from 1-99' clash"):
+        square.add_rule("values from 1-99")
+
+
+def test_a_rule_is_tidied():
+    square = mp.MagicSquare(3)
+    assert str(square.add_rule("  ALLOW 1, 3 ,5..7  R1C1,r2c2 ")) == "allow 1,3,5-7 r1c1 r2c2"
+    assert square.add_rule("values -4..4").values.total == 0
+
+
+def test_own_values_may_repeat_and_include_zero():
+    square = mp.MagicSquare(3)
+    square.add_rule("values 0,0,0,1,1,1,2,2,2")
+    assert square.with_board(np.array([[1, 0, 2], [2, 1, 0], [0, 2, 1]])).is_solved
+    assert not square.with_board(np.ones((3, 3), dtype=int)).is_solved

@@ -1,1 +1,1 @@
-"""Part of the window."""
+"""The board widget: selection, typing, dragging and zoom."""

@@ -1,1 +1,1 @@
-"""Part of the window."""
+"""Draws puzzles, for the window and for paper."""

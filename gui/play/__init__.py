@@ -1,1 +1,1 @@
-"""Part of the window."""
+"""Play mode: pencil marks, aids, the clock and hints."""

@@ -1,1 +1,1 @@
-"""Part of the window."""
+"""Pictures of puzzles, and printing."""

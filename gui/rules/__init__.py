@@ -1,1 +1,1 @@
-"""Part of the window."""
+"""The Rules panel."""

@@ -1,0 +1,122 @@
+"""Blocks of cells as the text that spreadsheets copy and paste."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from matrixpuzzles.errors import PuzzleError, quoted
+from matrixpuzzles.model.cells import EMPTY, Cell, Origin, cell_name
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.moves import Draft
+
+from .selection import Block
+
+BLANKS = ("", ".", "_", "?")
+_MOST_CHARACTERS = 500_000
+_MOST_CLUES, _MOST_CLUE_WORK = 2_600, 20_000_000  # setting a clue may copy all the others
+_LONGEST_WORD = 40
+_NUMBER = re.compile(r"[+-]?[0-9]{1,13}")
+
+
+def block_text(puzzle: MatrixPuzzle, block: Block) -> str:
+    """The values, with tabs between them. A cell that has none gives its clue."""
+    rows, columns = block.window
+    lines = []
+    for row in range(rows.start, rows.stop):
+        inside = row < puzzle.shape[0] and columns.stop <= puzzle.shape[1] and puzzle.has_values
+        values = (
+            puzzle.board[row, columns].tolist()
+            if inside
+            else [EMPTY] * (columns.stop - columns.start)
+        )
+        words = (
+            puzzle.clue(row, column) or "" if value == EMPTY else str(value)
+            for column, value in enumerate(values, columns.start)
+        )
+        lines.append("\t".join(words) + "\n")
+    return "".join(lines)
+
+
+def read_block(text: str, puzzle: MatrixPuzzle) -> list[list[str]] | None:
+    """The rows of words, or None for a text that is no block for this board."""
+    if len(text) > _MOST_CHARACTERS or not text:
+        return None
+    lines = text.replace("−", "-").splitlines()
+    separator = next((each for each in "\t;" if each in text), None)
+    if separator is None and "," in text and not puzzle.has_clues:
+        separator = ","
+    rows = [[word.strip() for word in line.split(separator)] or [""] for line in lines]
+    words = [word for row in rows for word in row]
+    height, width = (side + puzzle.has_clues for side in puzzle.shape)
+    if len(rows) > height or max(map(len, rows)) > width:
+        return None
+    if puzzle.has_clues:
+        few = len(words) <= _most_clues(puzzle)
+        return rows if few and max(map(len, words)) <= _LONGEST_WORD else None
+    return rows if all(word in BLANKS or _NUMBER.fullmatch(word) for word in set(words)) else None
+
+
+def _most_clues(puzzle: MatrixPuzzle) -> int:
+    return min(_MOST_CLUES, max(1, _MOST_CLUE_WORK // puzzle.board.size))
+
+
+def require_few_clues(puzzle: MatrixPuzzle, count: int) -> None:
+    if count > _most_clues(puzzle):
+        raise PuzzleError(f"on a board this large, change {_most_clues(puzzle):,} clues at a time")
+
+
+def is_clue(puzzle: MatrixPuzzle, place: Cell, word: str) -> bool:
+    """Whether a setter's word states the puzzle. A number goes to a symbol as its value."""
+    clue = puzzle.clue(*place)
+    if clue is None:
+        return False
+    inside = place[0] < puzzle.shape[0] and place[1] < puzzle.shape[1]
+    return not (inside and puzzle.has_values and clue and word.isdecimal())
+
+
+def value_of(puzzle: MatrixPuzzle, cell: Cell, word: str) -> int | None:
+    """The value that a word stands for. 0 is a blank, unless it is one of the values."""
+    if word in BLANKS or (word == "0" and 0 not in puzzle.domain):
+        return None
+    if not _NUMBER.fullmatch(word):
+        raise PuzzleError(f"{cell_name(cell)}: {quoted(word)} is not a value that a cell can hold")
+    return puzzle.require_value(cell, int(word))
+
+
+def write_block(
+    draft: Draft, corner: Cell, rows: Sequence[Sequence[str]], origin: Origin, playing: bool
+) -> None:
+    puzzle, (height, width) = draft.puzzle, draft.puzzle.shape
+    cells: list[int] = []
+    values: list[int] = []
+    for row, words in enumerate(rows, corner[0]):
+        for column, word in enumerate(words, corner[1]):
+            if row >= height or column >= width:
+                _write_margin(draft, (row, column), word)
+            elif (
+                puzzle.has_clues
+                and not (playing and puzzle.has_values)
+                and is_clue(puzzle, (row, column), word)
+            ):
+                draft.set_clue(row, column, "" if word in BLANKS else word)
+            else:
+                value = value_of(puzzle, (row, column), word)
+                linked = (
+                    puzzle.linked(row, column).tolist()
+                    if puzzle.has_clues
+                    else [row * width + column]
+                )
+                cells += linked
+                values += [EMPTY if value is None else value] * len(linked)
+    indices, numbers = np.array(cells, dtype=np.int64), np.array(values, dtype=np.int64)
+    free = ~(playing & (puzzle.origins.take(indices) == Origin.PINNED.value))
+    puzzle.put(indices[free], numbers[free], origin)
+
+
+def _write_margin(draft: Draft, place: Cell, word: str) -> None:
+    height, width = draft.puzzle.shape
+    if place[0] <= height and place[1] <= width and draft.puzzle.clue(*place) is not None:
+        draft.set_clue(*place, "" if word in BLANKS else word)
+    elif word not in BLANKS:
+        raise PuzzleError(f"the block does not fit here: {cell_name(place)} is outside the board")

@@ -1,0 +1,255 @@
+"""The commands that change the selected cells. Each is one step of undo."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import EMPTY, Cell, Mask, Origin, cell_name
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.moves import Draft
+from matrixpuzzles.session.notes import COLOURS, NO_NOTE
+
+from ..work.worker import Worker
+from . import blocks
+from .selection import Block, Selection
+
+if TYPE_CHECKING:
+    from .view import BoardView
+
+_ONE_BY_ONE = 10_000  # the most cells to work through singly
+_COPIED_AT_ONCE = 40_000
+
+
+class InputMode(Enum):
+    """What a typed number becomes. The values of the last three are the fields of a `Note`."""
+
+    VALUE = "value"
+    CORNER = "corner"
+    CENTRE = "centre"
+    COLOUR = "colour"
+
+
+class Editor:
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self._copier = Worker(view)
+        self.choice = 1  # where cells are chosen rather than filled: the bit that `choose` flips
+
+    def edit(self, label: str, change: Callable[[Draft], object]) -> bool:
+        """Make any change. A refusal becomes the board's message."""
+        try:
+            self.attempt(label, change)
+        except PuzzleError as error:
+            self._view.message.emit(str(error))
+            return False
+        return True
+
+    def attempt(self, label: str, change: Callable[[Draft], object]) -> None:
+        """Like `edit`, for a caller that shows the PuzzleError itself."""
+        self._view.finish_typing()
+        self._view.about_to_edit.emit()
+        with self._view.session.edit(label) as draft:
+            change(draft)
+
+    @property
+    def _origin(self) -> Origin:
+        pins = self._view.typing_pins and not self._view.session.playing
+        return Origin.PINNED if pins else Origin.ENTERED
+
+    def _selected(self, puzzle: MatrixPuzzle) -> Mask:
+        """The selected cells, with all that share their values."""
+        selection = self._view.selection
+        if selection.count > _ONE_BY_ONE:
+            return selection.mask(puzzle.shape)
+        mask = np.zeros(puzzle.shape, dtype=bool)
+        for cell in selection.cells():
+            if not mask[cell]:
+                mask.flat[puzzle.linked(*cell)] = True
+        return mask
+
+    def _unlocked(self, puzzle: MatrixPuzzle) -> Mask:
+        mask = self._selected(puzzle)
+        if self._view.session.playing:
+            mask &= ~puzzle.pinned
+            if not mask.any():
+                raise PuzzleError(f"{cell_name(self._view.current)} is a given, and is locked")
+        return mask
+
+    def _few_cells(self) -> list[Cell]:
+        if self._view.selection.count > _ONE_BY_ONE:
+            raise PuzzleError(f"select {_ONE_BY_ONE:,} cells at most for that")
+        return self._view.selection.cells()
+
+    # Typing
+
+    def enter(self, word: str, mode: InputMode | None = None) -> bool:
+        """Write what was typed as a number into the selected cells: a value, a mark or a colour."""
+        mode = mode or self._view.input_mode
+        if mode is InputMode.VALUE:
+            return self.edit("Type", lambda draft: self._write(draft.puzzle, word))
+        if mode is InputMode.COLOUR:
+            return self.edit("Colour", lambda draft: self._colour(draft, word))
+        return self.edit("Pencil mark", lambda draft: self._mark(draft, word, mode.value))
+
+    def write(self, value: int) -> None:
+        self.enter(str(value))
+
+    def set_clue(self, text: str) -> bool:
+        return self.edit("Type", lambda draft: draft.set_clue(*self._view.current, text))
+
+    def _write(self, puzzle: MatrixPuzzle, word: str) -> None:
+        value = blocks.value_of(puzzle, self._view.current, word)
+        puzzle.put(self._unlocked(puzzle), EMPTY if value is None else value, self._origin)
+
+    def _mark(self, draft: Draft, word: str, field: str) -> None:
+        """Add the mark to the empty cells, or take it out if they all have it."""
+        value = blocks.value_of(draft.puzzle, self._view.current, word)
+        cells = [cell for cell in self._few_cells() if draft.puzzle.board[cell] == EMPTY]
+        if not cells:
+            raise PuzzleError("pencil marks go into empty cells")
+        marks = {cell: set(getattr(draft.notes.get(cell, NO_NOTE), field)) for cell in cells}
+        adding = any(value not in held for held in marks.values())
+        for cell, held in marks.items():
+            kept = () if value is None else held | {value} if adding else held - {value}
+            _jot(draft, cell, field, tuple(sorted(kept)))
+
+    def _colour(self, draft: Draft, word: str) -> None:
+        colour, cells = int(word) if word.isdecimal() else 0, self._few_cells()
+        if colour > COLOURS:
+            raise PuzzleError(f"the colours are 1 to {COLOURS}")
+        same = all(draft.notes.get(cell, NO_NOTE).colour == colour for cell in cells)
+        for cell in cells:
+            _jot(draft, cell, "colour", 0 if same else colour)
+
+    def choose(self) -> None:
+        """Take the current cell into the choice that is being made, or out of it."""
+
+        def flip(draft: Draft) -> None:
+            value = (draft.puzzle.get(*self._view.current) or 0) ^ self.choice
+            draft.puzzle.put(self._unlocked(draft.puzzle), value or EMPTY, Origin.ENTERED)
+
+        self._view.select([self._view.current])
+        self.edit("Choose", flip)
+
+    # Pins
+
+    def pin(self) -> None:
+        self.edit("Pin", lambda draft: self._pin(draft.puzzle))
+
+    def unpin(self) -> None:
+        self.edit("Unpin", lambda draft: self._unpin(draft.puzzle))
+
+    def toggle_pin(self) -> None:
+        self._view.finish_typing()
+        puzzle = self._view.puzzle
+        selected = self._view.selection.mask(puzzle.shape)
+        loose = selected & ~puzzle.pinned & (puzzle.board != EMPTY)
+        self.unpin() if (selected & puzzle.pinned).any() and not loose.any() else self.pin()
+
+    def _pin(self, puzzle: MatrixPuzzle) -> None:
+        if not puzzle.has_values:
+            for cell in self._few_cells():
+                puzzle.pin(*cell)
+            return
+        filled = self._selected(puzzle) & (puzzle.board != EMPTY)
+        if not filled.any():
+            raise PuzzleError("there is no value here to pin: type one first")
+        puzzle.put(filled, puzzle.board[filled], Origin.PINNED)
+
+    def _unpin(self, puzzle: MatrixPuzzle) -> None:
+        pins = self._selected(puzzle) & puzzle.pinned
+        puzzle.put(pins, puzzle.board[pins] if puzzle.has_values else EMPTY, Origin.ENTERED)
+
+    def swap(self) -> None:
+        selection = self._view.selection
+        if selection.count == 2 == len(selection.cells()):
+            self.swap_cells(*selection.cells())
+        else:
+            self._view.message.emit("select two cells to swap, or drag one onto the other")
+
+    def swap_cells(self, first: Cell, second: Cell) -> bool:
+        return self.edit("Swap", lambda draft: draft.puzzle.swap(first, second))
+
+    # Clearing
+
+    def clear(self) -> None:
+        """Take away the top layer that the cells have: values, marks, colours, and then clues."""
+        self.edit("Clear", self._clear)
+
+    def _clear(self, draft: Draft) -> None:
+        puzzle, view = draft.puzzle, self._view
+        selected = self._selected(puzzle)
+        filled = selected & (puzzle.board != EMPTY)
+        if view.session.playing:
+            filled &= ~puzzle.pinned
+        noted = [cell for cell in draft.notes if selected[cell]]
+        if view.input_mode is not InputMode.VALUE and _erase(draft, noted, view.input_mode.value):
+            return
+        if filled.any():
+            puzzle.put(filled, EMPTY, Origin.NONE)
+        elif not (_erase(draft, noted, "corner", "centre") or _erase(draft, noted, "colour")):
+            self._clear_clues(draft)
+
+    def _clear_clues(self, draft: Draft) -> None:
+        if self._view.session.playing:
+            self._unlocked(draft.puzzle)
+        elif draft.puzzle.has_clues:
+            places = self._few_cells() or [self._view.current]
+            blocks.require_few_clues(draft.puzzle, len(places))
+            for place in places:
+                draft.set_clue(*place, "")
+
+    def clear_unpinned(self) -> None:
+        self.edit("Clear", lambda draft: draft.puzzle.put(~draft.puzzle.pinned, EMPTY, Origin.NONE))
+
+    # The clipboard
+
+    def copy(self) -> None:
+        self._view.finish_typing()
+        puzzle, block = self._view.puzzle, self._view.selection.bounds()
+        keep = QGuiApplication.clipboard().setText
+        if len(block) <= _COPIED_AT_ONCE:
+            self._copier.cancel()
+            keep(blocks.block_text(puzzle, block))
+        else:
+            self._copier.call(lambda: blocks.block_text(puzzle, block), keep)
+
+    def cut(self) -> None:
+        self.copy()
+        self.clear()
+
+    def paste(self) -> None:
+        view, text = self._view, QGuiApplication.clipboard().text()
+        rows = blocks.read_block(text, view.puzzle)
+        if rows is None:
+            view.puzzle_pasted.emit(text)
+            return
+        (height, width), corner = view.puzzle.shape, view.selection.bounds().start
+        if len(rows) >= height and max(map(len, rows)) >= width:
+            corner = (0, 0)  # a whole board has only one place to go
+        last = min(corner[0] + len(rows), height), min(corner[1] + max(map(len, rows)), width)
+
+        def write(draft: Draft) -> None:
+            blocks.write_block(draft, corner, rows, self._origin, view.session.playing)
+
+        if self.edit("Paste", write) and view.selection.blocks:
+            view.set_selection(Selection(corner, (Block(corner, (last[0] - 1, last[1] - 1)),)))
+
+
+def _jot(draft: Draft, cell: Cell, field: str, value: Any) -> None:
+    draft.notes[cell] = replace(draft.notes.get(cell, NO_NOTE), **{field: value})
+
+
+def _erase(draft: Draft, cells: list[Cell], *fields: str) -> bool:
+    """Whether there was anything to erase."""
+    held = [(cell, name) for cell in cells for name in fields if getattr(draft.notes[cell], name)]
+    for cell, name in held:
+        _jot(draft, cell, name, getattr(NO_NOTE, name))
+    return bool(held)

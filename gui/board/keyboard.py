@@ -1,0 +1,136 @@
+"""What each key does on the board."""
+
+from __future__ import annotations
+
+import sys
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from matrixpuzzles.model.cells import Cell
+
+from .editor import InputMode
+
+if TYPE_CHECKING:
+    from .view import BoardView
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+Deed = Callable[[], object]
+
+_ARROWS = {Key.Key_Left: (0, -1), Key.Key_Right: (0, 1), Key.Key_Up: (-1, 0), Key.Key_Down: (1, 0)}
+# The keys 1 to 9 and 0 of the number row, whatever the layout prints on them.
+_NUMBER_ROW = {
+    "darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25, 29),
+    "win32": tuple(range(2, 12)),
+}.get(sys.platform, tuple(range(10, 20)))
+
+
+def _digit_by_position(event: QKeyEvent) -> str | None:
+    code = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
+    if code in _NUMBER_ROW:
+        return "1234567890"[_NUMBER_ROW.index(code)]
+    return chr(event.key()) if Key.Key_0 <= event.key() <= Key.Key_9 else None
+
+
+def plain(text: str) -> str:
+    """The digits of any script as 0 to 9, and a minus sign as a hyphen."""
+    return "".join(str(unicodedata.decimal(each, each)) for each in text).replace("−", "-")
+
+
+class Keyboard:
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self._typist = view.typist
+
+    def deed_for(self, event: QKeyEvent) -> Deed | None:
+        """What the key would do, or None where it is free for a shortcut."""
+        return self._editing(event) or self._moving(event) or self._typing(event)
+
+    def _editing(self, event: QKeyEvent) -> Deed | None:
+        view, typist, key = self._view, self._typist, event.key()
+        if event.modifiers() & ~Modifier.KeypadModifier:
+            return None
+        if key in (Key.Key_Return, Key.Key_Enter):
+            return partial(self._confirm, lambda: self._step((1, 0)))
+        if key == Key.Key_Space:
+            return partial(self._confirm, view.advance)
+        if typist.text is not None:
+            deeds: dict[int, Deed] = {
+                Key.Key_Escape: typist.cancel,
+                Key.Key_Delete: typist.cancel,
+                Key.Key_Backspace: typist.backspace,
+                Key.Key_Tab: partial(self._confirm, view.advance),
+            }
+            return deeds.get(key)
+        if key == Key.Key_Escape and view.selection.count > 1:
+            return partial(view.go_to, view.current)
+        if key in (Key.Key_Delete, Key.Key_Backspace):
+            return self._erase
+        return typist.reopen if key == Key.Key_F2 else None
+
+    def _erase(self) -> None:
+        self._typist.cancel()
+        self._view.editor.clear()
+
+    def _confirm(self, move_on: Deed) -> None:
+        """A player stays in the cell, and so does anyone who has more marks to make."""
+        view, typing = self._view, self._typist.text is not None
+        if view.session.playing and not (view.puzzle.has_values or typing):
+            view.editor.choose()
+            return
+        stays = typing and (
+            view.session.playing or self._typist.mode not in (None, InputMode.VALUE)
+        )
+        accepted = self._typist.finish()
+        self._typist.cancel()
+        if accepted and not stays:
+            move_on()
+
+    def _step(self, step: Cell) -> None:
+        row, column = self._view.current
+        self._view.go_to(self._view.nearest_place((row + step[0], column + step[1])))
+
+    def _moving(self, event: QKeyEvent) -> Deed | None:
+        view, key, modifiers = self._view, Key(event.key()), event.modifiers()
+        control = bool(modifiers & Modifier.ControlModifier)
+        (row, column), (height, width) = view.current, view.puzzle.shape
+        if modifiers & Modifier.AltModifier:
+            return None
+        if key in _ARROWS:
+            target = row + _ARROWS[key][0], column + _ARROWS[key][1]
+        elif key == Key.Key_Home:
+            target = 0 if control else row, 0
+        elif key == Key.Key_End:
+            target = height - 1 if control else row, width - 1
+        elif key in (Key.Key_PageUp, Key.Key_PageDown) and not control:
+            page = max(1, len(view.board_layout().rows) - 1)
+            target = min(row + (page if key == Key.Key_PageDown else -page), height - 1), column
+        else:
+            return None
+        cell = view.nearest_cell(target)
+        if modifiers & Modifier.ShiftModifier:
+            return partial(view.set_selection, view.selection.stretched(cell))
+        if control and key in _ARROWS:
+            return partial(view.set_selection, view.selection.including(cell))
+        return partial(view.go_to, view.nearest_place(target))
+
+    def _typing(self, event: QKeyEvent) -> Deed | None:
+        typist, text, modifiers = self._typist, plain(event.text()), event.modifiers()
+        digit = _digit_by_position(event)
+        control, alt = modifiers & Modifier.ControlModifier, modifiers & Modifier.AltModifier
+        if control and not alt:  # both together are AltGr on Windows
+            marks = digit and (digit != "0" or typist.text)
+            return partial(typist.feed, digit or "", InputMode.CENTRE) if marks else None
+        if (alt and not control and sys.platform != "darwin") or not text or text < " ":
+            return None
+        negative = text == "-" and self._view.puzzle.domain.low < 0
+        if typist.takes_any_text or text.isdecimal() or negative:
+            return partial(typist.feed, text)
+        if digit:
+            shifted = modifiers & Modifier.ShiftModifier
+            return partial(typist.feed, digit, InputMode.CORNER if shifted else None)
+        return partial(typist.feed, ".") if text in ".," else None

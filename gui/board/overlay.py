@@ -1,0 +1,62 @@
+"""What only the screen shows over a board: the selection, typing, and a value being dragged."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QFont
+
+from matrixpuzzles.model.cells import Cell
+
+from ..painting.canvas import Canvas, pen
+from ..painting.theme import faded
+from .selection import Selection
+
+_SMALLEST_CURSOR = 9
+
+
+def paint_selection(canvas: Canvas, selection: Selection, has_focus: bool) -> None:
+    layout, theme = canvas.layout, canvas.theme
+    colour = theme.entered if has_focus else theme.shade(0.5)
+    width = min(canvas.thickness(0.05, 2), 3.5)
+    if selection.count > 1:
+        windows = (block.window for block in selection.blocks)
+        blocks = (QRect(x.start, y.start, x.stop - x.start, y.stop - y.start) for y, x in windows)
+        outline = canvas.outline(blocks, 0.03)
+        with canvas.clipped(layout.frame):
+            canvas.painter.fillPath(outline, faded(theme.entered, 0.16))
+            canvas.painter.strokePath(outline, pen(theme.entered, 0.6 * width))
+    rect = layout.place(selection.current)
+    grown = max(-width / 2 - 0.5, (_SMALLEST_CURSOR - layout.cell) / 2)
+    if not selection.blocks or layout.in_sight([selection.current]):
+        area = layout.frame.adjusted(-5, -5, 5, 5) if selection.blocks else layout.bounds
+        with canvas.clipped(area):
+            rect.adjust(-grown, -grown, grown + 1, grown + 1)
+            canvas.tile(rect, 0.07 * layout.cell, faded(colour, 0.08), pen(colour, width))
+
+
+def paint_typing(
+    canvas: Canvas, place: Cell, text: str, size: float, colour: QColor, weight: QFont.Weight
+) -> None:
+    """An input box over the place, which widens for a long text."""
+    bounds, rect = canvas.layout.bounds, canvas.layout.place(place)
+    size = min(size, 0.6 * rect.height())
+    width = min(canvas.text_width(text, size, weight), bounds.width() - 12)
+    grown = max(0.0, (width + 12 - rect.width()) / 2)
+    rect.adjust(-grown, 0, grown, 0)
+    rect.moveLeft(max(bounds.left(), min(rect.left(), bounds.right() - rect.width())))
+    canvas.tile(rect, 0.07 * canvas.cell, canvas.theme.paper, pen(canvas.theme.entered, 2.5))
+    canvas.text(rect, text, size, colour, weight)
+    caret = QRectF(rect.center().x() + width / 2 + 1, rect.center().y() - size / 2, 1.5, size)
+    canvas.painter.fillRect(caret, canvas.theme.ink)
+
+
+def paint_carrying(
+    canvas: Canvas, cells: tuple[Cell, Cell], point: QPointF, text: str, size: float
+) -> None:
+    layout, theme, radius = canvas.layout, canvas.theme, 0.12 * canvas.cell
+    with canvas.clipped(layout.frame):
+        canvas.painter.fillRect(layout.rect(cells[0], 0.08), faded(theme.paper, 0.75))
+        canvas.tile(layout.rect(cells[1], 0.04), radius, None, pen(theme.entered, 2.5, (2, 2)))
+    tile = layout.rect(cells[0], 0.1)
+    tile.moveCenter(point)
+    canvas.tile(tile.translated(2, 3), radius, QColor(0, 0, 0, 50))
+    canvas.tile(tile, radius, theme.tint(theme.entered, 0.14), pen(theme.entered, 1.5))
+    canvas.text(tile, text, size, theme.entered)

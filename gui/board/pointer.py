@@ -1,0 +1,138 @@
+"""What the mouse does on the board: select, drag to swap, and pan."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+
+from matrixpuzzles.model.cells import EMPTY, Cell, Origin, cell_name
+
+from .editor import InputMode
+
+if TYPE_CHECKING:
+    from .view import BoardView
+
+Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
+
+_MIDDLE = 0.42  # of a cell from its centre: only this much joins a path, so a diagonal is easy
+_TRACED_FROM = 14  # pixels a cell; smaller cells are selected as a block
+
+
+class Gesture(Enum):
+    TRACE = auto()
+    STRETCH = auto()
+    CARRY = auto()
+    PAN = auto()
+
+
+class Pointer:
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self._gesture: Gesture | None = None
+        self._start: Cell = (0, 0)
+        self._is_plain = False  # no key was held
+        self.position = QPointF()
+
+    @property
+    def carried(self) -> tuple[Cell, Cell] | None:
+        """The cell whose value is being dragged, and the cell that it is over."""
+        over = self._cell_under(self.position) if self._gesture is Gesture.CARRY else self._start
+        return None if over == self._start else (self._start, over)
+
+    def _cell_under(self, point: QPointF) -> Cell:
+        return self._view.nearest_cell(self._view.board_layout().cell_at(point))
+
+    def press(self, event: QMouseEvent) -> None:
+        view, layout, self.position = self._view, self._view.board_layout(), event.position()
+        self._gesture = Gesture.PAN if event.button() == Button.MiddleButton else None
+        place = layout.cell_at(self.position)
+        if self._gesture or not layout.place(place).contains(self.position):
+            view.finish_typing()
+        elif place != view.nearest_cell(place):
+            view.go_to(view.nearest_place(place))
+        elif event.button() == Button.LeftButton:
+            self._start, self._is_plain = place, not event.modifiers()
+            self._gesture = self._begin(place, event.modifiers(), layout.cell >= _TRACED_FROM)
+        elif not any(place in block for block in view.selection.blocks):
+            view.go_to(place)
+
+    def _begin(self, cell: Cell, modifiers: Modifier, is_large: bool) -> Gesture:
+        view = self._view
+        if modifiers & Modifier.ShiftModifier:
+            view.set_selection(view.selection.stretched(cell))
+            return Gesture.STRETCH
+        if modifiers & Modifier.ControlModifier:
+            view.set_selection(view.selection.toggled(cell))
+        else:
+            view.go_to(cell)
+        movable = view.puzzle.origin(*cell) in (Origin.ENTERED, Origin.PLACED)
+        if not is_large:
+            return Gesture.STRETCH
+        carries = movable and self._is_plain and view.input_mode is InputMode.VALUE
+        return Gesture.CARRY if carries else Gesture.TRACE
+
+    def move(self, event: QMouseEvent) -> None:
+        view, before, self.position = self._view, self.position, event.position()
+        cell = self._cell_under(self.position)
+        if self._gesture is Gesture.PAN:
+            view.scroll_by(before - self.position)
+        elif self._gesture is Gesture.CARRY:
+            view.viewport().update()
+        elif self._gesture is Gesture.STRETCH and cell != view.current:
+            view.set_selection(view.selection.stretched(cell))
+        elif self._gesture is Gesture.TRACE:
+            self._trace(before, self.position)
+
+    def _trace(self, start: QPointF, end: QPointF) -> None:
+        """Follow the whole way, since a quick mouse skips cells."""
+        view, layout = self._view, self._view.board_layout()
+        selection, steps = (
+            view.selection,
+            1 + int(4 * (end - start).manhattanLength() / layout.cell),
+        )
+        for step in range(1, steps + 1):
+            point = start + (end - start) * (step / steps)
+            cell = view.nearest_cell(layout.cell_at(point))
+            off = (point - layout.centre(cell)) / layout.cell
+            if QPointF.dotProduct(off, off) < _MIDDLE**2 and cell != selection.current:
+                selection = selection.including(cell)
+        if selection != view.selection:
+            view.set_selection(selection)
+
+    def release(self, event: QMouseEvent) -> None:
+        view, self.position = self._view, event.position()
+        gesture, carried, self._gesture = self._gesture, self.carried, None
+        if carried:
+            if view.board_layout().frame.contains(self.position) and view.editor.swap_cells(
+                *carried
+            ):
+                view.go_to(carried[1])
+        elif gesture not in (None, Gesture.PAN) and self._is_plain:
+            self._after_click()
+        view.viewport().update()
+
+    def _after_click(self) -> None:
+        view, puzzle = self._view, self._view.puzzle
+        if view.session.playing:
+            chooses = not puzzle.has_values and view.input_mode is InputMode.VALUE
+            if chooses and view.selection.count == 1 and view.is_legible:
+                view.editor.choose()
+            return
+        onto_value = view.current != self._start and puzzle.board[view.current] != EMPTY
+        if onto_value and puzzle.origin(*self._start) is Origin.PINNED:
+            name = cell_name(self._start)
+            view.message.emit(f"{name} is pinned, so dragging selects. Unpin it to swap")
+
+    def double_click(self, event: QMouseEvent) -> None:
+        view = self._view
+        plain = event.button() == Button.LeftButton and not event.modifiers()
+        on_current = view.board_layout().place(view.current).contains(event.position())
+        if plain and not view.is_legible:
+            view.show_legibly(view.current)
+        elif plain and on_current and not view.session.playing:
+            view.typist.reopen()
+        else:
+            self.press(event)

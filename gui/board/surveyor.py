@@ -1,0 +1,54 @@
+"""Keeps a board's survey up to date without holding up the window."""
+
+import time
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+
+from ..painting.survey import Survey
+from ..work.worker import Worker
+
+_AT_ONCE = 32 * 32  # cells
+_REST = 3  # times as long as a survey took, so that a running search keeps its core
+
+
+class Surveyor(QObject):
+    """A big board is surveyed on a thread, and keeps its last survey until the next is ready."""
+
+    finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.survey = Survey()
+        self._waiting: MatrixPuzzle | None = None
+        self._worker = Worker(self)
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._begin)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._waiting is None and not self._worker.busy
+
+    def forget(self) -> None:
+        self.survey, self._waiting = Survey(), None
+        self._worker.cancel()
+
+    def request(self, puzzle: MatrixPuzzle, urgent: bool) -> None:
+        if puzzle.board.size <= _AT_ONCE:
+            self.survey = Survey.of(puzzle)
+            self.finished.emit()
+            return
+        self._waiting = puzzle
+        if urgent or not self._rest.isActive():
+            self._begin()
+
+    def _begin(self) -> None:
+        if self._waiting is not None and not self._worker.busy:
+            puzzle, self._waiting, start = self._waiting, None, time.perf_counter()
+            self._worker.call(lambda: Survey.of(puzzle), lambda made: self._arrive(made, start))
+
+    def _arrive(self, survey: Survey, start: float) -> None:
+        self.survey = survey
+        self._rest.start(min(1000, round(_REST * 1000 * (time.perf_counter() - start))))
+        self.finished.emit()

@@ -1,0 +1,185 @@
+"""A surface to draw a board on, with the few strokes that all drawings share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRegion,
+    QTransform,
+)
+
+from matrixpuzzles.model.cells import Cell
+
+from .layout import Layout
+from .theme import Theme
+
+BOLD, NORMAL, LIGHT = QFont.Weight.Bold, QFont.Weight.Normal, QFont.Weight.Light
+SMALLEST_TEXT = 7  # pixels
+_STEPS = 100  # outlines are built from whole hundredths of a cell
+
+
+def pen(colour: QColor, width: float, dashes: Sequence[float] = ()) -> QPen:
+    stroke = QPen(colour, width)
+    stroke.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    stroke.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    if dashes:
+        stroke.setDashPattern(list(dashes))
+    return stroke
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, layout: Layout, theme: Theme) -> None:
+        self.painter, self.layout, self.theme = painter, layout, theme
+        self.cell = layout.cell
+        self._family = QFont(painter.font())
+        self._fonts: dict[tuple[int, QFont.Weight], tuple[QFont, QFontMetricsF]] = {}
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    @contextmanager
+    def around(self, hole: QRectF) -> Iterator[None]:
+        """Draw anywhere but in the hole."""
+        self.painter.save()
+        if not hole.isEmpty():
+            elsewhere = QRegion(self.layout.frame.toAlignedRect()) - QRegion(hole.toAlignedRect())
+            self.painter.setClipRegion(elsewhere, Qt.ClipOperation.IntersectClip)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    # Shapes
+
+    def thickness(self, share: float, least: float = 1.0) -> float:
+        """The width of a stroke that grows with the cells."""
+        return max(least, share * self.cell)
+
+    def wash(self, cells: Iterable[Cell], colour: QColor) -> None:
+        for cell in self.layout.in_sight(cells):
+            self.painter.fillRect(self.layout.rect(cell), colour)
+
+    def disc(
+        self, centre: QPointF, radius: float, fill: QColor | None, edge: QPen | None = None
+    ) -> None:
+        self._use(fill, edge)
+        self.painter.drawEllipse(centre, radius, radius)
+
+    def tile(
+        self, rect: QRectF, radius: float, fill: QColor | None, edge: QPen | None = None
+    ) -> None:
+        self._use(fill, edge)
+        self.painter.drawRoundedRect(rect, radius, radius)
+
+    def polygon(self, points: Sequence[QPointF], fill: QColor) -> None:
+        self._use(fill, None)
+        self.painter.drawPolygon(QPolygonF(points))
+
+    def line(self, points: Sequence[QPointF], stroke: QPen) -> None:
+        self._use(None, stroke)
+        self.painter.drawPolyline(QPolygonF(points))
+
+    def arrowhead(self, shaft: QLineF, length: float, stroke: QPen) -> None:
+        barbs = [QLineF.fromPolar(length, shaft.angle() + turn).p2() for turn in (145, -145)]
+        self.line([shaft.p2() + barbs[0], shaft.p2(), shaft.p2() + barbs[1]], stroke)
+
+    @property
+    def heavy_width(self) -> int:
+        return 1 if self.cell < 14 else 2 if self.cell < 60 else 3
+
+    def ruled_line(self, start: Cell, end: Cell, colour: QColor, heavy: bool = False) -> None:
+        """A line of the grid, between the top left corners of two cells and on whole pixels."""
+        layout, width = self.layout, self.heavy_width if heavy else 1
+        left, top = round(layout.x(start[1])), round(layout.y(start[0]))
+        right, bottom = round(layout.x(end[1])), round(layout.y(end[0]))
+        line = QRect(
+            left - width // 2, top - width // 2, right - left + width, bottom - top + width
+        )
+        self.painter.fillRect(line, colour)
+
+    def _use(self, fill: QColor | None, edge: QPen | None) -> None:
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+        self.painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else edge)
+
+    def outline(self, blocks: Iterable[QRect], inset: float) -> QPainterPath:
+        """The border of blocks of cells (x is the column), drawn in by a share of a cell."""
+        rows, columns = self.layout.rows, self.layout.columns
+        near = QRect(columns.start - 1, rows.start - 1, len(columns) + 2, len(rows) + 2)
+        cells = QRegion()
+        for block in blocks:
+            cells += block & near
+        region = QTransform.fromScale(_STEPS, _STEPS).map(cells)
+        step = round(inset * _STEPS)
+        region &= region.translated(step, 0) & region.translated(-step, 0)
+        region &= region.translated(0, step) & region.translated(0, -step)
+        path = QPainterPath()
+        path.addRegion(region)
+        origin, scale = self.layout.origin, self.cell / _STEPS
+        return QTransform(scale, 0, 0, scale, origin.x(), origin.y()).map(path.simplified())
+
+    def outline_of(self, cells: Iterable[Cell], inset: float) -> QPainterPath:
+        return self.outline((QRect(column, row, 1, 1) for row, column in cells), inset)
+
+    # Writing
+
+    def font(self, size: float, weight: QFont.Weight = NORMAL) -> tuple[QFont, QFontMetricsF]:
+        key = max(1, round(size)), weight
+        if key not in self._fonts:
+            font = QFont(self._family)
+            font.setPixelSize(key[0])
+            font.setWeight(weight)
+            self._fonts[key] = font, QFontMetricsF(font, self.painter.device())
+        return self._fonts[key]
+
+    def text_width(self, text: str, size: float, weight: QFont.Weight = NORMAL) -> float:
+        return self.font(size, weight)[1].horizontalAdvance(text)
+
+    def text(
+        self,
+        rect: QRectF,
+        text: str,
+        size: float,
+        colour: QColor,
+        weight: QFont.Weight = NORMAL,
+        *,
+        anchor: float = 0.5,
+        least: float = SMALLEST_TEXT,
+    ) -> None:
+        """One line, shrunk and then cut short to fit. `anchor` is 0 for left and 1 for right."""
+        room = rect.width()
+        if (width := self.text_width(text, size, weight)) > room:
+            size = max(min(size, least), int(size * room / width))
+        font, metrics = self.font(size, weight)
+        if metrics.horizontalAdvance(text) > room + 2:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        left = rect.left() + anchor * (room - metrics.horizontalAdvance(text))
+        self.painter.setFont(font)
+        self.painter.setPen(colour)
+        self.painter.drawText(QPointF(left, rect.center().y() + metrics.capHeight() / 2), text)
+
+    def numbers(
+        self, texts: Iterable[tuple[Cell, str]], size: float, colour: QColor, weight: QFont.Weight
+    ) -> None:
+        """Centre texts that are known to fit in their cells. Quick enough for thousands."""
+        font, metrics = self.font(size, weight)
+        self.painter.setFont(font)
+        self.painter.setPen(colour)
+        left, top = self.layout.x(0.5), self.layout.y(0.5) + metrics.capHeight() / 2
+        side, width, draw = self.cell, metrics.horizontalAdvance, self.painter.drawText
+        for (row, column), text in texts:
+            draw(QPointF(left + column * side - width(text) / 2, top + row * side), text)

@@ -1,0 +1,23 @@
+"""The painters: those of the built-in types, and any that installed packages add."""
+
+from functools import cache
+from typing import Any
+
+from matrixpuzzles import plugins
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+
+from .cryptosum import CryptosumPainter
+from .magic_square import MagicSquarePainter
+from .number_grid import NumberGridPainter
+from .painter import PuzzlePainter
+from .sudoku import SudokuPainter
+
+
+@cache
+def _painters() -> dict[str, type[PuzzlePainter[Any]]]:
+    built_in = [MagicSquarePainter, SudokuPainter, CryptosumPainter, NumberGridPainter]
+    return {each.type_name: each for each in [*built_in, *plugins.load_group("painters")]}
+
+
+def painter_for(puzzle: MatrixPuzzle) -> PuzzlePainter[Any]:
+    return _painters().get(puzzle.type_name, PuzzlePainter)(puzzle)

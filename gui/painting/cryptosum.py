@@ -1,0 +1,107 @@
+"""The painter of Cryptosums."""
+
+from itertools import product
+
+from PySide6.QtCore import QMarginsF, QRectF
+
+from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.model.cryptosum import Cryptosum
+
+from . import edges
+from .canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
+from .layout import edge_text_size
+from .painter import PuzzlePainter, clashes_in_sight, value_style
+from .scene import Scene
+
+
+class CryptosumPainter(PuzzlePainter[Cryptosum]):
+    type_name = Cryptosum.type_name
+
+    @property
+    def legible_cell(self) -> float:
+        return 22
+
+    @property
+    def marks_top(self) -> float:
+        return 0.28
+
+    def edge_margins(self, cell: float, scene: Scene) -> QMarginsF:
+        if cell < self.legible_cell:
+            return QMarginsF(0, 0, edges.STRIP, edges.STRIP)
+        size = edge_text_size(cell)
+        return QMarginsF(0, 0, 4 * size, 2.9 * size)
+
+    def describe(self, cell: Cell) -> str:
+        (row, column), (height, width) = cell, self.puzzle.shape
+        clue = self.puzzle.clue(row, column)
+        if row == height or column == width:
+            line = f"row {row + 1}" if column == width else f"column {column + 1}"
+            return f"Sum of {line}: {clue or 'not stated yet'}"
+        name, _, rest = super().describe(cell).partition(": ")
+        return f"{name}: symbol {clue}, {rest}" if clue else f"{name}: no symbol yet"
+
+    def paint_ground(self, canvas: Canvas) -> None:
+        """Shade the diagonal, whose sum is the answer."""
+        theme = canvas.theme
+        shade = theme.shade(0.1) if theme.monochrome else theme.tint(theme.warning, 0.1)
+        canvas.wash(((step, step) for step in range(min(self.puzzle.shape))), shade)
+
+    def paint_values(self, canvas: Canvas, scene: Scene) -> None:
+        layout, theme, side = canvas.layout, canvas.theme, canvas.cell
+        clashes = clashes_in_sight(canvas, scene).ravel().tolist()
+        marked = {cell for cell, note in scene.notes.items() if note.corner or note.centre}
+        marked.update(*(highlight.candidates for highlight in scene.highlights))
+        for cell, clashing in zip(product(layout.rows, layout.columns), clashes, strict=True):
+            symbol, value = self.puzzle.clue(*cell) or "", self.puzzle.get(*cell)
+            rect = layout.rect(cell, 0.07)
+            if value is None and cell not in marked:
+                canvas.text(rect, symbol, 0.46 * side, theme.ink)
+                continue
+            corner = QRectF(rect.left(), rect.top(), rect.width(), 0.28 * side)
+            canvas.text(corner, symbol, max(SMALLEST_TEXT, 0.24 * side), theme.ink, anchor=0)
+            if value is not None:
+                colour, weight = value_style(theme, self.puzzle.origin(*cell), 0.5 * side)
+                rect.translate(0.04 * side, 0.07 * side)
+                canvas.text(rect, str(value), 0.5 * side, theme.bad if clashing else colour, weight)
+
+    def paint_edges(self, canvas: Canvas, scene: Scene) -> None:
+        if canvas.cell < self.legible_cell:
+            super().paint_edges(canvas, scene)
+            return
+        layout, (height, width) = canvas.layout, self.puzzle.shape
+        with canvas.clipped(edges.beside_rows(canvas)):
+            for row in layout.rows:
+                self._paint_sum(canvas, scene, (row, width), "rows", row)
+        with canvas.clipped(edges.beside_columns(canvas)):
+            for column in layout.columns:
+                self._paint_sum(canvas, scene, (height, column), "columns", column)
+        answer, size = scene.survey.findings.get("answer"), edge_text_size(canvas.cell)
+        tile = _tile_in(canvas, (height, width))
+        canvas.tile(tile, 0.4 * size, canvas.theme.tint(canvas.theme.warning, 0.13))
+        canvas.text(tile, str(answer or "?"), 1.3 * size, canvas.theme.warning, BOLD)
+
+    def _paint_sum(self, canvas: Canvas, scene: Scene, place: Cell, side: str, line: int) -> None:
+        theme, size, tile = canvas.theme, edge_text_size(canvas.cell), _tile_in(canvas, place)
+        clue, balance = self.puzzle.clue(*place), scene.survey.lines.get(side)
+        if not clue:
+            canvas.tile(tile, 0.4 * size, None, pen(theme.shade(0.35), 1, (3, 3)))
+            canvas.text(tile, "sum", 0.8 * size, theme.shade(0.45))
+        elif not (balance and scene.judged and (balance.complete[line] or balance.broken[line])):
+            canvas.text(tile, clue, 1.3 * size, theme.ink, BOLD)
+        else:
+            off = int(balance.sums[line] - balance.targets[line])
+            colour = theme.bad if balance.broken[line] else theme.good
+            canvas.tile(tile, 0.4 * size, theme.tint(colour, 0.17))
+            tile.setWidth(0.6 * tile.width())
+            canvas.text(tile.adjusted(2, 0, 0, 0), clue, 1.2 * size, colour, BOLD)
+            verdict = QRectF(tile.right(), tile.top(), 0.62 * tile.width(), tile.height())
+            text = edges.signed(off) if balance.broken[line] else "✓"
+            canvas.text(verdict, text, 0.8 * size, colour, NORMAL)
+
+
+def _tile_in(canvas: Canvas, place: Cell) -> QRectF:
+    rect, size = canvas.layout.place(place), edge_text_size(canvas.cell)
+    gap = min(4.0, canvas.cell / 20)
+    tile = QRectF(0, 0, min(rect.width() - 2 * gap, 3.6 * size), min(rect.height() - 2, 2.1 * size))
+    tile.moveCenter(rect.center())
+    return tile

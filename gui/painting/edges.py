@@ -1,0 +1,174 @@
+"""What stands around a board: the numbers of its rows and columns, line sums, and captions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtGui import QColor, QImage
+
+from matrixpuzzles.model.primitives import Balance
+
+from .canvas import BOLD, NORMAL, Canvas
+from .layout import edge_text_size
+
+DIGIT_WIDTH = 0.66  # of the text size, in a wide font
+CAPTION_HEIGHT = 2.2  # of the text size
+STRIP = 12  # the margin that holds a heat map's line sums
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+    colour: QColor
+
+
+def signed(number: int) -> str:
+    """How far a wrong or open line is off. At 0 it has its sum already, and cells to fill."""
+    return f"{number:+}".replace("-", "−") if number else "full"
+
+
+def number_size(cell: float) -> float:
+    """The size of the rows' and columns' numbers."""
+    return min(edge_text_size(cell) - 1, 13)
+
+
+def beside_rows(canvas: Canvas) -> QRectF:
+    """Where writing that scrolls with the rows may go."""
+    margins = canvas.layout.margins
+    return canvas.layout.frame.marginsAdded(QMarginsF(margins.left(), 0, margins.right(), 0))
+
+
+def beside_columns(canvas: Canvas) -> QRectF:
+    margins = canvas.layout.margins
+    return canvas.layout.frame.marginsAdded(QMarginsF(0, margins.top(), 0, margins.bottom()))
+
+
+def paint_row_numbers(canvas: Canvas) -> None:
+    layout, size = canvas.layout, number_size(canvas.cell)
+    for row in _numbered(layout.rows, 1.5 * size / layout.cell):
+        middle = layout.y(row + 0.5)
+        if layout.frame.top() <= middle <= layout.frame.bottom():
+            rect = QRectF(layout.bounds.left(), middle - size, layout.margins.left() - 7, 2 * size)
+            canvas.text(rect, str(row + 1), size, canvas.theme.shade(0.55), anchor=1)
+
+
+def paint_column_numbers(canvas: Canvas) -> None:
+    layout, size = canvas.layout, number_size(canvas.cell)
+    width = (len(str(layout.shape[1])) * DIGIT_WIDTH + 0.5) * size
+    for column in _numbered(layout.columns, width / layout.cell):
+        middle = layout.x(column + 0.5)
+        if layout.frame.left() <= middle <= layout.frame.right():
+            rect = QRectF(middle - width / 2, layout.frame.top() - 1.7 * size, width, 1.4 * size)
+            canvas.text(rect, str(column + 1), size, canvas.theme.shade(0.55))
+
+
+def _numbered(lines: range, apart: float) -> range:
+    """Every line, or else those with round numbers that are far enough apart."""
+    if apart <= 1:
+        return lines
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(each for each in steps if each >= 1.8 * apart)
+    return lines[(-1 - lines.start) % step :: step]
+
+
+def paint_sums(canvas: Canvas, lines: Mapping[str, Balance], judged: bool) -> None:
+    """Each line's sum where it is right, and else by how much it is off."""
+    layout = canvas.layout
+    height, width = layout.shape
+    if rows := lines.get("rows"):
+        with canvas.clipped(beside_rows(canvas)):
+            for row in layout.rows:
+                _paint_sum(canvas, layout.place((row, width)), rows, row, judged)
+    if columns := lines.get("columns"):
+        with canvas.clipped(beside_columns(canvas)):
+            for column in layout.columns:
+                _paint_sum(canvas, layout.place((height, column)), columns, column, judged)
+    if diagonals := lines.get("diagonals"):
+        below = layout.place((height, width))
+        above = QRectF(below.left(), layout.bounds.top(), below.width(), layout.margins.top())
+        _paint_sum(canvas, below, diagonals, 0, judged, "↘")
+        _paint_sum(canvas, above, diagonals, 1, judged, "↗")
+
+
+def _paint_sum(
+    canvas: Canvas, place: QRectF, balance: Balance, line: int, judged: bool, arrow: str = ""
+) -> None:
+    theme, size = canvas.theme, edge_text_size(canvas.cell)
+    reached, target = int(balance.sums[line]), int(balance.targets[line])
+    complete, broken = balance.complete[line], balance.broken[line]
+    shows_target = reached == (target if complete else 0) and not broken
+    text = arrow + (str(target) if shows_target else signed(reached - target))
+    gap = min(7.0, canvas.cell / 8)
+    across = place.left() >= canvas.layout.frame.right()
+    pill = place.adjusted(gap, 0, 0, 0) if across else place.adjusted(gap / 4, 0, -gap / 4, 0)
+    pill.setHeight(min(1.65 * size, place.height() - 2))
+    pill.setWidth(min(pill.width(), canvas.layout.margins.right() - gap))
+    pill.moveCenter(place.center())
+    if across:
+        pill.moveLeft(place.left() + gap)
+    colour, settled = theme.muted, judged and (complete or broken)
+    if settled:
+        colour = theme.bad if broken else theme.good
+        canvas.tile(pill, 0.4 * size, theme.tint(colour, 0.17))
+    weight = BOLD if settled and broken else NORMAL
+    canvas.text(pill.adjusted(1, 0, -1, 0), text, min(size, pill.height()), colour, weight)
+
+
+def paint_sum_strips(canvas: Canvas, lines: Mapping[str, Balance]) -> None:
+    """Beside a heat map, the lines as bands of colour. A wrong line also juts out."""
+    layout, frame = canvas.layout, canvas.layout.frame
+    if rows := lines.get("rows"):
+        strip = _strip(canvas, rows, layout.rows, frame.height()).swapaxes(0, 1)
+        top, bottom = layout.y(layout.rows.start), layout.y(layout.rows.stop)
+        with canvas.clipped(beside_rows(canvas)):
+            _paint_pixels(canvas, QRectF(frame.right() + 3, top, STRIP - 3, bottom - top), strip)
+    if columns := lines.get("columns"):
+        strip = _strip(canvas, columns, layout.columns, frame.width())
+        left, right = layout.x(layout.columns.start), layout.x(layout.columns.stop)
+        with canvas.clipped(beside_columns(canvas)):
+            _paint_pixels(canvas, QRectF(left, frame.bottom() + 3, right - left, STRIP - 3), strip)
+    if diagonals := lines.get("diagonals"):
+        for state, y in zip(
+            _states(diagonals), (frame.bottom() + 3, frame.top() - STRIP), strict=True
+        ):
+            corner = QRectF(frame.right() + 3, y, STRIP - 3, STRIP - 3)
+            canvas.tile(corner, 0 if state == 2 else STRIP, _state_colours(canvas)[state])
+
+
+def _states(balance: Balance) -> np.ndarray:
+    """For each line 0 if it is right, 1 if it is still open, and 2 if it is wrong."""
+    return np.where(balance.broken, 2, ~balance.complete)
+
+
+def _state_colours(canvas: Canvas) -> tuple[QColor, QColor, QColor]:
+    return canvas.theme.good, canvas.theme.shade(0.25), canvas.theme.bad
+
+
+def _strip(canvas: Canvas, balance: Balance, lines: range, length: float) -> np.ndarray:
+    states = _states(balance)[lines.start : lines.stop]
+    bands = max(1, min(len(lines), int(length / 2)))
+    worst = np.maximum.reduceat(states, np.arange(bands) * len(lines) // bands)
+    near = np.array([each.rgba() for each in _state_colours(canvas)], dtype=np.uint32)[worst]
+    return np.stack([near, np.where(worst == 2, near, np.uint32(0))])
+
+
+def _paint_pixels(canvas: Canvas, target: QRectF, pixels: np.ndarray) -> None:
+    data, (height, width) = pixels.tobytes(), pixels.shape
+    canvas.painter.drawImage(
+        target, QImage(data, width, height, QImage.Format.Format_ARGB32).copy()
+    )
+
+
+def paint_captions(canvas: Canvas, captions: Sequence[Caption]) -> None:
+    """One centred line at the foot of the margins."""
+    bounds, size = canvas.layout.bounds, min(edge_text_size(canvas.cell) + 1, 17)
+    widths = [canvas.text_width(caption.text, size) + 1.6 * size for caption in captions]
+    squeeze = min(1.0, bounds.width() / sum(widths))
+    left = canvas.layout.frame.center().x() - squeeze * sum(widths) / 2
+    left = min(max(left, bounds.left()), bounds.right() - squeeze * sum(widths))
+    for caption, width in zip(captions, widths, strict=True):
+        rect = QRectF(left, bounds.bottom() - 1.6 * size, squeeze * width, 1.6 * size)
+        canvas.text(rect.adjusted(3, 0, -3, 0), caption.text, size, caption.colour)
+        left = rect.right()

@@ -1,0 +1,36 @@
+"""Marks that other parts of the program lay over a board."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.rules.rule import Rule
+
+from .theme import Tone
+
+__all__ = ["Candidate", "Highlight", "Link", "Tone"]
+
+Candidate: TypeAlias = tuple[Cell, int]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A step of a chain. A strong one is drawn solid, and a weak one dashed."""
+
+    start: Candidate
+    end: Candidate
+    strong: bool = True
+
+
+@dataclass(frozen=True)
+class Highlight:
+    tone: Tone = Tone.FOCUS
+    cells: Collection[Cell] = ()  # washed and framed
+    rules: Collection[Rule] = ()
+    washed: Collection[Cell] = ()  # only washed, and more lightly
+    candidates: Mapping[Cell, Sequence[int]] = field(default_factory=dict)  # in empty cells
+    yields_to_notes: bool = False  # whether a player's pencil marks show instead of `candidates`
+    circled: Collection[Candidate] = ()
+    crossed: Collection[Candidate] = ()
+    links: Sequence[Link] = ()

@@ -1,0 +1,91 @@
+"""Where the cells of a board lie on a surface."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, floor
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
+
+from matrixpuzzles.model.cells import Cell, Shape
+
+
+def edge_text_size(cell: float) -> float:
+    """The size of the writing around the board, which stays readable at any zoom."""
+    return min(max(cell * 0.27, 11), 22)
+
+
+@dataclass(frozen=True)
+class Layout:
+    shape: Shape
+    cell: float  # the side of a cell
+    origin: QPointF  # the board's top left corner, which may be out of sight
+    frame: QRectF  # the part of the board that is in sight
+    margins: QMarginsF  # around the frame, for sums and labels
+
+    @classmethod
+    def whole(cls, shape: Shape, cell: float, margins: QMarginsF) -> "Layout":
+        """All of a board, with its margins starting at the top left corner."""
+        origin = QPointF(margins.left(), margins.top())
+        frame = QRectF(origin.x(), origin.y(), shape[1] * cell, shape[0] * cell)
+        return cls(shape, cell, origin, frame, margins)
+
+    @property
+    def bounds(self) -> QRectF:
+        return self.frame.marginsAdded(self.margins)
+
+    @cached_property
+    def rows(self) -> range:
+        """The rows in sight."""
+        return self._span(self.frame.top() - self.origin.y(), self.frame.height(), self.shape[0])
+
+    @cached_property
+    def columns(self) -> range:
+        return self._span(self.frame.left() - self.origin.x(), self.frame.width(), self.shape[1])
+
+    def _span(self, start: float, length: float, count: int) -> range:
+        first, end = floor(start / self.cell), ceil((start + length) / self.cell)
+        return range(max(0, first), min(count, end))
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """The cells in sight, as an index into a board's arrays."""
+        return slice(self.rows.start, self.rows.stop), slice(self.columns.start, self.columns.stop)
+
+    def in_sight(self, cells: Iterable[Cell]) -> list[Cell]:
+        rows, columns = self.rows, self.columns
+        return [cell for cell in cells if cell[0] in rows and cell[1] in columns]
+
+    def x(self, column: float) -> float:
+        return self.origin.x() + column * self.cell
+
+    def y(self, row: float) -> float:
+        return self.origin.y() + row * self.cell
+
+    def centre(self, cell: Cell) -> QPointF:
+        return QPointF(self.x(cell[1] + 0.5), self.y(cell[0] + 0.5))
+
+    def rect(self, cell: Cell, inset: float = 0.0) -> QRectF:
+        """A cell's square, drawn in on each side by a share of its size."""
+        side = self.cell * (1 - 2 * inset)
+        return QRectF(self.x(cell[1] + inset), self.y(cell[0] + inset), side, side)
+
+    def place(self, cell: Cell) -> QRectF:
+        """Like `rect`, but one past the last row or column is the margin there."""
+        rect = self.rect(cell)
+        if cell[0] == self.shape[0]:
+            rect.moveTop(self.frame.bottom())
+            rect.setHeight(min(self.margins.bottom(), 2.9 * edge_text_size(self.cell)))
+        if cell[1] == self.shape[1]:
+            rect.moveLeft(self.frame.right())
+            rect.setWidth(self.margins.right())
+        return rect
+
+    def cell_at(self, point: QPointF) -> Cell:
+        """The nearest cell, or the margin's place for a point below or right of the frame."""
+        row = floor((max(point.y(), self.frame.top()) - self.origin.y()) / self.cell)
+        column = floor((max(point.x(), self.frame.left()) - self.origin.x()) / self.cell)
+        return (
+            self.shape[0] if point.y() >= self.frame.bottom() else row,
+            self.shape[1] if point.x() >= self.frame.right() else column,
+        )

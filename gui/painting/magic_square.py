@@ -1,0 +1,20 @@
+"""The painter of magic squares."""
+
+from matrixpuzzles.model.magic_square import MagicSquare
+
+from .edges import Caption
+from .painter import PuzzlePainter
+from .scene import Scene
+from .theme import Theme
+
+
+class MagicSquarePainter(PuzzlePainter[MagicSquare]):
+    type_name = MagicSquare.type_name
+
+    def text_size(self, cell: float) -> float:
+        return min(0.46 * cell, super().text_size(cell))
+
+    def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
+        line_sum = self.puzzle.line_sum
+        goal = [] if line_sum is None else [Caption(f"Line sum {line_sum:,}", theme.muted)]
+        return [*goal, *super().captions(scene, theme)]

@@ -1,0 +1,155 @@
+"""The small writing in empty cells: pencil marks, candidates, and the reasoning of a hint."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from matrixpuzzles.model.cells import EMPTY, Cell
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+
+from .canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
+from .highlight import Candidate, Highlight
+from .scene import Scene
+
+_FIXED_PLACES = 25  # up to this many values, each has a place of its own in a cell
+_MOST_LISTED = 16
+# Where corner marks go, in the order in which the places are taken.
+_CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1))
+
+
+class Marks:
+    """`top` is the share of each cell, from its top, to leave free for a cage's total."""
+
+    def __init__(self, canvas: Canvas, scene: Scene, puzzle: MatrixPuzzle, top: float) -> None:
+        self._canvas, self._scene, self._top = canvas, scene, top
+        self._board, domain = puzzle.board, puzzle.domain
+        fixed = domain.high - domain.low < _FIXED_PLACES
+        self._places = list(range(domain.low, domain.high + 1)) if fixed else None
+        self._separator = "" if 0 <= domain.low <= domain.high <= 9 else " "
+        self._listed: dict[Cell, tuple[Sequence[int], Highlight]] = {}
+        for highlight in scene.highlights:
+            for cell in canvas.layout.in_sight(highlight.candidates):
+                note = scene.notes.get(cell)
+                covered = highlight.yields_to_notes and note and (note.corner or note.centre)
+                if self._board[cell] == EMPTY and not covered:
+                    self._listed[cell] = highlight.candidates[cell], highlight
+
+    def paint(self) -> None:
+        for cell in self._canvas.layout.in_sight(self._scene.notes):
+            if self._board[cell] == EMPTY and cell not in self._listed:
+                self._paint_corner_marks(cell)
+                self._paint_centre_marks(cell)
+        for highlight in self._scene.highlights:
+            self._paint_links(highlight)
+        for cell in self._listed:
+            self._paint_candidates(cell)
+        for highlight in self._scene.highlights:
+            self._paint_verdicts(highlight)
+
+    def _room(self, cell: Cell) -> QRectF:
+        room = self._canvas.layout.rect(cell, 0.1 if self._top else 0.06)
+        room.setTop(room.top() + self._top * self._canvas.cell)
+        return room
+
+    def _paint_mark(self, cell: Cell, value: int, rect: QRectF, size: float) -> None:
+        theme = self._canvas.theme
+        dead = value in self._scene.ruled_out.get(cell, ())
+        self._canvas.text(rect, str(value), size, theme.shade(0.3) if dead else theme.entered)
+        if dead:
+            reach = QPointF(0.35 * size, -0.3 * size)
+            self._canvas.line(
+                [rect.center() - reach, rect.center() + reach], pen(theme.shade(0.3), 1)
+            )
+
+    def _paint_corner_marks(self, cell: Cell) -> None:
+        values, room = self._scene.notes[cell].corner, self._room(cell)
+        if len(values) > len(_CORNERS):
+            places = [_grid_place(room, index, len(values)) for index in range(len(values))]
+        else:
+            taken = sorted(3 * row + column for column, row in _CORNERS[: len(values)])
+            places = [_grid_place(room, index, 9) for index in taken]
+        for value, place in zip(values, places, strict=True):
+            self._paint_mark(cell, value, place, min(0.23 * self._canvas.cell, place.height()))
+
+    def _paint_centre_marks(self, cell: Cell) -> None:
+        canvas, values, room = self._canvas, self._scene.notes[cell].centre, self._room(cell)
+        if not values:
+            return
+        size = 0.28 * canvas.cell
+        length = canvas.text_width(self._separator.join(map(str, values)), size) / room.width()
+        per_line = ceil(len(values) / ceil(sqrt(length / 1.25)))
+        lines = [values[start : start + per_line] for start in range(0, len(values), per_line)]
+        words = [[f"{value}{self._separator}" for value in line] for line in lines]
+        widest = max(canvas.text_width("".join(line), size) for line in words)
+        size = int(size * min(1, room.width() / widest))
+        top = room.center().y() - len(lines) * size / 2
+        for line, texts in zip(lines, words, strict=True):
+            widths = [canvas.text_width(text, size) for text in texts]
+            left = room.center().x() - sum(widths) / 2
+            for value, width in zip(line, widths, strict=True):
+                self._paint_mark(cell, value, QRectF(left, top, width, size), size)
+                left += width
+            top += size
+
+    def _place(self, candidate: Candidate) -> QRectF:
+        cell, value = candidate
+        order = self._places or list(self._listed.get(cell, ((),))[0][:_MOST_LISTED])
+        if value not in order:
+            return self._canvas.layout.rect(cell, 0.3)
+        return _grid_place(self._room(cell), order.index(value), max(len(order), 4))
+
+    def _size(self, place: QRectF) -> float:
+        return min(0.25 * self._canvas.cell, 0.95 * place.height())
+
+    def _paint_candidates(self, cell: Cell) -> None:
+        canvas, (values, highlight) = self._canvas, self._listed[cell]
+        colour = canvas.theme.muted if highlight.yields_to_notes else None
+        colour = colour or canvas.theme.toned(highlight.tone)
+        crowded = not self._places and len(values) > _MOST_LISTED
+        if (
+            crowded
+            or self._size(self._place((cell, values[0] if values else 0))) < SMALLEST_TEXT - 1
+        ):
+            text = " ".join(map(str, values)) if len(values) < 3 else f"({len(values):,})"
+            canvas.text(self._room(cell), text, max(SMALLEST_TEXT, 0.25 * canvas.cell), colour)
+            return
+        for value in values:
+            place = self._place((cell, value))
+            canvas.text(place, str(value), self._size(place), colour, least=5)
+
+    def _paint_verdicts(self, highlight: Highlight) -> None:
+        canvas, theme = self._canvas, self._canvas.theme
+        colour = theme.toned(highlight.tone)
+        for candidate in highlight.circled:
+            place = self._place(candidate)
+            canvas.disc(place.center(), 0.62 * self._size(place), colour)
+            canvas.text(place, str(candidate[1]), 0.92 * self._size(place), theme.paper, BOLD)
+        for candidate in highlight.crossed:
+            place = self._place(candidate)
+            size, middle = self._size(place), place.center()
+            canvas.disc(middle, 0.62 * size, theme.tint(colour, 0.2))
+            canvas.text(place, str(candidate[1]), size, colour, NORMAL)
+            reach = QPointF(0.45 * size, -0.45 * size)
+            canvas.line([middle - reach, middle + reach], pen(colour, canvas.thickness(0.025)))
+
+    def _paint_links(self, highlight: Highlight) -> None:
+        canvas = self._canvas
+        colour, gap = canvas.theme.toned(highlight.tone), 0.17 * canvas.cell
+        for link in highlight.links:
+            line = QLineF(self._place(link.start).center(), self._place(link.end).center())
+            if line.length() > 2 * gap:
+                share = gap / line.length()
+                line = QLineF(line.pointAt(share), line.pointAt(1 - share))
+                width = canvas.thickness(0.025)
+                canvas.line(
+                    [line.p1(), line.p2()], pen(colour, width, () if link.strong else (3, 3))
+                )
+                canvas.arrowhead(line, 0.12 * canvas.cell, pen(colour, width))
+
+
+def _grid_place(room: QRectF, index: int, count: int) -> QRectF:
+    across = ceil(sqrt(count))
+    width, height = room.width() / across, room.height() / ceil(count / across)
+    row, column = divmod(index, across)
+    return QRectF(room.left() + column * width, room.top() + row * height, width, height)

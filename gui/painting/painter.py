@@ -1,0 +1,284 @@
+"""Draws a puzzle, for the window and for paper alike. A puzzle type's painter overrides parts."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import ClassVar, Generic, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QMarginsF, QPointF
+from PySide6.QtGui import QColor, QFont
+
+from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Mask, Origin, cell_name
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.rules.rule import Rule
+
+from . import edges, heat
+from .canvas import BOLD, LIGHT, NORMAL, SMALLEST_TEXT, Canvas, pen
+from .edges import DIGIT_WIDTH, Caption
+from .layout import edge_text_size
+from .marks import Marks
+from .rule_drawings import Layer, drawing_of, paint_rules
+from .scene import Scene
+from .theme import Theme, faded
+
+P = TypeVar("P", bound=MatrixPuzzle)
+
+_SMALLEST_CELL = 14
+_THIN_TEXT_FROM = 13  # pixels: smaller text is unreadable in a light weight
+_ORIGIN_WORDS = {
+    Origin.PINNED: "pinned",
+    Origin.ENTERED: "entered",
+    Origin.PLACED: "placed by the solver",
+}
+
+
+class PuzzlePainter(Generic[P]):
+    """Paints one snapshot of a puzzle. As it stands it suits any type that has values.
+
+    A package offers a subclass, with its `type_name`, as an entry point in the group
+    `matrixpuzzles.painters`.
+    """
+
+    type_name: ClassVar[str] = ""
+
+    def __init__(self, puzzle: P) -> None:
+        self.puzzle = puzzle
+
+    # Measures
+
+    @cached_property
+    def characters(self) -> int:
+        """The length of the longest text in a cell."""
+        domain = self.puzzle.domain
+        return max(len(str(domain.low)), len(str(domain.high)))
+
+    def text_size(self, cell: float) -> float:
+        return cell * min(0.58, 0.8 / (DIGIT_WIDTH * (self.characters + 0.25)))
+
+    @property
+    def legible_cell(self) -> float:
+        """Smaller cells than this make a heat map."""
+        return max(_SMALLEST_CELL, SMALLEST_TEXT / self.text_size(1))
+
+    def margins(self, cell: float, scene: Scene) -> QMarginsF:
+        margins = QMarginsF(2, 2, 2, 2)
+        if scene.numbered:
+            size = edges.number_size(cell)
+            margins.setLeft(len(str(self.puzzle.shape[0])) * DIGIT_WIDTH * size + 9)
+            margins.setTop(1.8 * size)
+        needed = self.edge_margins(cell, scene)
+        margins = QMarginsF(
+            max(margins.left(), needed.left()),
+            max(margins.top(), needed.top()),
+            max(margins.right(), needed.right()),
+            max(margins.bottom(), needed.bottom()),
+        )
+        if scene.captioned and self.captions(scene, Theme.for_print()):
+            margins.setBottom(margins.bottom() + edges.CAPTION_HEIGHT * edge_text_size(cell))
+        return QMarginsF(margins.toMargins())
+
+    def edge_margins(self, cell: float, scene: Scene) -> QMarginsF:
+        """The room that `paint_edges` needs."""
+        if not (scene.numbered and self.puzzle.lines()):
+            return QMarginsF()
+        if cell < self.legible_cell:
+            return QMarginsF(0, edges.STRIP, edges.STRIP, edges.STRIP)
+        size, digits = edge_text_size(cell), self.characters + len(str(self.puzzle.size))
+        return QMarginsF(0, 1.9 * size, (digits + 1.5) * DIGIT_WIDTH * size + 7, 2.9 * size)
+
+    # Words
+
+    def describe(self, cell: Cell) -> str:
+        """A place in words, for the status bar and for screen readers."""
+        value = self.puzzle.get(*cell)
+        if value is None:
+            return f"{cell_name(cell)}: empty"
+        return f"{cell_name(cell)}: {value}, {_ORIGIN_WORDS[self.puzzle.origin(*cell)]}"
+
+    def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
+        return [
+            Caption(_caption_of(rule), _lit(scene, theme, rule) or theme.muted)
+            for rule in self.puzzle.active_rules
+            if not drawing_of(rule)
+        ]
+
+    # Painting
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        layout, legible = canvas.layout, canvas.cell >= self.legible_cell
+        if not (layout.rows and layout.columns):
+            return
+        with canvas.clipped(layout.frame):
+            canvas.painter.fillRect(layout.frame, canvas.theme.paper)
+            if legible:
+                self._paint_cells(canvas, scene)
+            else:
+                self._paint_overview(canvas, scene)
+            _paint_frames(canvas, scene)
+        _paint_border(canvas)
+        self.paint_headers(canvas, scene)
+        self.paint_edges(canvas, scene)
+        if scene.captioned and (captions := self.captions(scene, canvas.theme)):
+            edges.paint_captions(canvas, captions)
+
+    def _paint_cells(self, canvas: Canvas, scene: Scene) -> None:
+        rules, lit = self.puzzle.active_rules, partial(_lit, scene, canvas.theme)
+        self.paint_ground(canvas)
+        _paint_colours(canvas, scene)
+        paint_rules(canvas, rules, (Layer.SHADING, Layer.BROAD_LINES, Layer.FINE_LINES), lit)
+        _paint_washes(canvas, scene)
+        _paint_grid(canvas, canvas.theme.shade(0.55 if canvas.theme.monochrome else 0.2))
+        self.paint_dividers(canvas)
+        paint_rules(canvas, rules, (Layer.FRAMES, Layer.DOTS), lit)
+        self.paint_values(canvas, scene)
+        if self.puzzle.has_values:
+            Marks(canvas, scene, self.puzzle, self.marks_top).paint()
+
+    def _paint_overview(self, canvas: Canvas, scene: Scene) -> None:
+        survey, theme = scene.survey, canvas.theme
+        spots = list(self.spots(scene, theme))
+        if scene.judged:
+            spots.append((survey.spots.clashing, theme.bad))
+        heat.paint_heat(canvas, self.levels, survey.clashes if scene.judged else None, spots)
+        if canvas.cell >= 5:
+            _paint_grid(canvas, faded(theme.ink, 0.08))
+        self.paint_dividers(canvas)
+        shaping = [rule for rule in self.puzzle.active_rules if not rule.indices.size]
+        paint_rules(canvas, shaping, Layer)
+        if scene.judged and {"rows", "columns"} <= survey.lines.keys():
+            rows, columns = (np.flatnonzero(survey.lines[n].broken) for n in ("rows", "columns"))
+            heat.paint_wrong_lines(canvas, rows, columns)
+
+    def levels(self, window: heat.Window) -> heat.Levels:
+        """The heat map's shades for a sample of the cells."""
+        values, domain = self.puzzle.board[window], self.puzzle.domain
+        return heat.levels_of(values, domain.low, domain.high, values == EMPTY)
+
+    def spots(self, scene: Scene, theme: Theme) -> Iterator[tuple[Indices, QColor]]:
+        """The cells that a heat map must not lose."""
+        spots = scene.survey.spots
+        for cells, colour in ((spots.filled, theme.entered), (spots.pinned, theme.ink)):
+            if cells.size < self.puzzle.board.size / 20:
+                yield cells, colour
+
+    def paint_ground(self, canvas: Canvas) -> None:
+        if not canvas.theme.monochrome:
+            pinned = self.puzzle.origins[canvas.layout.window] == Origin.PINNED.value
+            canvas.wash(cells_of(canvas, pinned), canvas.theme.shade(0.055))
+
+    def paint_dividers(self, canvas: Canvas) -> None:
+        """The heavy lines inside the board."""
+
+    @property
+    def marks_top(self) -> float:
+        """The share of a cell, from its top, that pencil marks leave free."""
+        return 0.14 if any(rule.number for rule in self.puzzle.active_rules) else 0.0
+
+    def paint_values(self, canvas: Canvas, scene: Scene) -> None:
+        window, size = canvas.layout.window, self.text_size(canvas.cell)
+        values, origins = self.puzzle.board[window], self.puzzle.origins[window]
+        clashes = clashes_in_sight(canvas, scene)
+        for origin in _ORIGIN_WORDS:
+            colour, weight = value_style(canvas.theme, origin, size)
+            for shade, among in ((colour, ~clashes), (canvas.theme.bad, clashes)):
+                chosen = (origins == origin.value) & among
+                texts = zip(
+                    cells_of(canvas, chosen), map(str, values[chosen].tolist()), strict=True
+                )
+                canvas.numbers(texts, size, shade, weight)
+
+    def paint_headers(self, canvas: Canvas, scene: Scene) -> None:
+        if scene.numbered:
+            edges.paint_row_numbers(canvas)
+            edges.paint_column_numbers(canvas)
+
+    def paint_edges(self, canvas: Canvas, scene: Scene) -> None:
+        """What stands right of the board and below it."""
+        if scene.numbered and canvas.cell >= self.legible_cell:
+            edges.paint_sums(canvas, scene.survey.lines, scene.judged)
+        elif scene.numbered and scene.judged:
+            edges.paint_sum_strips(canvas, scene.survey.lines)
+
+
+def value_style(theme: Theme, origin: Origin, size: float) -> tuple[QColor, QFont.Weight]:
+    if origin is Origin.PINNED:
+        return theme.ink, BOLD
+    if origin is Origin.ENTERED or theme.monochrome:
+        return theme.entered, NORMAL
+    return theme.placed, LIGHT if size >= _THIN_TEXT_FROM else NORMAL
+
+
+def cells_of(canvas: Canvas, mask: Mask) -> list[Cell]:
+    """The cells that a mask of the part in sight selects."""
+    rows, columns = np.nonzero(mask)
+    rows, columns = rows + canvas.layout.rows.start, columns + canvas.layout.columns.start
+    return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+
+def clashes_in_sight(canvas: Canvas, scene: Scene) -> Mask:
+    layout, clashes = canvas.layout, scene.survey.clashes
+    if clashes is None or not scene.judged:
+        return np.zeros((len(layout.rows), len(layout.columns)), dtype=bool)
+    return clashes[layout.window]
+
+
+def _caption_of(rule: Rule) -> str:
+    return rule.short_text.capitalize() if rule.values else rule.kind.label
+
+
+def _lit(scene: Scene, theme: Theme, rule: Rule) -> QColor | None:
+    for highlight in reversed(scene.highlights):
+        if rule in highlight.rules:
+            return theme.toned(highlight.tone)
+    broken = scene.judged and not rule.labels and rule in scene.survey.broken_rules
+    return theme.bad if broken else None
+
+
+def _paint_colours(canvas: Canvas, scene: Scene) -> None:
+    for cell, note in scene.notes.items():
+        if note.colour:
+            canvas.wash([cell], canvas.theme.cell_colour(note.colour))
+
+
+def _paint_washes(canvas: Canvas, scene: Scene) -> None:
+    theme, side = canvas.theme, 0.2 * canvas.cell
+    for highlight in scene.highlights:
+        canvas.wash(highlight.washed, faded(theme.toned(highlight.tone), 0.15))
+    clashing = cells_of(canvas, clashes_in_sight(canvas, scene))
+    canvas.wash(clashing, faded(theme.bad, 0.15))
+    for cell in clashing:  # a folded corner, so that the colour is not the only sign
+        corner = canvas.layout.rect(cell).topRight()
+        canvas.polygon([corner, corner - QPointF(side, 0), corner + QPointF(0, side)], theme.bad)
+
+
+def _paint_frames(canvas: Canvas, scene: Scene) -> None:
+    """Frames stay large enough to find, however small the cells."""
+    theme, width = canvas.theme, canvas.thickness(0.035, 1.5)
+    framed = [(each.cells, theme.toned(each.tone), ()) for each in scene.highlights]
+    for cells, colour, dashes in [*framed, (scene.changed, theme.warning, (2, 1.5))]:
+        grown = max(0.0, 4 - canvas.cell / 2)
+        fill, stroke = faded(colour, 0.13), pen(colour, width, dashes)
+        for cell in canvas.layout.in_sight(cells)[:3000]:
+            rect = canvas.layout.rect(cell, 0.06).adjusted(-grown, -grown, grown, grown)
+            canvas.tile(rect, 0.1 * canvas.cell, fill, stroke)
+
+
+def _paint_grid(canvas: Canvas, colour: QColor) -> None:
+    rows, columns = canvas.layout.rows, canvas.layout.columns
+    for row in rows[1:]:
+        canvas.ruled_line((row, columns.start), (row, columns.stop), colour)
+    for column in columns[1:]:
+        canvas.ruled_line((rows.start, column), (rows.stop, column), colour)
+
+
+def _paint_border(canvas: Canvas) -> None:
+    """Heavy where the board ends, and faint where it only scrolls out of sight."""
+    layout, (height, width) = canvas.layout, canvas.layout.shape
+    canvas.tile(
+        layout.frame.adjusted(-0.5, -0.5, 0.5, 0.5), 0, None, pen(canvas.theme.shade(0.3), 1)
+    )
+    sides = [((row, 0), (row, width)) for row in (0, height)]
+    sides += [((0, column), (height, column)) for column in (0, width)]
+    with canvas.clipped(layout.frame.adjusted(-2, -2, 2, 2)):
+        for start, end in sides:
+            canvas.ruled_line(start, end, canvas.theme.border, heavy=True)

@@ -1,0 +1,75 @@
+"""What is right and wrong on a board. On a big one this is too slow to work out while painting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from matrixpuzzles.model.cells import EMPTY, Indices, Mask
+from matrixpuzzles.model.constraint import Reading
+from matrixpuzzles.model.primitives import Balance
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.rules.rule import Rule
+
+MOST_BROKEN = 100
+_MOST_SENTENCES = 3
+_MOST_SPOTS = 12_000
+
+
+def _no_cells() -> Indices:
+    return np.empty(0, dtype=np.int64)
+
+
+@dataclass(frozen=True)
+class Spots:
+    """Cells that are few enough to point out one by one, where a heat map would lose them."""
+
+    pinned: Indices = field(default_factory=_no_cells)
+    filled: Indices = field(default_factory=_no_cells)
+    clashing: Indices = field(default_factory=_no_cells)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The default one knows nothing, and so marks nothing."""
+
+    lines: Mapping[str, Balance] = field(default_factory=dict)
+    clashes: Mask | None = None
+    broken_rules: frozenset[Rule] = frozenset()
+    broken: int = 0  # counted up to MOST_BROKEN
+    sentences: tuple[str, ...] = ()
+    solved: bool = False
+    findings: Mapping[str, Any] = field(default_factory=dict)
+    spots: Spots = field(default_factory=Spots)
+
+    @classmethod
+    def of(cls, puzzle: MatrixPuzzle) -> "Survey":
+        reading = Reading(puzzle.board)
+        lines = {name: line.balance(reading) for name, line in puzzle.lines().items()}
+        clashes = puzzle.clashes()
+        if clashes.any():
+            broken = sum(1 for _ in islice(puzzle.violations(), MOST_BROKEN))
+        else:
+            broken = min(MOST_BROKEN, sum(int(line.broken.sum()) for line in lines.values()))
+        rules = (
+            each.rule
+            for each in (puzzle.constraints() if clashes.any() else ())
+            if each.rule and each.culprits(reading).any()
+        )
+        could_be_solved = not broken and (reading.is_full or not puzzle.has_values)
+        return cls(
+            lines,
+            clashes,
+            frozenset(rules),
+            broken,
+            tuple(map(str, puzzle.broken(min(broken, _MOST_SENTENCES)))),
+            could_be_solved and puzzle.is_solved,
+            puzzle.findings(),
+            Spots(_if_few(puzzle.pinned), _if_few(puzzle.board != EMPTY), _if_few(clashes)),
+        )
+
+
+def _if_few(mask: Mask) -> Indices:
+    return np.flatnonzero(mask) if np.count_nonzero(mask) <= _MOST_SPOTS else _no_cells()

@@ -1,0 +1,124 @@
+"""The board's colours, worked out from the palette so that they suit light and dark alike."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+from PySide6.QtGui import QColor, QPalette
+
+# The colours that a player can give a cell, by name and hue. Note.colour counts them from 1.
+CELL_COLOURS = {
+    "red": 2,
+    "orange": 28,
+    "yellow": 52,
+    "green": 115,
+    "teal": 172,
+    "blue": 212,
+    "purple": 268,
+    "pink": 322,
+    "grey": None,
+}
+_BLUE, _GREEN, _RED, _AMBER, _TEAL = 215, 140, 2, 32, 185
+
+
+class Tone(Enum):
+    """What a mark means. The theme decides its colour."""
+
+    FOCUS = auto()
+    GOOD = auto()
+    WARNING = auto()
+    ERROR = auto()
+    QUIET = auto()
+
+
+def mixed(base: QColor, other: QColor, share: float) -> QColor:
+    """An opaque colour that lies a share of the way from one colour to another."""
+    return QColor(
+        round(base.red() + share * (other.red() - base.red())),
+        round(base.green() + share * (other.green() - base.green())),
+        round(base.blue() + share * (other.blue() - base.blue())),
+    )
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: QColor
+    ink: QColor
+    accent: QColor
+    monochrome: bool = False
+
+    @classmethod
+    def of(cls, palette: QPalette) -> Self:
+        roles = (QPalette.ColorRole.Base, QPalette.ColorRole.Text, QPalette.ColorRole.Highlight)
+        paper, ink, accent = (palette.color(QPalette.ColorGroup.Active, role) for role in roles)
+        return cls(paper, mixed(ink, paper, 0.08), accent)
+
+    @classmethod
+    def for_print(cls) -> Self:
+        return cls(QColor("white"), QColor("black"), QColor("black"), monochrome=True)
+
+    @property
+    def is_dark(self) -> bool:
+        return self.paper.lightness() < self.ink.lightness()
+
+    def shade(self, strength: float) -> QColor:
+        """A grey between the paper (0) and the ink (1)."""
+        return mixed(self.paper, self.ink, strength)
+
+    def tint(self, colour: QColor, strength: float) -> QColor:
+        return mixed(self.paper, colour, strength)
+
+    def hue(self, degrees: int, saturation: float = 0.72) -> QColor:
+        """A colour that can be read as text on the paper."""
+        if self.monochrome:
+            return self.ink
+        glaring = 40 < degrees < 200  # yellows and greens look lighter than they are
+        lightness = (0.56 if glaring else 0.7) if self.is_dark else (0.3 if glaring else 0.45)
+        return QColor.fromHslF(degrees / 360, saturation, lightness)
+
+    @property
+    def muted(self) -> QColor:
+        return self.shade(0.62)
+
+    @property
+    def border(self) -> QColor:
+        return self.shade(0.62 if self.is_dark else 1.0 if self.monochrome else 0.86)
+
+    @property
+    def entered(self) -> QColor:
+        return self.hue(_BLUE, 0.85)
+
+    @property
+    def placed(self) -> QColor:
+        return mixed(self.hue(_TEAL, 0.55 if self.is_dark else 0.95), self.ink, 0.35)
+
+    @property
+    def good(self) -> QColor:
+        return self.hue(_GREEN, 0.5 if self.is_dark else 0.7)
+
+    @property
+    def bad(self) -> QColor:
+        return self.hue(_RED, 0.85 if self.is_dark else 0.72)
+
+    @property
+    def warning(self) -> QColor:
+        return self.hue(_AMBER, 0.95)
+
+    def toned(self, tone: Tone) -> QColor:
+        return {
+            Tone.FOCUS: self.entered,
+            Tone.GOOD: self.good,
+            Tone.WARNING: self.warning,
+            Tone.ERROR: self.bad,
+            Tone.QUIET: self.shade(0.4),
+        }[tone]
+
+    def cell_colour(self, number: int) -> QColor:
+        degrees = list(CELL_COLOURS.values())[number - 1]
+        if degrees is None or self.monochrome:
+            return self.shade(0.22)
+        return self.tint(QColor.fromHslF(degrees / 360, 0.9, 0.55), 0.3 if self.is_dark else 0.36)

@@ -1,0 +1,56 @@
+"""Small pictures: of a whole puzzle, and of one kind of rule."""
+
+import numpy as np
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPalette
+
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.values import Values
+from matrixpuzzles.rules.rule import Rule, RuleKind
+
+from .canvas import Canvas
+from .catalog import painter_for
+from .layout import Layout
+from .rule_drawings import Layer, paint_rules
+from .scene import Scene
+from .theme import Theme
+
+_MOST_LEGIBLE = 16  # rows or columns; a bigger board is a heat map
+_SAMPLE_CELL = 40
+
+
+def thumbnail(puzzle: MatrixPuzzle, size: int, palette: QPalette) -> QImage:
+    """A square picture of `size` pixels. It may be made on any thread."""
+    drawer, scene, side = painter_for(puzzle), Scene(captioned=False), max(puzzle.shape)
+    cell = max(1.5 * drawer.legible_cell, 24) if side <= _MOST_LEGIBLE else size / side
+    layout = Layout.whole(puzzle.shape, cell, drawer.margins(cell, scene))
+    image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        fit_into(painter, layout.bounds, QRectF(image.rect()))
+        drawer.paint(Canvas(painter, layout, Theme.of(palette)), scene)
+    return image
+
+
+def paint_sample(painter: QPainter, kind: RuleKind, target: QRectF, theme: Theme) -> None:
+    """A kind of rule as it looks on two cells side by side. One for the whole board is left out."""
+    if not kind.fewest_cells:
+        return
+    rule = Rule(kind.name, kind, (1, 2), np.arange(2), 9, Values.between(1, 3))
+    layout = Layout.whole(rule.shape, _SAMPLE_CELL, QMarginsF(1, 1, 1, 1))
+    painter.save()
+    fit_into(painter, layout.bounds, target)
+    canvas = Canvas(painter, layout, theme)
+    painter.fillRect(layout.bounds, theme.shade(0.3))
+    for cell in rule.cells:
+        painter.fillRect(layout.rect(cell, 0.015), theme.paper)
+    paint_rules(canvas, [rule], Layer)
+    painter.restore()
+
+
+def fit_into(painter: QPainter, source: QRectF, target: QRectF) -> None:
+    """Make what is drawn in `source` appear in the middle of `target`, as large as fits."""
+    scale = min(target.width() / source.width(), target.height() / source.height())
+    painter.translate(target.center())
+    painter.scale(scale, scale)
+    painter.translate(-source.center())

@@ -1,3 +1,5 @@
-"""Methods."""
+"""Methods for Cryptosum."""
 
-METHODS = ()
+from .permutations import Permutations
+
+METHODS = (Permutations(),)

@@ -41,7 +41,7 @@ class Exact(KernelMethod):
         tested, best, best_cost = 0, None, inf
         try:
             problem = state(puzzle)
-            with closing(explore(puzzle, problem, options, 1, keep=True)) as steps:
+            with closing(explore(problem, puzzle.domain, options, 1, keep=True)) as steps:
                 for step in steps:
                     tested += step.tested
                     if step.found and step.solutions is not None:
@@ -60,6 +60,7 @@ class Exact(KernelMethod):
                         tested,
                         current=problem.boards(np.array([step.current]))[0] if shown else None,
                         preparing=step.preparing,
+                        waiting=step.waiting,
                     )
         except NoSolutionError as error:
             yield Progress(tested=tested, clash=Clash(str(error)))
@@ -69,10 +70,10 @@ class Exact(KernelMethod):
     ) -> Iterator[Tally]:
         try:
             problem = state(puzzle)
-            with closing(explore(puzzle, problem, options, limit, keep)) as steps:
+            with closing(explore(problem, puzzle.domain, options, limit, keep)) as steps:
                 for step in steps:
                     kept = step.solutions if keep and step.found else None
                     boards = None if kept is None else problem.boards(kept)
-                    yield Tally(step.found, boards, step.preparing)
+                    yield Tally(step.found, boards, step.preparing, step.waiting)
         except NoSolutionError:
             return

@@ -1,16 +1,65 @@
 """Lets the two engines take turns, and reports each solution once."""
 
-from matrixpuzzles.model.puzzle import MatrixPuzzle
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
+from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 
-from .network import Network
+from ..loading import load
+from .network import Network, TooLargeError
 from .problem import Problem
-from .steps import Steps
+from .steps import Step, Steps
+
+_HEAD_START = 60  # slices for propagation before CP-SAT is even loaded
+_MOST_RACED = 1_000  # solutions; propagation lists them far faster
 
 
 def explore(
-    puzzle: MatrixPuzzle, problem: Problem, options: Options, limit: int | None, keep: bool
+    problem: Problem, domain: Values, options: Options, limit: int | None, keep: bool
 ) -> Steps:
+    """Find each solution once, until there are no more or `limit` is reached."""
     from .propagation import propagate
 
-    yield from propagate(problem, Network(problem), options, limit, keep)
+    learning = _learn(problem, domain, options, limit)
+    try:
+        network = Network(problem)
+    except TooLargeError:
+        return _each_once(learning, limit)
+    if limit is None or limit > _MOST_RACED or options.watched:
+        return propagate(problem, network, options, limit, keep)
+    return _each_once(_race(propagate(problem, network, options, limit, True), learning), limit)
+
+
+def _learn(problem: Problem, domain: Values, options: Options, limit: int | None) -> Steps:
+    for _ in load(f"{__package__}.cpsat"):
+        yield Step(preparing=True)
+    from .cpsat import learn
+
+    yield from learn(problem, domain, options, limit)
+
+
+def _race(propagation: Steps, learning: Steps) -> Steps:
+    with closing(propagation), closing(learning):
+        yield from islice(propagation, _HEAD_START)
+        for step in learning:
+            yield step
+            if not (step.preparing or step.waiting):
+                yield from islice(propagation, 1)
+
+
+def _each_once(steps: Steps, limit: int | None) -> Steps:
+    seen: set[bytes] = set()
+    with closing(steps):
+        for step in steps:
+            if step.solutions is not None:
+                new = []
+                for index, solution in enumerate(step.solutions):
+                    if len(seen) != limit and solution.tobytes() not in seen:
+                        seen.add(solution.tobytes())
+                        new.append(index)
+                step = replace(step, found=len(new), solutions=step.solutions[new])
+            yield step
+            if step.exhausted or len(seen) == limit:
+                return

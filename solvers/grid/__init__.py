@@ -1,3 +1,6 @@
-"""Methods."""
+"""Methods for number grids."""
 
-METHODS = ()
+from .assignment import Assignment
+from .rotation import Rotation
+
+METHODS = (Assignment(), Rotation())

@@ -1,0 +1,172 @@
+"""Lists a puzzle's solutions: by its exact method, on several cores, or with help from `auto`."""
+
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from hashlib import blake2b
+from itertools import count, islice, repeat
+from typing import TypeAlias
+
+import numpy as np
+
+from ..errors import PuzzleError
+from ..model.cells import Cell, Origin, cells_in, indices_of
+from ..model.constraint import Clash
+from ..model.puzzle import MatrixPuzzle
+from .attempt import attempt
+from .contract import Method, Options, Tally
+from .registry import AUTO, find_engine, find_method, willing
+
+Tallies: TypeAlias = Generator[Tally, None, None]
+
+_FEW = 1_001  # solutions, which can be remembered and found one by one
+_HEAD_START = 5  # slices in which most counts end, with nothing else set up
+_PARTS_PER_WORKER = 8
+_MOST_SPLIT_VALUES = 256
+_MOST_SPLIT_CELLS = 12
+
+
+def solutions(puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int = 1) -> Tallies:
+    """Find each solution under the pins once. It ends short of `limit` only if there are no more.
+
+    With `keep`, the tallies carry the boards. A puzzle that cannot be counted is refused at once.
+    """
+    if not puzzle.has_values:
+        raise PuzzleError(f"the solutions of a {puzzle.type_name} cannot be counted")
+    engine = find_engine(puzzle, lambda method: method.counts)
+    is_few = limit is not None and limit <= _FEW
+    if engine is None and not is_few:
+        raise PuzzleError(
+            f"this {puzzle.type_name} is too large to count in full: "
+            f"give a limit of {_FEW - 1:,} or less"
+        )
+
+    def tallies() -> Tallies:
+        if puzzle.refutation():
+            return
+        if engine is None:
+            yield from _each_once(_sampled(puzzle), limit)
+        elif is_few:
+            yield from _with_help(engine, puzzle, limit)
+        elif workers > 1:
+            yield from _in_parallel(engine, puzzle, limit, keep, workers)
+        else:
+            yield from _listed(engine, puzzle, limit, keep)
+
+    return tallies()
+
+
+def _listed(engine: Method, puzzle: MatrixPuzzle, limit: int | None, keep: bool) -> Tallies:
+    for _ in engine.prepare():
+        yield Tally(preparing=True)
+    yield from engine.enumerate(puzzle, Options(), limit, keep)
+
+
+def _sampled(puzzle: MatrixPuzzle) -> Tallies:
+    """Solutions from `auto` with one seed after another. It ends only if there is none."""
+    auto = find_method(AUTO, puzzle)
+    for seed in count():
+        with closing(attempt(auto, puzzle, Options(seed))) as run:
+            try:
+                while True:
+                    progress = next(run)
+                    yield Tally(preparing=progress.preparing, waiting=progress.waiting)
+            except StopIteration as end:
+                verdict = end.value
+        if isinstance(verdict, Clash):
+            return
+        yield Tally(1, verdict.board[None]) if verdict else Tally()
+
+
+def _with_help(engine: Method, puzzle: MatrixPuzzle, limit: int | None) -> Tallies:
+    """Where solutions abound, a method that proves nothing may still find them far sooner."""
+
+    def turns() -> Tallies:
+        with closing(_listed(engine, puzzle, limit, True)) as listed:
+            if (yield from _turn(listed, _HEAD_START)):
+                return
+            if not any(each.share(puzzle) and not each.proves for each in willing(puzzle)):
+                yield from listed
+                return
+            with closing(_sampled(puzzle)) as sampled:
+                while not ((yield from _turn(sampled, 3)) or (yield from _turn(listed, 3))):
+                    pass
+
+    return _each_once(turns(), limit)
+
+
+def _turn(tallies: Tallies, slices: int) -> Generator[Tally, None, bool]:
+    """Pass on that many slices of work, and tell whether the tallies came to their end."""
+    for tally in tallies:
+        yield tally
+        slices -= not (tally.preparing or tally.waiting)
+        if not slices:
+            return False
+    return True
+
+
+def _each_once(tallies: Tallies, limit: int | None) -> Tallies:
+    seen: set[bytes] = set()
+    with closing(tallies):
+        for tally in tallies:
+            if tally.boards is not None:
+                new = []
+                for index, board in enumerate(tally.boards):
+                    digest = blake2b(np.ascontiguousarray(board).data).digest()
+                    if len(seen) != limit and digest not in seen:
+                        seen.add(digest)
+                        new.append(index)
+                tally = replace(tally, found=len(new), boards=tally.boards[new])
+            yield tally
+            if len(seen) == limit:
+                return
+
+
+def _in_parallel(
+    engine: Method, puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int
+) -> Tallies:
+    """Count the parts of a split puzzle on threads, a slice of each at a time."""
+    with closing(_listed(engine, puzzle, limit, keep)) as whole:
+        trial = []
+        for tally in whole:
+            trial += [] if tally.preparing else [tally]
+            if len(trial) > _HEAD_START:
+                break
+            yield Tally(preparing=tally.preparing)
+        else:
+            yield from trial
+            return
+    parts = yield from _split(puzzle, _PARTS_PER_WORKER * workers)
+    with ThreadPoolExecutor(workers) as pool, ExitStack() as stack:
+        waiting = (stack.enter_context(closing(_listed(engine, p, limit, keep))) for p in parts)
+        running: list[Iterator[Tally]] = list(islice(waiting, workers))
+        while running:
+            slices = list(pool.map(next, running, repeat(None)))
+            yield from filter(None, slices)
+            running = [part for part, tally in zip(running, slices, strict=True) if tally]
+            running += islice(waiting, workers - len(running))
+
+
+def _split(puzzle: MatrixPuzzle, wanted: int) -> Generator[Tally, None, list[MatrixPuzzle]]:
+    """Puzzles with more pins, which share out the solutions between them."""
+    parts, values = [puzzle], puzzle.domain.distinct
+    if values.count > _MOST_SPLIT_VALUES:
+        return parts
+    for cell in cells_in(~puzzle.pinned)[:_MOST_SPLIT_CELLS]:
+        if len(parts) >= wanted:
+            break
+        coarse, parts = parts, []
+        for part in coarse:
+            for value in values.sorted().tolist():
+                if not (finer := with_pin(part, cell, value)).refutation():
+                    parts.append(finer)
+                yield Tally()
+    return parts
+
+
+def with_pin(puzzle: MatrixPuzzle, cell: Cell, value: int) -> MatrixPuzzle:
+    """The puzzle with one more pin, on that cell alone."""
+    pinned = puzzle.copy()
+    pinned.put(indices_of([cell], puzzle.shape), value, Origin.PINNED)
+    return pinned

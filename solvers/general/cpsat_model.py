@@ -1,0 +1,158 @@
+"""Translates a problem into a CP-SAT model, a slice at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, LinearExprT
+
+from matrixpuzzles.model.cells import Board
+from matrixpuzzles.model.primitives import Allowed
+from matrixpuzzles.model.relations import EQUAL, UNEQUAL, Relation
+from matrixpuzzles.model.values import Values
+
+from .problem import PINNED, Distinct, Links, Problem, Supply
+
+_TERMS_PER_SLICE = 2_000
+
+
+class Translation:
+    """A variable is a number, or a flag for each of its values, or both where both are needed.
+
+    Flags suit boards with many groups that differ: they propagate far better than AllDifferent.
+    """
+
+    def __init__(self, problem: Problem, domain: Values) -> None:
+        self.model = CpModel()
+        self.numbers: list[IntVar] = []
+        self._problem, self._domain = problem, domain
+        self._choices: list[Board] = []  # for each variable, if the values can be listed
+        self._flags: dict[int, dict[int, IntVar]] = {}
+
+    @property
+    def candidates(self) -> int:
+        """A measure of the model's size, once the solver has expanded it."""
+        return sum(map(len, self._choices))
+
+    def build(self) -> Iterator[None]:
+        terms = 0
+        for added in self._parts():
+            terms += added
+            if terms >= _TERMS_PER_SLICE:
+                terms = 0
+                yield
+
+    def _parts(self) -> Iterator[int]:
+        """Add to the model bit by bit, and tell after each bit how large it was."""
+        problem = self._problem
+        yield from self._add_numbers()
+        by_flags = bool(self._choices) and len(problem.distincts) > problem.size**0.5
+        for distinct in problem.distincts:
+            yield from self._differ_by_flags(distinct) if by_flags else self._differ(distinct)
+        for supply in problem.supplies:
+            if not self._choices or len(supply.counts) < len(supply.variables):
+                yield from self._add_supply(supply)
+        for equation in problem.equations:
+            terms = [self.numbers[variable] for variable in equation.weights]
+            weighted = LinearExpr.weighted_sum(terms, list(equation.weights.values()))
+            self.model.add(weighted == equation.total)
+            yield len(terms)
+        for links in problem.links:
+            yield from self._add_links(links, by_flags)
+
+    def _add_numbers(self) -> Iterator[int]:
+        problem, values = self._problem, self._problem.values
+        if values is None:
+            whole = _as_domain(self._domain)
+            self.numbers = [
+                self.model.new_int_var_from_domain(whole, "") for _ in range(problem.size)
+            ]
+            for variables, allowed in problem.allowed:
+                yield from self._add_allowed(variables, allowed)
+            return
+
+        @cache
+        def listed(ranks: int) -> tuple[Board, Domain]:
+            raw = np.frombuffer(ranks.to_bytes(len(values) // 8 + 1, "little"), dtype=np.uint8)
+            choices = values[np.flatnonzero(np.unpackbits(raw, bitorder="little"))]
+            return choices, Domain.from_values(choices.tolist())
+
+        for choices, domain in map(listed, problem.candidates(values)):
+            self._choices.append(choices)
+            self.numbers.append(self.model.new_int_var_from_domain(domain, ""))
+            yield 1 + len(choices) // 20
+
+    def _add_allowed(self, variables: list[int], allowed: Allowed) -> Iterator[int]:
+        domain = _as_domain(allowed.values)
+        for variable in variables:
+            self.model.add_linear_expression_in_domain(self.numbers[variable], domain)
+            if allowed.parity is not None:
+                half = self.model.new_int_var(self._domain.low // 2, self._domain.high // 2, "")
+                self.model.add(self.numbers[variable] == 2 * half + allowed.parity)
+            yield 3
+
+    def _flags_of(self, variable: int) -> dict[int, IntVar]:
+        if variable not in self._flags:
+            choices = self._choices[variable].tolist()
+            flags = [self.model.new_bool_var("") for _ in choices]
+            self.model.add_exactly_one(flags)
+            self.model.add(self.numbers[variable] == LinearExpr.weighted_sum(flags, choices))
+            self._flags[variable] = dict(zip(choices, flags, strict=True))
+        return self._flags[variable]
+
+    def _differ(self, distinct: Distinct) -> Iterator[int]:
+        taken = [] if self._choices else distinct.taken
+        self.model.add_all_different([*(self.numbers[each] for each in distinct.variables), *taken])
+        yield len(distinct.variables)
+
+    def _differ_by_flags(self, distinct: Distinct) -> Iterator[int]:
+        places: dict[int, list[IntVar]] = defaultdict(list)
+        for variable in distinct.variables:
+            for value, flag in self._flags_of(variable).items():
+                places[value].append(flag)
+            yield len(self._choices[variable])
+        needs_all = len(places) <= len(distinct.variables)
+        for flags in places.values():
+            (self.model.add_exactly_one if needs_all else self.model.add_at_most_one)(flags)
+
+    def _add_supply(self, supply: Supply) -> Iterator[int]:
+        for value, count in supply.counts.items():
+            holders = []
+            for variable in supply.variables:
+                flag, number = self.model.new_bool_var(""), self.numbers[variable]
+                self.model.add(number == value).only_enforce_if(flag)
+                self.model.add(number != value).only_enforce_if(~flag)
+                holders.append(flag)
+                yield 4
+            self.model.add(LinearExpr.sum(holders) == count)
+
+    def _add_links(self, links: Links, by_flags: bool) -> Iterator[int]:
+        for variables, pins in zip(links.variables.tolist(), links.numbers.tolist(), strict=True):
+            first, second = variables
+            if first == second and (first == PINNED or links.relation == EQUAL):
+                continue
+            if by_flags and links.relation == UNEQUAL and PINNED not in variables:
+                a, b = self._flags_of(first), self._flags_of(second)
+                for value in a.keys() & b.keys():
+                    self.model.add_implication(a[value], ~b[value])
+                yield len(a)
+                continue
+            ends = zip(variables, pins, strict=True)
+            self._relate(links.relation, *(p if v == PINNED else self.numbers[v] for v, p in ends))
+            yield 6
+
+    def _relate(self, relation: Relation, *ends: LinearExprT) -> None:
+        a, b = ends
+        gaps = [a - relation.factor * b, b - relation.factor * a][: 1 + relation.either_way]
+        within = Domain(relation.low, relation.high)
+        wanted = within.complement() if relation.negated else within
+        demands = [self.model.add_linear_expression_in_domain(gap, wanted) for gap in gaps]
+        if relation.either_way and not relation.negated:
+            forward = self.model.new_bool_var("")
+            demands[0].only_enforce_if(forward)
+            demands[1].only_enforce_if(~forward)
+
+
+def _as_domain(values: Values) -> Domain:
+    return Domain.from_intervals([list(each) for each in values.distinct.ranges])

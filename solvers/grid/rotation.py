@@ -1,0 +1,54 @@
+"""`rotation`: try every choice, by rotating the columns and summing the diagonal."""
+
+from collections.abc import Iterator
+from math import perm
+from typing import cast
+
+import numpy as np
+
+from matrixpuzzles.model.number_grid import NumberGrid
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.search.contract import Method, Options, Progress
+
+from .assignment import Matching
+from .loops import FINISHED, NONE
+from .table import Table
+
+
+class Rotation(Method):
+    name = "rotation"
+    summary = "Tries all n! choices, by rotating the columns and summing the diagonal."
+    types = (NumberGrid.type_name,)
+    proves = True
+
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        table = Table(cast(NumberGrid, puzzle))
+        rows, columns = table.shape
+        yield from table.fill(work=perm(columns, rows) * columns)
+        # Trying them all might take for ever to find out that no choice is open.
+        if table.barred.any() and (clash := (yield from Matching(table, 0).complete())):
+            yield Progress(clash=clash)
+        elif rows:
+            yield from _try_all(table, 1 if options.watched else table.work_per_slice)
+        else:
+            yield Progress(table.board(*np.empty((2, 0), dtype=np.int64)), 0, 1)
+
+
+def _try_all(table: Table, work: int) -> Iterator[Progress]:
+    rows, columns = table.shape
+    order, turns = np.arange(columns, dtype=np.int64), np.zeros(rows, dtype=np.int64)
+    totals, faults = table.zeros(rows + 1), np.zeros(rows + 1, dtype=np.int64)
+    extremes, choices = table.zeros(2), np.full((2, rows), NONE, dtype=np.int64)
+    stack = order, turns, totals, faults, extremes, choices
+    highest = sum(table.costs.max(axis=1).tolist())
+    row = tested = 0
+    while row != FINISHED:
+        row, summed = table.loops.rotate(table.costs, table.barred, *stack, row, work)
+        tested += summed
+        if choices[0, 0] == NONE:
+            yield Progress(tested=tested)
+        else:
+            # How far the two totals are from their bounds; only the last choice settles them.
+            least, most = extremes.tolist()
+            cost = 0 if row == FINISHED else least + highest - most + 1
+            yield Progress(table.board(*choices), cost, tested)

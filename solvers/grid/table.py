@@ -1,0 +1,102 @@
+"""What is left to choose in a number grid, in the form that the inner loops need."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+
+import numpy as np
+
+from matrixpuzzles.model.cells import EMPTY, Board, Indices, cells_in, in_words
+from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.number_grid import GOALS, Goal, NumberGrid
+from matrixpuzzles.search.contract import PREPARING, Progress
+
+from ..loading import load
+from . import loops
+
+_KERNELS = f"{__package__}.kernels"
+_COMPILED_WORK, _PLAIN_WORK = 4_000_000, 15_000  # cells in a slice
+_COPIED_CELLS = 500_000  # in a slice
+
+
+class Table:
+    """The grid without the lines of its pins, and turned so that it is no higher than wide.
+
+    Every row needs a column. Each row's least number is taken off it, which changes no choice, and
+    brings huge numbers that are close together within reach of the compiled loops.
+    """
+
+    def __init__(self, grid: NumberGrid) -> None:
+        self._is_turned = grid.shape[0] > grid.shape[1]
+        self._grid, self._pinned = grid, grid.pinned
+        pinned = self._upright(self._pinned)
+        self._rows = np.flatnonzero(~pinned.any(axis=1))
+        self._columns = np.flatnonzero(~pinned.any(axis=0))
+        self.shape = len(self._rows), len(self._columns)
+        self.costs = np.empty(self.shape, dtype=np.int64)
+        self.barred = np.empty(self.shape, dtype=bool)
+        self.loops: ModuleType = loops
+        self.work_per_slice = _PLAIN_WORK
+        self._board: Board | None = None
+        self._shown: dict[Goal, Indices] = {}
+
+    def fill(self, work: int) -> Iterator[Progress]:
+        """Copy the numbers, and take up the compiled loops if that much work is worth loading."""
+        numbers = self._grid.numbers
+        cells = _COPIED_CELLS // (20 if numbers.units.dtype == object else 1)
+        stride = max(1, cells // max(self._grid.shape))
+        for first in range(0, self.shape[0], stride):
+            if first:
+                yield Progress()
+            self._fill_rows(slice(first, first + stride))
+        if work > _PLAIN_WORK and self.costs.dtype != object:
+            for _ in load(_KERNELS):
+                yield PREPARING
+            self.loops, self.work_per_slice = import_module(_KERNELS), _COMPILED_WORK
+
+    def _fill_rows(self, rows: slice) -> None:
+        numbers = self._grid.numbers
+        units, barred = (
+            self._upright(each)[self._rows[rows]].take(self._columns, axis=1)
+            for each in (numbers.units, numbers.barred)
+        )
+        least = np.where(barred, units.max(), units).min(axis=1, keepdims=True)
+        costs = np.where(barred, 0, units - least)
+        if int(costs.max()) * 4 * self.shape[0] >= 2**63:
+            self.costs = self.costs.astype(object, copy=False)
+        self.costs[rows], self.barred[rows] = costs, barred
+
+    def zeros(self, count: int) -> loops.Numbers:
+        return np.zeros(count, dtype=self.costs.dtype)
+
+    def board(self, *choices: Indices) -> Board:
+        """The grid's board with a column for each row, once for each goal. It is a live buffer."""
+        if self._board is None:
+            self._board = np.where(self._pinned, Goal.BOTH.value, EMPTY)
+        board = self._upright(self._board)
+        for columns in self._shown.values():
+            board[self._rows, columns] = EMPTY
+        self._shown = {goal: self._columns[each] for goal, each in zip(GOALS, choices, strict=True)}
+        for goal, columns in self._shown.items():
+            board[self._rows, columns] = board[self._rows, columns].clip(min=0) | goal.value
+        return self._board
+
+    def shortage(self, rows: Indices, columns: Indices) -> Clash:
+        """The proof that lies in some rows having fewer columns between them than they need."""
+        row, column = ("column", "row") if self._is_turned else ("row", "column")
+        rows, columns = np.sort(self._rows[rows]), np.sort(self._columns[columns])
+        wanted = ~self._upright(self._grid.numbers.barred)[rows].all(axis=0)
+        pins = cells_in(self._upright(self._upright(self._pinned) & wanted))
+        cause = "barred or in line with a pin" if pins else "barred"
+        if not len(columns):
+            return Clash(f"Every cell of {row} {rows[0] + 1} is {cause}.", pins, ())
+        needy, left = _lines(row, rows).capitalize(), _lines(column, columns)
+        return Clash(f"{needy} have only {left} to share: their other cells are {cause}.", pins, ())
+
+    def _upright(self, cells: loops.Numbers) -> loops.Numbers:
+        return cells.T if self._is_turned else cells
+
+
+def _lines(kind: str, indices: Indices) -> str:
+    numbers = in_words([str(index + 1) for index in indices.tolist()], most=12)
+    return f"{kind}{'s' * (len(indices) > 1)} {numbers}"

@@ -1,0 +1,53 @@
+"""Sets of small numbers, held as the bits of one Python integer."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+
+def bits(mask: int) -> list[int]:
+    """
+    >>> bits(0b10110)
+    [1, 2, 4]
+    """
+    found = []
+    while mask:
+        top = mask.bit_length() - 1
+        found.append(top)
+        mask ^= 1 << top
+    return found[::-1]
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def union(masks: Iterable[int]) -> int:
+    joined = 0
+    for mask in masks:
+        joined |= mask
+    return joined
+
+
+def mask_of(members: Iterable[int]) -> int:
+    return union(1 << member for member in members)
+
+
+def tight_sets(sets: Mapping[int, int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Every `size` of the sets that have only `size` members between them: keys, and members.
+
+    >>> list(tight_sets({1: 0b011, 2: 0b110, 3: 0b011}, 2))
+    [((1, 3), 3)]
+    """
+    small = [(key, mask) for key, mask in sets.items() if 1 < mask.bit_count() <= size]
+
+    def extended(
+        keys: tuple[int, ...], members: int, start: int
+    ) -> Iterator[tuple[tuple[int, ...], int]]:
+        if len(keys) == size:
+            yield keys, members
+            return
+        for index in range(start, len(small) - (size - len(keys)) + 1):
+            key, mask = small[index]
+            if (members | mask).bit_count() <= size:
+                yield from extended((*keys, key), members | mask, index + 1)
+
+    return extended((), 0, 0)

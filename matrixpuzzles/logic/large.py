@@ -1,0 +1,81 @@
+"""The plainest deductions, for boards that are too large for a `Layout`."""
+
+import numpy as np
+
+from ..model.cells import EMPTY, Indices, cell_name, cells_at
+from ..model.constraint import Reading
+from ..model.primitives import Different, Sum
+from ..model.puzzle import MatrixPuzzle
+from .step import Candidate, Step
+from .wording import capitalised
+
+_MOST_CANDIDATES = 1_000_000
+
+
+def plain_step(puzzle: MatrixPuzzle) -> Step | None:
+    """The board must have a solution."""
+    return _last_in_sum(puzzle) or _single(puzzle)
+
+
+def _last_in_sum(puzzle: MatrixPuzzle) -> Step | None:
+    reading = Reading(puzzle.board)
+    for total in puzzle.constraints():
+        if not isinstance(total, Sum) or total.plus is not None:
+            continue
+        for group in np.flatnonzero(
+            (~total.groups.take(reading.filled)).sum(axis=-1) == 1
+        ).tolist():
+            balance, members = total.balance(reading), total.groups.members(group)
+            name, reached = total.groups.name(group), int(balance.sums[group])
+            target = int(balance.targets[group])
+            (cell,) = cells_at(members[~reading.filled.flat[members]], puzzle.shape)
+            reason = f"{capitalised(name)} adds up to {target}, and has {reached} so far."
+            place = Candidate(cell, target - reached)
+            return _placing(puzzle, "Last in a sum", 1.1, name, members, reason, place)
+    return None
+
+
+def _single(puzzle: MatrixPuzzle) -> Step | None:
+    board, domain = puzzle.board.ravel(), puzzle.domain.distinct
+    if not puzzle.has_values or board.size * domain.count > _MOST_CANDIDATES:
+        return None
+    values = domain.sorted()
+    families = [each.groups for each in puzzle.constraints() if isinstance(each, Different)]
+    possible = np.repeat((board == EMPTY)[:, None], values.size, axis=1)
+    for groups in families:
+        held = (board[groups.indices, None] == values).any(axis=1)
+        possible[groups.indices] &= ~held[:, None]
+    for groups in (each for each in families if each.indices.shape[1] == values.size):
+        for group, rank in np.argwhere(possible[groups.indices].sum(axis=1) == 1).tolist():
+            name, members = groups.name(group), groups.members(group)
+            (cell,) = cells_at(members[possible[members, rank]], puzzle.shape)
+            reason = f"There is no other place for {values[rank]} in {name}."
+            place = Candidate(cell, int(values[rank]))
+            return _placing(puzzle, "Hidden single", 1.5, name, members, reason, place)
+    for index in np.flatnonzero(possible.sum(axis=1) == 1)[:, None]:
+        (cell,) = cells_at(index, puzzle.shape)
+        place = Candidate(cell, int(values[possible[index[0]]][0]))
+        reason = "Every other value is ruled out."
+        return _placing(puzzle, "Naked single", 2.3, cell_name(cell), index, reason, place)
+    return None
+
+
+def _placing(
+    puzzle: MatrixPuzzle,
+    technique: str,
+    rating: float,
+    where: str,
+    area: Indices,
+    reason: str,
+    place: Candidate,
+) -> Step:
+    cell = place.cell
+    return Step(
+        technique,
+        f"Look at {where}.",
+        f"{reason} So {cell_name(cell)} is {place.value}.",
+        rating=rating,
+        area=cells_at(area, puzzle.shape),
+        cells=(cell,),
+        place=(place,),
+    )

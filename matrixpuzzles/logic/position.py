@@ -1,0 +1,133 @@
+"""What is known at one moment of solving."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import TypeAlias
+
+from .bits import bits, union
+from .layout import Layout
+from .step import Link, Step
+from .sums import Sums
+from .wording import Wording
+
+# What a technique yields: the steps that it finds, and None now and then while it is busy.
+Findings: TypeAlias = Iterator[Step | None]
+
+
+@dataclass(frozen=True)
+class Position:
+    layout: Layout
+    sums: Sums
+    placed: int
+    alive: int  # the placed nodes, and the candidates
+    unique: bool = False  # the puzzle is known to have one solution only
+
+    @classmethod
+    def empty(cls, layout: Layout, *, unique: bool = False) -> "Position":
+        return cls(layout, Sums(layout), 0, layout.allowed, unique)
+
+    def placing(self, nodes: int) -> "Position":
+        alive, placed = self.alive, self.placed | nodes
+        for node in bits(nodes):
+            alive &= self.layout.spares[node]
+        for mask, most in self.layout.quotas:
+            if (placed & mask).bit_count() >= most:
+                alive &= placed | ~mask
+        return replace(self, placed=placed, alive=alive)
+
+    def without(self, nodes: int) -> "Position":
+        return replace(self, alive=self.alive & ~nodes)
+
+    def after(self, step: Step) -> "Position":
+        return self.without(self.layout.nodes(step.remove)).placing(self.layout.nodes(step.place))
+
+    @property
+    def is_full(self) -> bool:
+        return self.placed.bit_count() == len(self.layout.cells)
+
+    @cached_property
+    def open(self) -> int:
+        """The candidates."""
+        return self.alive & ~self.placed
+
+    @cached_property
+    def open_units(self) -> list[int]:
+        placed = self.placed
+        return [unit for unit in self.layout.units if not unit & placed]
+
+    @cached_property
+    def options(self) -> list[int]:
+        """For each slot, the ranks of its candidate values, as bits."""
+        width, candidates = self.layout.width, self.open
+        every = (1 << width) - 1
+        return [candidates >> slot * width & every for slot in range(len(self.layout.cells))]
+
+    @cached_property
+    def partners(self) -> dict[int, int]:
+        """For a candidate, those that are true if it is false: the other one of a unit of two."""
+        found: dict[int, int] = {}
+        for unit in self.open_units:
+            if (left := unit & self.open).bit_count() == 2:
+                for node in bits(left):
+                    found[node] = found.get(node, 0) | left ^ 1 << node
+        return found
+
+    def excluded_by(self, nodes: int) -> int:
+        """The candidates that are false if any one of the nodes is true, whichever it is."""
+        common, conflicts = self.open, self.layout.conflicts
+        while nodes and common:
+            node = nodes.bit_length() - 1
+            common &= conflicts[node]
+            nodes ^= 1 << node
+        return common
+
+    def ruled_out_by(self, nodes: int) -> int:
+        """The candidates that are false if all of the nodes are true."""
+        return self.open & union(self.layout.conflicts[node] for node in bits(nodes))
+
+    # Telling it
+
+    @property
+    def say(self) -> Wording:
+        return Wording(self.layout)
+
+    def link(self, start: int, end: int, *, strong: bool) -> Link:
+        first, second = (self.layout.candidates(1 << node)[0] for node in (start, end))
+        return Link(first, second, strong)
+
+    def chain(self, nodes: Sequence[int]) -> list[Link]:
+        """Links that alternate, beginning with a strong one."""
+        return [
+            self.link(start, end, strong=index % 2 == 0)
+            for index, (start, end) in enumerate(pairwise(nodes))
+        ]
+
+    def step(
+        self,
+        technique: str,
+        rating: float,
+        look: str,
+        text: str,
+        *,
+        area: int,
+        pattern: int,
+        links: Sequence[Link] = (),
+        place: int = 0,
+        remove: int = 0,
+    ) -> Step:
+        """A removal is added to the text as its conclusion."""
+        layout = self.layout
+        return Step(
+            technique,
+            look,
+            f"{text} So {self.say.ruling_out(remove)}." if remove else text,
+            rating=rating,
+            area=layout.cells_in(area),
+            cells=layout.cells_in(pattern),
+            candidates=layout.candidates(pattern & self.open & ~remove),
+            links=tuple(links),
+            place=layout.candidates(place),
+            remove=layout.candidates(remove),
+        )

@@ -1,0 +1,152 @@
+"""Finds a player's mistakes."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..model.cells import EMPTY, Cell, Origin, cell_name, cells_in, in_words
+from ..model.number_grid import GOALS, NumberGrid
+from ..model.puzzle import MatrixPuzzle
+from ..search.counting import Count
+from ..search.job import Job
+from ..search.registry import find_engine
+from ..search.result import Status
+from ..search.run import Activity, Search
+from .choices import favouring_entries
+from .layout import Layout
+from .position import Position
+from .trial import Work, solutions
+
+_OWN_EFFORT = 300_000  # before the solvers are loaded, which takes about a second
+_ON_SOLVING, _ON_COUNTING = 2_000, 300  # slices
+
+
+@dataclass(frozen=True)
+class Judgement:
+    solution: MatrixPuzzle | None = None  # it keeps as many of the entries as was found possible
+    unique: bool | None = None  # None where that is not known
+    wrong: tuple[Cell, ...] = ()
+    proved: bool = True  # False where the entries merely led to no solution in time
+    impossible: bool = False  # whatever the entries are
+
+
+class Review(Job):
+    """ "Check my entries". Where there are several solutions, any of them will do.
+
+    >>> import matrixpuzzles as mp
+    >>> puzzle = mp.Cryptosum(["AB", "BB"], row_sums=[3, 4], column_sums=[3, 4])
+    >>> puzzle.set(0, 0, 5)
+    >>> review = Review(puzzle)
+    >>> review.run()
+    >>> review.text
+    'r1c1 is wrong.'
+    """
+
+    def __init__(self, puzzle: MatrixPuzzle) -> None:
+        super().__init__()
+        puzzle.require_complete()
+        self.puzzle = puzzle.copy()
+        self.judgement = Judgement()
+
+    @property
+    def wrong(self) -> tuple[Cell, ...]:
+        return self.judgement.wrong
+
+    @property
+    def text(self) -> str:
+        return verdict_text(self.puzzle, self.judgement)
+
+    def _work(self) -> Generator[bool, None, None]:
+        self.judgement = yield from judge(self.puzzle, Layout.of(self.puzzle))
+
+
+def verdict_text(puzzle: MatrixPuzzle, judgement: Judgement) -> str:
+    names = in_words([cell_name(cell) for cell in judgement.wrong], most=12)
+    if judgement.impossible:
+        clash = puzzle.refutation()
+        why = clash.reason if clash else "Solve will name the pins and rules that clash."
+        return f"This puzzle has no solution, whatever you enter. {why}"
+    if not judgement.wrong and judgement.solution is None:
+        return "No solution was found in time, so it is not known whether the board is right."
+    if not judgement.wrong:
+        return "The puzzle is solved." if puzzle.is_solved else "There are no mistakes so far."
+    if not judgement.proved:
+        return f"No solution with all your entries was found in time. There is one without {names}."
+    if judgement.unique or judgement.solution is None:
+        return f"{names} {'is' if len(judgement.wrong) == 1 else 'are'} wrong."
+    return f"No solution has all your entries. There is one without {names}."
+
+
+def judge(puzzle: MatrixPuzzle, layout: Layout | None) -> Work[Judgement]:
+    """Every value that is not pinned counts as an entry."""
+    filled = puzzle.board != EMPTY
+    origins = np.where(puzzle.pinned, Origin.PINNED, filled * Origin.ENTERED).astype(np.uint8)
+    puzzle = puzzle.with_cells(puzzle.board, origins)
+    if puzzle.refutation():
+        return Judgement(impossible=True)
+    if puzzle.is_solved:
+        return Judgement(puzzle)
+    if isinstance(puzzle, NumberGrid):
+        return (yield from _judge_choices(puzzle))
+    found = (yield from _own_solutions(puzzle.pins_only(), layout, 2)) if layout else None
+    if layout is None or found is None:
+        return (yield from _judge_with_solvers(puzzle, count=layout is not None))
+    if len(found) < 2:
+        return _against(puzzle, found[0], unique=True) if found else Judgement(impossible=True)
+    if kept := (yield from _own_solutions(puzzle, layout, 1)):
+        return _against(puzzle, kept[0], unique=False)
+    return replace((yield from _judge_with_solvers(puzzle, count=False)), unique=False)
+
+
+def _against(puzzle: MatrixPuzzle, solution: MatrixPuzzle, *, unique: bool | None) -> Judgement:
+    return Judgement(solution, unique, cells_in(puzzle.overruled(solution.board)))
+
+
+def _own_solutions(
+    puzzle: MatrixPuzzle, layout: Layout, wanted: int
+) -> Work[list[MatrixPuzzle] | None]:
+    """Solutions that keep every value on the board."""
+    if puzzle.broken(1):
+        return []
+    start = Position.empty(layout).placing(layout.nodes_on(puzzle.board))
+    found = yield from solutions(start, wanted, _OWN_EFFORT)
+    return None if found is None else [puzzle.with_board(layout.board(each)) for each in found]
+
+
+def _judge_with_solvers(puzzle: MatrixPuzzle, *, count: bool) -> Work[Judgement]:
+    search = Search(puzzle, seed=0)
+    moot = (Activity.EXPLAINING, Activity.ALTERNATIVES)
+    yield from drive(search, _ON_SOLVING, lambda: search.activity in moot)
+    result = search.result()
+    if result.status is Status.IMPOSSIBLE:
+        return Judgement(impossible=True)
+    if result.status is Status.STOPPED:
+        return Judgement(wrong=cells_in(puzzle.clashes() & puzzle.entered))
+    unique = None
+    if count and find_engine(puzzle.pins_only(), lambda method: method.counts):
+        counting = Count(puzzle, limit=1)
+        yield from drive(counting, _ON_COUNTING)
+        unique = counting.complete if counting.done else None
+    judgement = _against(puzzle, result.puzzle, unique=unique)
+    return replace(judgement, proved=bool(unique or result.entries_refuted or not judgement.wrong))
+
+
+def _judge_choices(grid: NumberGrid) -> Work[Judgement]:
+    best = np.zeros(grid.shape, dtype=np.int64)
+    for goal in GOALS:
+        found = yield from _judge_with_solvers(favouring_entries(grid, goal), count=False)
+        if not isinstance(found.solution, NumberGrid):
+            return found
+        best[found.solution.chosen(goal)] |= goal
+    return _against(grid, grid.with_board(np.where(best, best, EMPTY)), unique=None)
+
+
+def drive(job: Job, slices: int, enough: Callable[[], bool] = bool) -> Work[None]:
+    """Run another job for a fixed amount of work, and close it."""
+    with closing(job):
+        while slices and not (job.done or enough()):
+            job.step()
+            slices -= not job.preparing
+            yield job.preparing

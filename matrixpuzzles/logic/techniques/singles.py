@@ -1,0 +1,65 @@
+"""Values that have one place, and cells that have one value."""
+
+from ..bits import bits, lowest, union
+from ..layout import House
+from ..position import Findings, Position
+from ..step import Step
+from ..wording import capitalised
+
+
+def last_cell(position: Position) -> Findings:
+    for house in position.layout.full_houses:
+        if (left := position.open & house.mask).bit_count() == 1:
+            slot, value = position.say.slots(left), position.say.values(left)
+            yield position.step(
+                "Full house",
+                1.0,
+                f"{capitalised(house.name)} is nearly complete.",
+                f"The only value missing from {house.name} is {value}, so {slot} is {value}.",
+                area=house.mask,
+                pattern=left,
+                place=left,
+            )
+
+
+def hidden_single(position: Position) -> Findings:
+    candidates = position.open
+    for unit, house in position.layout.house_of.items():
+        if (unit & candidates).bit_count() == 1:
+            yield _only_place(position, house, unit)
+
+
+def _only_place(position: Position, house: House, unit: int) -> Step:
+    layout, left = position.layout, unit & position.open
+    slot, value = position.say.slots(left), position.say.values(left)
+    empty = layout.covering(layout.slots_in(position.open & house.mask))
+    same = position.placed & layout.value_masks[lowest(left) % layout.width]
+    blockers = union(1 << node for node in bits(same) if layout.conflicts[node] & unit & empty)
+    return position.step(
+        "Hidden single",
+        1.5 if house.direction else 1.2,
+        f"One value has only one place left in {house.name}.",
+        f"{capitalised(house.name)} needs its {value}, and every other place there is taken or "
+        f"ruled out. So {slot} is {value}.",
+        area=house.mask,
+        pattern=left | blockers,
+        place=left,
+    )
+
+
+def naked_single(position: Position) -> Findings:
+    layout = position.layout
+    for slot, options in enumerate(position.options):
+        if options.bit_count() == 1:
+            left = options << slot * layout.width
+            name, value = position.say.slot(slot), position.say.values(left)
+            houses = [house for house in layout.houses if house.mask & left]
+            yield position.step(
+                "Naked single",
+                2.3,
+                f"Which values can {name} still take?",
+                f"Every other value is ruled out for {name}, so it is {value}.",
+                area=union(house.mask for house in houses) | left,
+                pattern=left,
+                place=left,
+            )

@@ -1,0 +1,152 @@
+"""Short chains that have names of their own."""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations, product
+
+from ..bits import bits, lowest, mask_of
+from ..layout import House
+from ..position import Findings, Position
+
+_TWO_LINKS = {"Skyscraper": 4.0, "Two-string kite": 4.1, "Turbot fish": 4.2}
+
+
+def two_strong_links(position: Position) -> Findings:
+    """One value, with two places in each of two houses."""
+    found = sorted(_turbots(position), key=lambda each: _TWO_LINKS[each[0]])
+    say = position.say
+    for name, first, second, chain in found:
+        ends, inner = mask_of((chain[0], chain[3])), mask_of(chain[1:3])
+        value = say.values(ends)
+        yield position.step(
+            name,
+            _TWO_LINKS[name],
+            f"Look at where {value} can go in {first.name} and {second.name}.",
+            f"{value} has two places in {first.name} and two in {second.name}. "
+            f"{say.slots(inner)} cannot both be {value}, which makes {say.any_slot(ends)} "
+            f"a {value}, and rules it out in any cell that sees both.",
+            area=first.mask | second.mask,
+            pattern=ends | inner,
+            links=position.chain(chain),
+            remove=position.excluded_by(ends),
+        )
+
+
+def _turbots(position: Position) -> Iterator[tuple[str, House, House, list[int]]]:
+    layout = position.layout
+    for plane in layout.value_masks:
+        places = position.open & plane
+        pairs = [
+            (house, bits(left))
+            for house in layout.full_houses
+            if (left := places & house.mask).bit_count() == 2
+        ]
+        for (first, one), (second, other) in combinations(pairs, 2):
+            for (a, b), (c, d) in product((one, one[::-1]), (other, other[::-1])):
+                joined = layout.conflicts[b] >> c & 1 and len({a, b, c, d}) == 4
+                if joined and position.excluded_by(1 << a | 1 << d):
+                    name = _shape(position, first, second, 1 << b | 1 << c)
+                    yield name, first, second, [a, b, c, d]
+
+
+def _shape(position: Position, first: House, second: House, inner: int) -> str:
+    if not (first.direction and second.direction):
+        return "Turbot fish"
+    if first.direction is not second.direction:
+        return "Two-string kite"
+    lines = (house for house in position.layout.full_houses if house.direction)
+    return "Skyscraper" if any(line.mask & inner == inner for line in lines) else "Turbot fish"
+
+
+def xy_wing(position: Position) -> Findings:
+    say = position.say
+    for pivot, chain, tips in _wings(position, 2):
+        if remove := position.excluded_by(tips):
+            yield position.step(
+                "XY-wing",
+                4.2,
+                f"Look at {say.slots(pivot)}, and at the cells with two candidates that it sees.",
+                f"If {say.node(chain[2])} then {say.node(chain[0])}, and if {say.node(chain[3])} "
+                f"then {say.node(chain[5])}. Either way {say.any_slot(tips)} is "
+                f"{say.values(tips)}, which rules it out in any cell that sees both.",
+                area=pivot,
+                pattern=mask_of(chain),
+                links=position.chain(chain),
+                remove=remove,
+            )
+
+
+def xyz_wing(position: Position) -> Findings:
+    say = position.say
+    for pivot, chain, tips in _wings(position, 3):
+        third = pivot & ~mask_of(chain)
+        if remove := position.excluded_by(tips | third):
+            yield position.step(
+                "XYZ-wing",
+                4.4,
+                f"Look at {say.slots(pivot)}, and at the cells with two candidates that it sees.",
+                f"{say.slots(pivot)} is {say.any_value(pivot)}. If {say.node(chain[2])} then "
+                f"{say.node(chain[0])}, and if {say.node(chain[3])} then {say.node(chain[5])}. "
+                f"In every case {say.any_slot(tips | third)} is {say.values(tips)}, which rules "
+                "it out in any cell that sees all three.",
+                area=pivot,
+                pattern=mask_of(chain) | third,
+                links=position.chain(chain[:3]) + position.chain(chain[:2:-1]),
+                remove=remove,
+            )
+
+
+def _wings(position: Position, size: int) -> Iterator[tuple[int, list[int], int]]:
+    """A pivot of so many candidates, two of which each force one same value in another cell."""
+    layout, mate = position.layout, _mates(position)
+    paired = mask_of(mate)
+    for slot, options in enumerate(position.options):
+        if options.bit_count() != size:
+            continue
+        pivot = options << slot * layout.width
+        for x, y in combinations(bits(pivot), 2):
+            lefts, rights = (bits(layout.conflicts[node] & paired & ~pivot) for node in (x, y))
+            for left, right in product(lefts, rights):
+                tips = 1 << mate[left] | 1 << mate[right]
+                ranks = {node % layout.width for node in bits(tips | pivot & ~(1 << x | 1 << y))}
+                if len(ranks) == 1:
+                    yield pivot, [mate[left], left, x, y, right, mate[right]], tips
+
+
+def w_wing(position: Position) -> Findings:
+    layout, say, mate = position.layout, position.say, _mates(position)
+    width, options = layout.width, position.options
+    for first, second in combinations(mate, 2):
+        alike = (
+            first % width == second % width and options[first // width] == options[second // width]
+        )
+        tips = 1 << mate[first] | 1 << mate[second]
+        if not (alike and (remove := position.excluded_by(tips))):
+            continue
+        for house in layout.full_houses:
+            left = position.open & house.mask & layout.value_masks[first % width]
+            for a, b in permutations(bits(left)) if left.bit_count() == 2 else ():
+                if layout.conflicts[first] >> a & layout.conflicts[second] >> b & 1:
+                    chain = [mate[first], first, a, b, second, mate[second]]
+                    value = layout.value_of(lowest(left))
+                    yield position.step(
+                        "W-wing",
+                        4.4,
+                        f"Look at {say.slots(tips)}, which have the same two candidates.",
+                        f"If {say.slots(tips)} were both {value}, {house.name} would have no place "
+                        f"for {value}. One of them is therefore {say.values(tips)}, which rules "
+                        "it out in any cell that sees both.",
+                        area=tips,
+                        pattern=mask_of(chain),
+                        links=position.chain(chain),
+                        remove=remove,
+                    )
+
+
+def _mates(position: Position) -> dict[int, int]:
+    """For each candidate of a slot that has two, the other one."""
+    mates = {}
+    for slot, options in enumerate(position.options):
+        if options.bit_count() == 2:
+            first, second = bits(options << slot * position.layout.width)
+            mates[first], mates[second] = second, first
+    return mates

@@ -1,0 +1,83 @@
+"""A small backtracking search. For everyday puzzles it ends before a solver could even load."""
+
+from collections.abc import Generator
+from random import Random
+from typing import TypeAlias, TypeVar
+
+from .bits import bits
+from .position import Position
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[bool, None, T]  # the slices of a `Job`, and then an outcome
+
+_SLICE = 10_000  # units of effort, which are about a microsecond each
+
+
+def finished(work: Work[T]) -> T:
+    """The outcome of work that is done in one go."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+
+
+def singles(spares: list[int], alive: int, units: list[int]) -> tuple[int, list[int]]:
+    """Place each node that is alone in a unit. Gives what stays alive, or 0, and the open units."""
+    while True:
+        undecided = []
+        for unit in units:
+            left = alive & unit
+            if left.bit_count() > 1:
+                undecided.append(unit)
+            elif left:
+                alive &= spares[left.bit_length() - 1]
+            else:
+                return 0, []
+        if len(undecided) == len(units):
+            return alive, units
+        units = undecided
+
+
+def solutions(
+    position: Position, wanted: int, effort: int, rng: Random | None = None
+) -> Work[list[int] | None]:
+    """Up to `wanted` solutions, as masks, or None if the effort did not suffice to tell."""
+    layout, sums = position.layout, position.sums
+    found: list[int] = []
+    stack = [(position.alive, layout.units)]
+    spent, pause_at = 0, _SLICE
+    while stack and len(found) < wanted:
+        alive, units = stack.pop()
+        spent += len(units) * (1 + len(layout.spares) // 2_000) // 2 + 5 - sums.work
+        alive, units = _settled(position, alive, units)
+        spent += sums.work
+        if units:
+            nodes = bits(min((alive & unit for unit in units), key=int.bit_count))
+            if rng:
+                rng.shuffle(nodes)
+            stack += [(alive & layout.spares[node], units) for node in nodes]
+        elif alive and layout.is_exact:
+            found.append(alive)
+        elif alive:
+            spent += 200
+            found += [alive] if layout.puzzle.with_board(layout.board(alive)).is_solved else []
+        if spent > effort and stack and len(found) < wanted:
+            return None
+        if spent > pause_at:
+            pause_at = spent + _SLICE
+            yield False
+    return found
+
+
+def _settled(position: Position, alive: int, units: list[int]) -> tuple[int, list[int]]:
+    layout = position.layout
+    while True:
+        alive, units = singles(layout.spares, alive, units)
+        before = alive
+        for total in layout.totals if alive else ():
+            alive &= ~position.sums.unsupported(total, alive)
+            if not alive & total.mask:
+                return 0, []
+        if alive == before:
+            return alive, units

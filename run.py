@@ -61,7 +61,7 @@ def install_package(with_tests: bool) -> None:
         return
     print(f"Installing into {ENVIRONMENT}, which takes a minute or two…", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    install = [PYTHON, "-m", "pip", "install", "-q", "-e", ".[dev]" if with_tests else "."]
+    install = [str(PYTHON), "-m", "pip", "install", "-q", "-e", ".[dev]" if with_tests else "."]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message above says why.")
     (for_tests if with_tests else for_app).touch()

@@ -1,6 +1,6 @@
 """Magic squares, Sudoku, Cryptosum and number grids.
 
-The names listed here are the public API. Everything in the sub-packages may change.
+The public API is the names listed here and in `matrixpuzzles.extend`. The rest may change.
 """
 
 from .api import load, solve

@@ -13,7 +13,8 @@ from .sudoku import Sudoku
 
 @cache
 def puzzle_types() -> dict[str, type[MatrixPuzzle]]:
-    found = [MagicSquare, Sudoku, Cryptosum, NumberGrid, *plugins.load_group("types")]
+    found: list[type[MatrixPuzzle]] = [MagicSquare, Sudoku, Cryptosum, NumberGrid]
+    found += plugins.load_group("types")
     return {each.type_name: each for each in found}
 
 

@@ -114,9 +114,9 @@ class Cryptosum(MatrixPuzzle):
         self._constraints = None
 
     def _set_symbol(self, cell: int, symbol: str) -> None:
-        twins = self.cells_of(symbol) if symbol else ()
+        twins = self.cells_of(symbol).tolist() if symbol else []
         self._symbols = _checked_symbols(_replaced(self._symbols, cell, symbol))
-        if len(twins):
+        if twins:
             self.put(np.array([cell]), self._board.flat[twins[0]], self._origins.flat[twins[0]])
         else:
             self.put(np.array([cell]), EMPTY, Origin.NONE)

@@ -34,7 +34,7 @@ class Sum(Constraint):
     plus: Indices | None = None
 
     def errors(self, reading: Reading) -> Board:
-        return np.abs(self._sums(reading) - self._targets(reading))
+        return np.asarray(np.abs(self._sums(reading) - self._targets(reading)))
 
     def balance(self, reading: Reading) -> Balance:
         sums = self._sums(reading)

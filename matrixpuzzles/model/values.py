@@ -82,7 +82,7 @@ class Values:
             return (numbers >= self.low) & (numbers <= self.high)
         lows, highs = self.distinct._ends
         below = np.searchsorted(lows, numbers, side="right") - 1
-        return (below >= 0) & (numbers <= highs[below])
+        return np.asarray((below >= 0) & (numbers <= highs[below]))
 
     def __contains__(self, number: int) -> bool:
         return any(low <= number <= high for low, high in self.ranges)

@@ -61,6 +61,8 @@ def shrink(
 class Explanation:
     """`conflict` is true at every moment, and shrinks while `work` is driven."""
 
+    conflict: Conflict
+
     def __init__(self, puzzle: MatrixPuzzle, clash: Clash, prober: Prober) -> None:
         self._puzzle, self._prober = puzzle, prober
         # Without one of these it is another puzzle, not an easier one: they stay while shrinking.
@@ -72,14 +74,17 @@ class Explanation:
     def work(self) -> Slices[None]:
         clues, minimal = yield from shrink(self._clues, self._refute, self._prober)
         pins, rules = _split(clues)
-        shaping = list(self._shaping)
+        shaping, reason = self._shaping, self.conflict.reason
+        core = pinning(self._puzzle, pins)
         for rule in self._shaping:
             others = [other for other in shaping if other is not rule]
-            without = pinning(self._puzzle, pins).relaxed({*rules, *others})
-            pins_make_sense = without.domain.contains(without.board[without.pinned]).all()
-            if pins_make_sense and isinstance((yield from self._prober.ask(without)), Clash):
-                shaping = others
-        self.conflict = Conflict(self.conflict.reason, pins, (*shaping, *rules), minimal)
+            without = core.relaxed({*rules, *others})
+            # A rule stays named where it forbids a pin, or where it makes a pin's value legal.
+            if _pins_fit(core) and _pins_fit(without):
+                verdict = yield from self._prober.ask(without)
+                if isinstance(verdict, Clash):
+                    shaping, reason = others, verdict.reason
+        self.conflict = Conflict(reason, pins, (*shaping, *rules), minimal)
 
     def _refute(self, clues: list[Clue]) -> Slices[list[Clue] | bool]:
         pins, rules = _split(clues)
@@ -97,6 +102,10 @@ class Explanation:
         pins, rules = _split(clues)
         self.conflict = Conflict(clash.reason, pins, (*self._shaping, *rules))
         return clues
+
+
+def _pins_fit(puzzle: MatrixPuzzle) -> bool:
+    return bool(puzzle.domain.contains(puzzle.board[puzzle.pinned]).all())
 
 
 def _split(clues: Sequence[Clue]) -> tuple[tuple[Cell, ...], tuple[Rule, ...]]:

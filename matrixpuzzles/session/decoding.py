@@ -96,7 +96,7 @@ def _values(values: list[int | None]) -> list[int]:
 
 def _origins(rows: list[str] | None, board: Board) -> NDArray[np.uint8]:
     if rows is None:
-        return (board != EMPTY) * np.uint8(Origin.PINNED)
+        return np.where(board == EMPTY, np.uint8(Origin.NONE), np.uint8(Origin.PINNED))
     if len(rows) != len(board) or any(len(row) != board.shape[1] for row in rows):
         raise _damaged("the grid and its origins differ in shape")
     return _checked_origins(_from_letters("".join(rows)).reshape(board.shape), board)

@@ -1,0 +1,153 @@
+"""The cells of a puzzle: their values, and where each came from."""
+
+import copy
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import PuzzleError
+from .cells import EMPTY, Board, Cell, Indices, Mask, Origin, Shape, cell_name, require_inside
+
+
+class CellGrid(ABC):
+    """The half of `MatrixPuzzle` that knows no rules. Rows and columns count from 0."""
+
+    def __init__(self, shape: Shape) -> None:
+        # The arrays are copied on write: a frozen one may be shared with snapshots and threads.
+        self._board: Board = np.full(shape, EMPTY, dtype=np.int64)
+        self._origins: NDArray[np.uint8] = np.zeros(shape, dtype=np.uint8)
+
+    @abstractmethod
+    def require_value(self, cell: Cell, value: int) -> int:
+        """The value as an int, or PuzzleError if the cell cannot take it."""
+
+    @property
+    def shape(self) -> Shape:
+        return self._board.shape[0], self._board.shape[1]
+
+    @property
+    def size(self) -> int:
+        return self.shape[0]
+
+    @property
+    def board(self) -> Board:
+        """A read-only snapshot of the values, with EMPTY in the empty cells."""
+        self._board.flags.writeable = False
+        return self._board
+
+    @property
+    def origins(self) -> NDArray[np.uint8]:
+        """A read-only snapshot of each cell's `Origin`."""
+        self._origins.flags.writeable = False
+        return self._origins
+
+    @property
+    def pinned(self) -> Mask:
+        return np.asarray(self._origins == Origin.PINNED.value)
+
+    @property
+    def entered(self) -> Mask:
+        return np.asarray(self._origins == Origin.ENTERED.value)
+
+    @property
+    def grid(self) -> np.ma.MaskedArray[Any, Any]:
+        """A copy of the numbers on the board, masked where a cell is empty."""
+        empty = self._board == EMPTY
+        return np.ma.MaskedArray(np.where(empty, 0, self._board), mask=empty)
+
+    def get(self, row: int, column: int) -> int | None:
+        value = int(self._board[require_inside((row, column), self.shape)])
+        return None if value == EMPTY else value
+
+    def origin(self, row: int, column: int) -> Origin:
+        return Origin(self._origins[require_inside((row, column), self.shape)])
+
+    def linked(self, row: int, column: int) -> Indices:
+        """The cell, with any others that always share its value."""
+        require_inside((row, column), self.shape)
+        return np.array([row * self.shape[1] + column])
+
+    def pin_text(self, cell: Cell) -> str:
+        """A pin as people write it: `r1c1=5`."""
+        return f"{cell_name(cell)}={self._board[cell]}"
+
+    def set(
+        self, row: int, column: int, value: int | None, origin: Origin = Origin.ENTERED
+    ) -> None:
+        """Write a value into a cell, or empty it with None."""
+        cells = self.linked(row, column)
+        if value is None:
+            self.put(cells, EMPTY, Origin.NONE)
+        else:
+            self.put(cells, self.require_value((row, column), value), origin)
+
+    def pin(self, row: int, column: int, value: int | None = None) -> None:
+        """Make a value binding: the one given, or else the one in the cell."""
+        value = self.get(row, column) if value is None else value
+        if value is None:
+            raise PuzzleError(f"{cell_name((row, column))} has no value to pin")
+        self.set(row, column, value, Origin.PINNED)
+
+    def unpin(self, row: int, column: int) -> None:
+        """Turn a pin into an entry."""
+        if self.origin(row, column) is Origin.PINNED:
+            self.put(self.linked(row, column), self._board[row, column], Origin.ENTERED)
+
+    def swap(self, first: Cell, second: Cell) -> None:
+        """Exchange two values, which become entries. Pinned cells do not move."""
+        for cell in (first, second):
+            if self.origin(*cell) is Origin.PINNED:
+                raise PuzzleError(f"{cell_name(cell)} is pinned: unpin it first")
+        first_value, second_value = self._board[first], self._board[second]
+        self.put(self.linked(*first), second_value, Origin.ENTERED)
+        self.put(self.linked(*second), first_value, Origin.ENTERED)
+
+    def put(self, cells: Indices | Mask, values: ArrayLike, origins: ArrayLike) -> None:
+        """Write many cells at once, unchecked. `cells` is a board's mask, or flat indices."""
+        self._board, self._origins = _writable(self._board), _writable(self._origins)
+        where = cells.ravel()
+        self._board.ravel()[where] = values
+        self._origins.ravel()[where] = np.where(np.equal(values, EMPTY), Origin.NONE, origins)
+
+    def copy(self) -> Self:
+        """An independent puzzle. It takes no time, whatever the size."""
+        return self.with_cells(self.board, self.origins)
+
+    def with_cells(self, board: Board, origins: NDArray[np.uint8]) -> Self:
+        """The same puzzle with other cells. It takes over the arrays, unchecked."""
+        other = copy.copy(self)
+        other._board, other._origins = board, origins
+        return other
+
+    def with_board(self, board: Board) -> Self:
+        """The puzzle with a copy of a solver's board. Unchanged values keep their origin."""
+        board = np.array(board, dtype=np.int64, order="C")
+        placed = (board != EMPTY) * np.uint8(Origin.PLACED)
+        return self.with_cells(board, np.where(board == self._board, self._origins, placed))
+
+    def with_pins(self, pins: Mask) -> Self:
+        """The puzzle with the values under the mask pinned, and every other cell empty."""
+        pins = pins & (self._board != EMPTY)
+        return self.with_cells(np.where(pins, self._board, EMPTY), pins * np.uint8(Origin.PINNED))
+
+    def pins_only(self) -> Self:
+        return self.with_pins(self.pinned)
+
+    def binding(self, pins: Mask) -> Self:
+        """The puzzle with the values under the mask pinned, and the others a starting point."""
+        origins = np.where(pins, np.uint8(Origin.PINNED), np.uint8(Origin.PLACED))
+        return self.with_cells(self.board, origins * (self._board != EMPTY))
+
+    def loosened(self) -> Self:
+        """The puzzle with every value a mere starting point."""
+        return self.binding(np.zeros(self.shape, dtype=bool))
+
+    def overruled(self, board: Board) -> Mask:
+        """The entries that another board does not keep."""
+        return np.asarray(self.entered & (board != self._board))
+
+
+def _writable(array: NDArray[Any]) -> NDArray[Any]:
+    return array if array.flags.writeable and array.flags.c_contiguous else array.copy()

@@ -1,4 +1,4 @@
-"""Depth-first search for classic 9x9 Sudoku on band-wise bit boards.
+"""Depth-first search for 9x9 Sudoku, with or without diagonals, on band-wise bit boards.
 
 A *band* is three rows. One 32-bit lane holds where one digit can still go in one band: ten bits a
 row, nine for the columns and a *guard* that stops borrows from reaching the next row. All 27 lanes
@@ -39,8 +39,13 @@ DEPTH = 83  # Every frame but the first fixes one more cell.
 _CELL = np.arange(81)
 BAND_OF = _CELL // 27
 BIT_OF = _CELL // 9 % 3 * 10 + _CELL % 9
-OPEN_BOARD = np.zeros((1, LANES), np.uint32)
-OPEN_BOARD.reshape(-1, LANES_PER_DIGIT)[:9, :3] = CELLS
+
+
+def _for_every_digit(*cell_sets: NDArray[np.bool_]) -> Frames:
+    """Make a frame of each set of cells."""
+    frames = np.zeros((len(cell_sets), LANES // LANES_PER_DIGIT, LANES_PER_DIGIT), np.uint32)
+    frames[:, :9, :3] = (np.array(cell_sets) << BIT_OF).reshape(-1, 1, 3, 27).sum(axis=-1)
+    return frames.reshape(-1, LANES)
 
 
 def _peers() -> NDArray[np.uint32]:
@@ -54,6 +59,8 @@ def _peers() -> NDArray[np.uint32]:
 
 
 PEERS = _peers()
+OPEN_BOARD = _for_every_digit(_CELL >= 0)
+DIAGONALS = _for_every_digit(_CELL // 9 == _CELL % 9, _CELL // 9 == 8 - _CELL % 9)
 
 
 def new_frames() -> Frames:
@@ -99,12 +106,11 @@ def _lock_in_stacks(board: Planes) -> Planes:
 
 
 @helper
-def _place_naked_singles(board: Planes, undecided: Planes) -> Planes:
-    """Where a digit is a cell's last candidate, clear it from the rest of that row.
+def _place(board: Planes, singles: Planes) -> Planes:
+    """Clear the digit of each single from the rest of its row.
 
-    Of two such cells in a row only the first keeps it, which shows the contradiction.
+    Of two singles in a row only the first keeps it, which shows the contradiction.
     """
-    singles = board & (undecided ^ -1)
     borrowed = (singles | GUARDS) - EACH_ROW ^ -1
     return board & _whole_rows(borrowed & GUARDS) | singles & borrowed
 
@@ -117,7 +123,30 @@ def _alone_in_row(board: Planes) -> Planes:
 
 
 @helper
-def _propagate(frames: Frames, top: int) -> bool:
+def _in_any_band(lanes: Planes) -> Planes:
+    return lanes | next_band(lanes | next_band(lanes))
+
+
+@helper
+def _where_zero(lanes: Planes) -> Planes:
+    """Give all cells in the lanes that are zero, and none in the others."""
+    return (lanes - 1 >> 31) * CELLS
+
+
+@helper
+def _narrow_diagonal(board: Planes, placed: Planes, diagonal: Planes) -> Planes:
+    """Place a diagonal's hidden singles, and clear its placed digits from the rest of it.
+
+    Its nine cells lie in different columns, so one lane can hold all three bands of it.
+    """
+    places, taken = _in_any_band(board & diagonal), _in_any_band(placed & diagonal)
+    first_taken = taken & (taken - 1 ^ -1)
+    board = board & (diagonal ^ -1 | first_taken | _where_zero(taken))
+    return _place(board, board & diagonal & _where_zero(places & places - 1))
+
+
+@helper
+def _propagate(frames: Frames, top: int, diagonals: bool) -> bool:
     """Narrow a frame by singles and locked candidates; false on a contradiction.
 
     Locking turns a hidden single of a box or column into one of its row, and clears a placed digit
@@ -127,11 +156,13 @@ def _propagate(frames: Frames, top: int) -> bool:
     board = load(frames, top)
     undecided = in_digits(board, 2)
     while True:
-        before = board
-        board = _lock_in_stacks(_lock_in_bands(_place_naked_singles(board, undecided)))
+        before, naked_singles = board, board & (undecided ^ -1)
+        board = _lock_in_stacks(_lock_in_bands(_place(board, naked_singles)))
         placed = _alone_in_row(board)
         taken = in_digits(placed, 1)
         board = board & (taken ^ -1) | placed
+        for which in range(2 * diagonals):
+            board = _narrow_diagonal(board, placed, load(DIAGONALS, which))
         undecided = in_digits(board, 2)
         uncovered = first_digit(in_digits(board, 1) ^ CELLS | undecided & taken)
         if uncovered[0] | uncovered[1] | uncovered[2]:
@@ -200,8 +231,10 @@ def start(frames: Frames, givens: Digits) -> None:
     store(frames, 0, load(OPEN_BOARD, 0) & (in_digits(given, 1) ^ -1) | given)
 
 
-@kernel("UniTuple(int64, 3)(uint32[:, ::1], int64, int64, int64, uint8[:, ::1])")
-def explore(frames: Frames, depth: int, budget: int, wanted: int, solutions: Digits) -> Bands:
+@kernel("UniTuple(int64, 3)(uint32[:, ::1], bool_, int64, int64, int64, uint8[:, ::1])")
+def explore(
+    frames: Frames, diagonals: bool, depth: int, budget: int, wanted: int, solutions: Digits
+) -> Bands:
     """Search the first `depth` frames for `wanted` solutions, visiting at most `budget` boards.
 
     The first solutions are written, as many as there is room for. Returns the new depth (0 when
@@ -210,7 +243,7 @@ def explore(frames: Frames, depth: int, budget: int, wanted: int, solutions: Dig
     found = visited = 0
     while depth and found < wanted and visited < budget:
         visited += 1
-        if not _propagate(frames, depth - 1):
+        if not _propagate(frames, depth - 1, diagonals):
             depth -= 1
         elif _branch(frames, depth - 1):
             depth += 1
@@ -222,9 +255,12 @@ def explore(frames: Frames, depth: int, budget: int, wanted: int, solutions: Dig
     return depth, found, visited
 
 
-@kernel("void(uint32[:, ::1], uint8[:, ::1], int64, int64, int64, uint8[:, ::1], int64[:, ::1])")
+@kernel(
+    "void(uint32[:, ::1], bool_, uint8[:, ::1], int64, int64, int64, uint8[:, ::1], int64[:, ::1])"
+)
 def explore_each(
     frames: Frames,
+    diagonals: bool,
     puzzles: Digits,
     budget: int,
     total_budget: int,
@@ -236,7 +272,7 @@ def explore_each(
     for index in range(len(puzzles)):
         start(frames, puzzles[index])
         depth, found, visited = explore(
-            frames, 1, min(budget, total_budget), wanted, solutions[index : index + 1]
+            frames, diagonals, 1, min(budget, total_budget), wanted, solutions[index : index + 1]
         )
         outcomes[0, index], outcomes[1, index], outcomes[2, index] = depth, found, visited
         total_budget -= visited

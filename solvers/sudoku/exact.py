@@ -18,9 +18,11 @@ from .problem import Problem, foreign_rule
 from .verdicts import NO_WAY
 
 _BAND_KERNEL = f"{__package__}.band_kernel"
-_PORTFOLIO = f"{__package__}.portfolio"
+_HOUSE_KERNELS = f"{__package__}.enumeration"  # it imports the others
 
 _SLICE_BOARDS = 40_000
+_FEWEST_CLUES = 17  # of a proper classic puzzle; a sparser board is done at once, or else is lost
+_SPARSE_BOARDS = 2_000
 _BATCH_BOARDS = 100 * _SLICE_BOARDS  # so that no batch keeps Ctrl+C waiting for long
 _BOARDS_PER_TALLY = 4096
 
@@ -40,7 +42,7 @@ class HouseExact(_SudokuExact):
     """Any size, with any rules that only add houses or restrict digits."""
 
     priority = 20
-    kernels = (_PORTFOLIO,)
+    kernels = (_HOUSE_KERNELS,)
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         return foreign_rule(puzzle)
@@ -55,13 +57,13 @@ class HouseExact(_SudokuExact):
         self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
     ) -> Iterator[Tally]:
         from ..randomness import new_rng
-        from .portfolio import enumerate_solutions
+        from .enumeration import enumerate_solutions
 
         return enumerate_solutions(Problem.of(puzzle), new_rng(options.seed), _most(limit), keep)
 
 
 class BandExact(_SudokuExact):
-    """Classic 9×9, on bit boards.
+    """9×9 with the usual boxes, and perhaps diagonals, on bit boards.
 
     Depth-first search can get lost under a bad guess on a sparse board. So after a whole slice
     without a solution, which no proper puzzle comes near, clause learning takes over.
@@ -72,9 +74,10 @@ class BandExact(_SudokuExact):
     batches = True
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
-        if puzzle.size == 9 and not puzzle.active_rules and puzzle.definition()["box"] == [3, 3]:
+        rules = {rule.kind.name for rule in puzzle.active_rules}
+        if puzzle.definition()["box"] == [3, 3] and rules <= {"diagonals"}:
             return None
-        return "it takes only the classic 9×9 board"
+        return "it takes only 9×9 boards with no rule but diagonals"
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from . import band_kernel
@@ -84,8 +87,12 @@ class BandExact(_SudokuExact):
             # Digits are tried in order; renaming them lets the seed choose among many solutions.
             names = _digit_names(options.seed)
             frames, solution = band_kernel.new_frames(), np.empty((1, 81), np.uint8)
-            band_kernel.start(frames, names[_givens(puzzle)])
-            depth, found, visited = band_kernel.explore(frames, 1, _SLICE_BOARDS, 1, solution)
+            givens = names[_givens(puzzle)]
+            band_kernel.start(frames, givens)
+            budget = _SPARSE_BOARDS if np.count_nonzero(givens) < _FEWEST_CLUES else _SLICE_BOARDS
+            depth, found, visited = band_kernel.explore(
+                frames, _has_diagonals(puzzle), 1, budget, 1, solution
+            )
             if found:
                 yield Progress(np.argsort(names)[solution].reshape(9, 9), 0, visited)
                 return
@@ -110,7 +117,9 @@ class BandExact(_SudokuExact):
         solutions = np.empty((min(left, _BOARDS_PER_TALLY) if keep else 0, 81), np.uint8)
         while depth and left:
             wanted = min(left, len(solutions) or left)
-            depth, found, _ = band_kernel.explore(frames, depth, _SLICE_BOARDS, wanted, solutions)
+            depth, found, _ = band_kernel.explore(
+                frames, _has_diagonals(puzzle), depth, _SLICE_BOARDS, wanted, solutions
+            )
             left -= found
             yield Tally(
                 found, solutions[:found].reshape(-1, 9, 9).astype(np.int64) if keep else None
@@ -131,7 +140,14 @@ class BandExact(_SudokuExact):
         solutions, outcomes = np.zeros_like(puzzles), np.empty((3, len(puzzles)), np.int64)
         frames, limit = band_kernel.new_frames(), _most(limit)
         band_kernel.explore_each(
-            frames, puzzles, _SLICE_BOARDS, _BATCH_BOARDS, limit, solutions, outcomes
+            frames,
+            _has_diagonals(template),
+            puzzles,
+            _SLICE_BOARDS,
+            _BATCH_BOARDS,
+            limit,
+            solutions,
+            outcomes,
         )
         depths, counts, visited = outcomes
         counts[(depths > 0) & (counts < limit)] = -1
@@ -140,6 +156,10 @@ class BandExact(_SudokuExact):
 
 def _most(limit: int | None) -> int:
     return sys.maxsize if limit is None else min(limit, sys.maxsize)
+
+
+def _has_diagonals(puzzle: MatrixPuzzle) -> bool:
+    return puzzle.rule("diagonals") is not None
 
 
 def _givens(puzzle: MatrixPuzzle) -> NDArray[np.uint8]:
@@ -155,10 +175,10 @@ def _enumerate_parts(
     problem: Problem, parts: list[Mask], options: Options, limit: int, keep: bool
 ) -> Iterator[Tally]:
     """Let clause learning count disjoint parts of a problem, each given by its candidates."""
-    for _ in load(_PORTFOLIO):
+    for _ in load(_HOUSE_KERNELS):
         yield Tally(preparing=True)
     from ..randomness import new_rng
-    from .portfolio import enumerate_solutions
+    from .enumeration import enumerate_solutions
 
     rng = new_rng(options.seed)
     for allowed in reversed(parts):

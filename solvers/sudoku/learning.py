@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from matrixpuzzles.model.cells import Board
+
 from ..randomness import Rng
 from .cover import Cover, Ints, build_cover
 from .learning_kernel import advance
@@ -35,7 +37,7 @@ class Learning:
         """The givens' own consequences, then one board for each guess and each retreat."""
         return 1 + int(self._counters["guesses"] + self._counters["conflicts"])
 
-    def advance(self, wanted: int, room: int, work: int = SLICE_WORK) -> tuple[int, Ints]:
+    def advance(self, wanted: int, room: int, work: int) -> tuple[int, Ints]:
         """Look for so many more solutions. Returns how many came, and the first `room` of them."""
         solutions = np.empty((room, self.problem.empty_cells), np.int32)
         found = advance(self._learner, work, wanted, solutions)
@@ -49,10 +51,13 @@ class Learning:
         """The problem with all that holds without a guess. Only before the first solution."""
         guessing = self._counters["level"] > 0
         length = self._learner.levels["start"][1] if guessing else self._counters["assigned"]
+        if not length:
+            return self.problem
         literals = self._learner.trail[:length]
         placements, barred = self.cover.placements[literals >> 1], literals & 1 == 1
         return self.problem.narrowed(placements[~barred], placements[barred])
 
-    def aim_at(self, placements: Ints) -> None:
-        """Make guesses follow these placements wherever they can."""
-        self._learner.options["liked"] = np.isin(self.cover.placements, placements, kind="table")
+    def aim_at(self, solution: Board) -> None:
+        """Make guesses follow a solution wherever they can."""
+        cells, digits = np.divmod(self.cover.placements, len(solution))
+        self._learner.options["liked"] = solution.ravel()[cells] == digits + 1

@@ -1,11 +1,11 @@
-"""Solves and counts any problem of houses, by giving its three engines turns.
+"""Solves any problem of houses, by giving its three engines turns.
 
 Clause learning goes first, and settles small and well-filled boards in one slice. After that the
 work comes in stages, each longer than the last: what has been proved so far is put to the
 pigeonhole test, then a walk cools down on it while clause learning goes on.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY, Board
 from matrixpuzzles.model.constraint import Clash
-from matrixpuzzles.search.contract import Progress, Tally
+from matrixpuzzles.search.contract import Progress
 
 from ..randomness import Rng
 from .cover import Cover, Ints, build_cover
@@ -28,8 +28,8 @@ _FIRST_STAGE_WORK_PER_OPTION = 400
 _LONGEST_FIRST_STAGE = 60
 _OPTIONS_PER_WALK_TURN = 3000
 _MOST_WALK_TURNS = 16
+_OPTIONS_SET_UP_IN_A_SLICE = 100_000
 _WATCHED_STEPS = 2000
-_CELLS_PER_TALLY = 1 << 18
 _PIGEONHOLE = Clash(
     "Some cells have fewer digits left between them than they need, or some digits fewer cells."
 )
@@ -60,43 +60,18 @@ def solve(problem: Problem, rng: Rng, watched: bool = False) -> Iterator[Progres
     if learning is None:
         yield Progress(tested=1, clash=NO_WAY)
         return
-    standing = _Standing(problem.board(np.empty(0, np.int32)), problem.empty_cells + 1)
+    standing = _Standing(problem.board(np.empty(0, np.int32)), problem.empty_cells)
     for clash in _take_turns(learning, standing, rng, watched):
         yield replace(standing.progress(), clash=clash)
         if clash or standing.cost == 0:
             return
 
 
-def enumerate_solutions(problem: Problem, rng: Rng, limit: int, keep: bool) -> Iterator[Tally]:
-    """Find each solution once, up to the limit."""
-    learning = Learning.begin(problem, rng)
-    is_aimed = False
-    while learning is not None and limit and not learning.is_exhausted:
-        room = min(limit, _CELLS_PER_TALLY // problem.digits.size) if keep else 0
-        found, solutions = learning.advance(room or limit, room)
-        limit -= found
-        yield Tally(found, problem.boards(solutions) if keep else None)
-        if not (found or is_aimed or learning.is_exhausted):
-            # The first solution is the hard one, and others tend to lie close to it.
-            learning = yield from _aimed_at_a_solution(learning, rng)
-        is_aimed = True
-
-
-def _aimed_at_a_solution(stuck: Learning, rng: Rng) -> Generator[Tally, None, Learning | None]:
-    problem = stuck.problem
-    for progress in solve(problem, rng):
-        yield Tally()
-        if progress.cost == 0 and progress.board is not None:
-            learning = Learning(problem, stuck.cover, rng)
-            cells = np.arange(problem.digits.size)
-            learning.aim_at(cells * problem.houses.size + progress.board.ravel() - 1)
-            return learning
-    return None
-
-
 def _take_turns(
     learning: Learning, standing: _Standing, rng: Rng, watched: bool
 ) -> Iterator[Clash | None]:
+    if len(learning.cover.items) > _OPTIONS_SET_UP_IN_A_SLICE:
+        yield None
     if watched:
         # A watcher first sees guesses one by one, for as long as anybody would care to look.
         for _ in range(_WATCHED_STEPS):
@@ -104,9 +79,9 @@ def _take_turns(
     yield _learn(learning, standing, SLICE_WORK)
     for stage in count():
         problem = learning.proved()
-        cover = build_cover(problem)
+        cover = learning.cover if problem is learning.problem else build_cover(problem)
+        yield NO_WAY if cover is None else None
         if cover is None:
-            yield NO_WAY
             return
         for exists in matchings_exist(cover):
             yield None if exists else _PIGEONHOLE

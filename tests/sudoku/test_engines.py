@@ -4,12 +4,12 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from matrixpuzzles.solvers.sudoku import METHODS, exact
 
 import checker
 import matrixpuzzles as mp
 import shared_data
 from matrixpuzzles.search.contract import Options
+from matrixpuzzles.solvers.sudoku import METHODS, enumeration, exact
 from sudoku_cases import (
     all_solutions,
     digits,
@@ -103,6 +103,26 @@ def test_counting_survives_restarts_and_forgetting():
     assert count(HOUSE, pinned(grid)) == count(BAND, pinned(grid)) > 10_000
 
 
+def test_both_engines_count_alike_with_diagonals():
+    for seed in range(60):
+        solution = steps(HOUSE, mp.Sudoku(9, diagonals=True), seed=seed)[-1].board
+        grid = solution * (np.random.default_rng(seed).random((9, 9)) < 0.3)
+        grid[4, 4] = seed % 10
+        puzzle = pinned(grid, "diagonals")
+        assert count(BAND, puzzle, 2000) == count(HOUSE, puzzle, 2000)
+        assert all(
+            checker.solves(puzzle, np.reshape(s, (9, 9))) for s in solutions(BAND, puzzle, 2)
+        )
+
+
+def test_a_count_that_starts_afresh_finds_each_solution_once(monkeypatch):
+    grid = digits(public_lines("forum-hardest-1106.txt")[0])
+    grid.flat[np.flatnonzero(grid)[0]] = 0
+    monkeypatch.setattr(enumeration, "SLICE_WORK", 3000)
+    monkeypatch.setattr(enumeration, "_FIRST_PATIENCE", 1)
+    assert solutions(HOUSE, pinned(grid)) == solutions(BAND, pinned(grid))
+
+
 @each_engine
 @pytest.mark.parametrize("limit", [1, 2, 5000])
 def test_enumeration_ends_at_the_limit(method, limit):
@@ -165,9 +185,9 @@ def test_large_boards(size, share, rules):
 
 
 def test_a_large_sparse_board_is_counted_up_to_a_limit():
-    puzzle = pinned(part_of_a_solution(49, 0.2, 1))
-    boards = solutions(HOUSE, puzzle, 3)
-    assert len(boards) == 3
+    puzzle = pinned(part_of_a_solution(49, 0.35, 1))
+    boards = solutions(HOUSE, puzzle, 30)
+    assert len(boards) == 30
     assert all(checker.solves(puzzle, np.reshape(board, (49, 49))) for board in boards)
 
 

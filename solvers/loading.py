@@ -7,7 +7,6 @@ search yields and stays stoppable.
 
 import atexit
 import importlib
-import os
 import subprocess
 import sys
 import threading
@@ -42,9 +41,9 @@ def load(module: str) -> Iterator[None]:
     if module in _compilers or not _import_if_cached(module):
         compiler = _compiler_for(module)
         while compiler.poll() is None:
-            yield
             with suppress(subprocess.TimeoutExpired):
                 compiler.wait(_POLL_SECONDS)
+            yield  # also after the last wait: Ctrl+C ends the child too, and must be heard
         importlib.import_module(module)  # compiles here after all, if no cache could be written
     _ready.add(module)
     yield  # so that the caller books the import as preparation
@@ -84,7 +83,7 @@ def _compiler_for(module: str) -> subprocess.Popen[bytes]:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) if os.name == "nt" else 0,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         return _compilers[module]
 

@@ -1,7 +1,10 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import settings
+
+from matrixpuzzles.search.registry import all_methods
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -14,3 +17,10 @@ def private_home(tmp_path, monkeypatch):
     """Keep the user's library, settings and autosaves out of every test."""
     monkeypatch.setenv("MATRIXPUZZLES_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+def pytest_sessionstart(session):
+    """Compile each kernel once, on all cores, before parallel workers would each begin to."""
+    if getattr(session.config.option, "numprocesses", None):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(lambda method: list(method.prepare()), all_methods()))

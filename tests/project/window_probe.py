@@ -1,0 +1,24 @@
+"""Run by test_installing.py with the example package installed: prints what the window offers."""
+
+if __name__ == "__main__":
+    import json
+
+    from PySide6.QtWidgets import QApplication, QComboBox
+
+    from matrixpuzzles.gui.dialogs.new_puzzle import NewPuzzleDialog
+    from matrixpuzzles.gui.painting.catalog import painter_for
+    from matrixpuzzles.gui.preferences import Preferences
+    from matrixpuzzles.gui.window import MainWindow
+    from matrixpuzzles.model.catalog import puzzle_type
+    from matrixpuzzles.session.session import Session
+
+    application = QApplication([])
+    window, ladder = MainWindow(Preferences()), puzzle_type("ladder").blank(4)
+    window.document.replace(Session(ladder))
+    dialog = NewPuzzleDialog(window, type(ladder))
+    window.grab()
+    offered = [
+        box.itemText(i) for box in window.findChildren(QComboBox) for i in range(box.count())
+    ]
+    print(json.dumps([*offered, type(painter_for(window.board.puzzle)).__name__]))
+    window.close()

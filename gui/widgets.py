@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QFormLayout,
     QFrame,
     QLabel,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -16,6 +18,15 @@ from PySide6.QtWidgets import (
 )
 
 from .icons import set_icon
+
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, name: str) -> W:
+    """Give the name that screen readers speak, and by which the style sheet knows a widget."""
+    widget.setAccessibleName(name)
+    widget.setObjectName(name)
+    return widget
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
@@ -96,3 +107,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+class SeedField(QLineEdit):
+    def __init__(self) -> None:
+        super().__init__(placeholderText="a new one each time")
+        self.setValidator(QRegularExpressionValidator("[0-9]{0,18}", self))
+
+    @property
+    def value(self) -> int | None:
+        return int(self.text()) if self.text() else None

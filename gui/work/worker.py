@@ -164,13 +164,16 @@ class Pacer:
         self._task = task
         self._due = time.perf_counter() + _UPDATE_SECONDS
 
-    def offer(self, look: Callable[[], T], update: Callable[[T], object]) -> None:
+    def offer(
+        self, look: Callable[[], T], update: Callable[[T], object], before_resting: float = 0
+    ) -> None:
+        """A task that is about to rest past the next report's time makes that report now."""
         start = time.perf_counter()
-        if start >= self._due and not self._task.awaits_delivery:
+        if start + before_resting >= self._due and not self._task.awaits_delivery:
             seen = look()
             self._task.report(lambda: update(seen))
             end = time.perf_counter()
-            self._due = end + max(_UPDATE_SECONDS, _WORK_PER_LOOK * (end - start))
+            self._due = max(end, self._due) + max(_UPDATE_SECONDS, _WORK_PER_LOOK * (end - start))
 
 
 def _abandon(tasks: list[Task]) -> None:

@@ -1,0 +1,82 @@
+"""Starts the application."""
+
+import ctypes
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from .dialogs.report import ErrorReporter
+from .icons import application_icon
+from .work.garbage import GarbageCollector
+from .work.worker import end_all_tasks
+from .workbench import Workbench
+
+_CANNOT_START = 2
+_INTERRUPTED = 3
+# The window needs the interpreter hundreds of times to paint once. By default it would wait 5 ms
+# for it each time that a search runs Python.
+_SWITCH_SECONDS = 0.0002
+_FIRST_PAINT_MILLISECONDS = 100
+
+
+def main(file: str | None = None) -> int:
+    """Open the window, with a file or a stored puzzle if one is named, and run until it closes."""
+    application = create_application()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.excepthook = ErrorReporter(application).hook
+    GarbageCollector(application)
+    workbench = Workbench(application)
+    window = workbench.open_window()
+
+    def begin() -> None:
+        workbench.warm_up()
+        if file is not None:
+            window.run(lambda: window.opener.open_named(file))
+        workbench.recover(window)
+
+    QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: application.exit(_INTERRUPTED))
+    status = application.exec()
+    workbench.keep_work()
+    end_all_tasks()
+    return status
+
+
+def create_application() -> QApplication:
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, text: str) -> None:
+        said.append(text)
+        if kind is QtMsgType.QtFatalMsg:  # Qt would abort as soon as this returns
+            print(f"matrixpuzzles: the window cannot open: {_cause(said)}", file=sys.stderr)
+            sys.stderr.flush()
+            os._exit(_CANNOT_START)
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["matrixpuzzles"])
+    qInstallMessageHandler(None)
+    application.setStyle("Fusion")
+    application.setApplicationDisplayName("Matrix Puzzles")
+    application.setWindowIcon(application_icon())
+    return application
+
+
+def _cause(said: list[str]) -> str:
+    """Why no platform plug-in started. Qt itself blames a library even for a missing display."""
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+    x11 = plugins / "platforms" / "libqxcb.so"
+    if not x11.exists() or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
+        return said[0].strip()
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if not display:
+        return "there is no display (DISPLAY is not set). The commands in --help need none"
+    try:
+        ctypes.CDLL(str(x11))
+    except OSError as error:
+        return f"a system library is missing ({error}). Install the package that holds it"
+    return f"the display {display} does not answer"

@@ -1,0 +1,111 @@
+"""The window's commands: names, shortcuts, icons and tips. What they do is wired elsewhere."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+
+from .icons import set_icon
+from .theme import Theme
+
+_Key = QKeySequence.StandardKey
+Keys = str | _Key
+
+
+class Commands(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._declare_file()
+        self._declare_edit()
+        self._declare_puzzle()
+        self._declare_solve()
+        self._declare_view()
+        self._declare_help()
+
+    def _declare_file(self) -> None:
+        add = self._add
+        self.new = add("&New…", "Start an empty puzzle of any type and size", _Key.New, icon="new")
+        self.generate = add(
+            "&Generate…", "Make a puzzle that has one solution", "Ctrl+Shift+G", icon="generate"
+        )
+        self.new_window = add("New &Window", "Work on another puzzle as well", "Ctrl+Shift+N")
+        self.open = add("&Open…", "Open a puzzle file in any format", _Key.Open, icon="open")
+        self.save = add("&Save", "Save the puzzle and your work on it", _Key.Save, icon="save")
+        self.save_as = add("Save &As…", "Save under another name", "Ctrl+Shift+S")
+        self.store = add("Save to &Library…", "Keep the pins and rules as a puzzle of your own")
+        self.save_result = add("Save Result as &Text…", "Store the last search's board and figures")
+        self.copy_line = add("Copy as &One Line", "Copy a Sudoku as the usual 81 characters")
+        self.copy_link = add("Copy as f-puzzles Lin&k", "Copy a link that SudokuPad reads too")
+        self.print = add("&Print…", "Print this puzzle", _Key.Print, icon="print")
+        self.print_booklet = add("Print a &Booklet…", "Print the puzzles of one or several files")
+        self.close = add("&Close Window", "Close this window", "Ctrl+W")
+        self.quit = add("&Quit", "Close all windows", "Ctrl+Q")
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _declare_edit(self) -> None:
+        add = self._add
+        self.undo = add("&Undo", "Take back the last change", _Key.Undo, icon="undo")
+        self.redo = add("&Redo", "Make that change again", "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
+        self.cut = add("Cu&t", "Copy the selected cells, and clear them", _Key.Cut)
+        self.copy = add("&Copy", "Copy the selected cells, as a spreadsheet does", _Key.Copy)
+        self.paste = add("&Paste", "Paste a block of cells, a whole puzzle or a link", _Key.Paste)
+        self.clear = add("C&lear Cells", "Empty the selected cells")
+        self.select_all = add("Select &All", "Select every cell", _Key.SelectAll)
+        self.go_to = add("&Go to Cell…", "Jump to a cell, or select a block, by name", "Ctrl+G")
+        self.type_pins = add("Type Pi&ns", "Numbers that you type are pinned, unless you play")
+        self.type_ahead = add("Ad&vance While Typing", "Move on after each value; 0 skips a cell")
+        self.type_pins.setCheckable(True)
+        self.type_ahead.setCheckable(True)
+
+    def _declare_puzzle(self) -> None:
+        add = self._add
+        self.pin = add("&Pin", "Pin the selected values, or unpin them", "Ctrl+K", icon="pin")
+        self.unpin = add("&Unpin", "Turn the selected pins into entries", "Ctrl+Shift+K")
+        self.swap = add("&Swap", "Exchange the values of two selected cells", "Ctrl+T")
+        self.clear_unpinned = add("&Clear All but Pins", "Empty every cell that is not pinned")
+        self.loosen = add("&Loosen All", "Make every value a mere starting point for Solve")
+        self.fill = add("&Fill in Order", "Put the unused values into the empty cells, in order")
+        self.scramble = add("Scra&mble", "Shuffle the values that are not pinned")
+        self.describe = add("&Title and Note…", "Give the puzzle a title, an author and a note")
+
+    def _declare_solve(self) -> None:
+        add = self._add
+        self.solve = add("&Solve", "Finish the board, keeping the pins", "Ctrl+R", "F5")
+        set_icon(self.solve, "solve")
+        self.stop = add("S&top", "Stop, and keep the best board", "Esc", "Ctrl+.", icon="stop")
+        self.resume = add("&Resume", "Go on with the stopped search", "Ctrl+Shift+R", icon="resume")
+        self.step = add("St&ep", "Advance the search by one step", "F7", icon="step")
+        self.nearest = add("Find the &Nearest Board", "Improve an impossible board until you stop")
+        self.lab = add("&Lab…", "Time and compare methods as the size doubles", icon="lab")
+
+    def _declare_view(self) -> None:
+        add = self._add
+        self.zoom_in = add("Zoom &In", "Enlarge the cells", _Key.ZoomIn, "Ctrl+=", icon="zoom-in")
+        self.zoom_out = add("Zoom &Out", "Show more of the board", _Key.ZoomOut, icon="zoom-out")
+        self.fit = add("&Fit to Window", "Show the whole board", "Ctrl+0", icon="fit")
+        self.next_area = add(
+            "&Next Area", "Move between the board, the panel and the library", "F6"
+        )
+        self.themes = QActionGroup(self)
+        for theme in Theme:
+            action = self.themes.addAction(add(f"&{theme.title()}", f"Use {theme} colours"))
+            action.setCheckable(True)
+            action.setData(theme.value)
+
+    def _declare_help(self) -> None:
+        add = self._add
+        self.manual = add("&Manual", "Read how the program works", "F1")
+        self.puzzle_help = add("&Puzzles and Rules", "Read what each puzzle and rule asks for")
+        self.shortcuts = add("&Keyboard Shortcuts", "List the keys")
+        self.about = add("&About Matrix Puzzles", "Show the version")
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _add(self, text: str, tip: str, *keys: Keys, icon: str = "") -> QAction:
+        action = QAction(text, self)
+        action.setIconText(text.replace("&", "").rstrip("…"))
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setShortcuts([QKeySequence(each) for each in keys])
+        action.setStatusTip(tip)
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{tip} ({shortcut})" if shortcut else tip)
+        if icon:
+            set_icon(action, icon)
+        return action

@@ -1,0 +1,124 @@
+"""The generator's dialog."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QProgressBar, QWidget
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.generator.generate import Generate, offer_for
+from matrixpuzzles.generator.recipe import Offer
+from matrixpuzzles.model.catalog import puzzle_types
+from matrixpuzzles.model.puzzle import MatrixPuzzle, Sizes
+
+from ..document import as_sentence
+from ..widgets import SeedField, add_field, named
+from ..work.worker import Worker
+from .new_puzzle import Kind, TypeAndSizeDialog
+
+
+class GeneratorDialog(TypeAndSizeDialog):
+    """It is accepted once `puzzle` is made. Until then, Stop returns to the choices."""
+
+    def __init__(self, parent: QWidget, kind: Kind) -> None:
+        kinds = filter(offer_for, puzzle_types().values())
+        super().__init__(parent, "Generate a Puzzle", "Generate", kinds)
+        self.puzzle: MatrixPuzzle | None = None
+        self.variant, self.level, self.symmetry = QComboBox(), QComboBox(), QComboBox()
+        self.seed = SeedField()
+        add_field(self.fields, "&Variant", self.variant)
+        add_field(self.fields, "&Level", self.level)
+        add_field(self.fields, "S&ymmetry", self.symmetry, "Of the cells that are given")
+        add_field(self.fields, "See&d", self.seed, "The same seed gives the same puzzle.")
+        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Generating")
+        self._bar.setFixedHeight(8)
+        self.fields.addRow(self._bar)
+        self.worker = Worker(self)
+        self.worker.busy_changed.connect(self._show_busy)
+        self.size_box.valueChanged.connect(self._show_reachable_levels)
+        self.variant.currentIndexChanged.connect(self._show_reachable_levels)
+        self.start_with(kind)
+        self._show_busy(False)
+
+    @property
+    def _offer(self) -> Offer:
+        offer = offer_for(self.kind)
+        assert offer
+        return offer
+
+    @property
+    def sizes(self) -> Sizes:
+        return self._offer.sizes
+
+    def show_kind(self) -> None:
+        offer = self._offer
+        super().show_kind()
+        self._fill(self.variant, offer.variants)
+        self._fill(self.symmetry, offer.symmetries)
+        self._fill(self.level, offer.levels)
+        self.level.setCurrentText(offer.usual_level or "")
+        self._show_reachable_levels()
+
+    def accept(self) -> None:
+        level, variant, symmetry = (
+            box.currentText() or None for box in (self.level, self.variant, self.symmetry)
+        )
+        try:
+            job = Generate(
+                self.kind,
+                size=self.size_box.value(),
+                level=level,
+                variant=variant,
+                symmetry=symmetry,
+                seed=self.seed.value,
+            )
+        except PuzzleError as error:
+            self._refuse(error)
+        else:
+            self.worker.drive(
+                job, lambda job: job, update=self._show_work, done=self._take, refused=self._refuse
+            )
+            self.description.setText("Making a puzzle with exactly one solution…")
+
+    def reject(self) -> None:
+        if self.worker.busy:
+            self.worker.cancel()
+            self.description.setText("Stopped.")
+        else:
+            super().reject()
+
+    def _fill(self, box: QComboBox, names: Sequence[str]) -> None:
+        box.blockSignals(True)
+        box.clear()
+        box.addItems(names)
+        box.blockSignals(False)
+        self.fields.setRowVisible(box, bool(names))
+
+    def _show_reachable_levels(self) -> None:
+        reachable = self._offer.levels_at(self.size_box.value(), self.variant.currentText())
+        model = self.level.model()
+        assert isinstance(model, QStandardItemModel)
+        for row in range(model.rowCount()):
+            model.item(row).setEnabled(model.item(row).text() in reachable)
+        if reachable and self.level.currentText() not in reachable:
+            self.level.setCurrentText(reachable[-1])
+
+    def _show_busy(self, busy: bool) -> None:
+        fields = (self.type_box, self.size_box, self.variant, self.level, self.symmetry, self.seed)
+        for widget in (*fields, self.go):
+            widget.setEnabled(not busy)
+        self._bar.setVisible(busy)
+        cancel = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        cancel.setText("Stop" if busy else "Cancel")
+
+    def _show_work(self, job: Generate) -> None:
+        preparing = "Getting the solver ready. The first time, this can take some seconds…"
+        making = f"Making a puzzle with exactly one solution: attempt {max(job.attempts, 1):,}…"
+        self.description.setText(preparing if job.preparing else making)
+
+    def _take(self, job: Generate) -> None:
+        self.puzzle = job.puzzle
+        super().accept()
+
+    def _refuse(self, error: PuzzleError) -> None:
+        self.description.setText(as_sentence(str(error)))

@@ -1,0 +1,134 @@
+"""Help inside the application: the manual, each puzzle's rules, and the shortcuts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QDesktopServices,
+    QKeySequence,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
+from PySide6.QtWidgets import (
+    QDialog,
+    QGridLayout,
+    QLineEdit,
+    QListWidget,
+    QTextBrowser,
+    QWidget,
+)
+
+from matrixpuzzles.model.catalog import puzzle_types
+from matrixpuzzles.rules.kinds import KINDS
+
+from ..theme import colours
+from ..widgets import named
+
+MANUAL, PUZZLES, SHORTCUTS = "Manual", "Puzzles and rules", "Shortcuts"
+_DOCUMENTS = {MANUAL: "manual.md", "Reference": "reference.md", "File formats": "formats.md"}
+_BOARD_KEYS = {
+    "Arrows, Home, End, Page Up, Page Down": "Move; with Shift, select a block",
+    "Digits": "Type a value, of one digit or several",
+    "Delete, Backspace": "Clear the selected cells",
+    "F2": "Edit a symbol, a sum or a grid's number",
+    "Shift and a digit": "Corner pencil mark",
+    "Ctrl and a digit": "Centre pencil mark",
+    "Ctrl and the wheel": "Zoom",
+}
+
+
+class HelpWindow(QDialog):
+    def __init__(self, parent: QWidget, actions: Iterable[QAction]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Matrix Puzzles Help")
+        texts = {name: _document(file) for name, file in _DOCUMENTS.items()}
+        made = {PUZZLES: "\n".join(_puzzles()), SHORTCUTS: "\n".join(_shortcuts(actions))}
+        self._pages = {MANUAL: texts[MANUAL], **made, **texts}
+        self.topics = named(QListWidget(), "Topics")
+        self.topics.addItems(list(self._pages))
+        self.topics.setFixedWidth(170)
+        self.finder = named(QLineEdit(placeholderText="Find on this page"), "Find")
+        self.finder.setFixedWidth(170)
+        self.page = named(QTextBrowser(openLinks=False), "Help text")
+        self.page.document().setDocumentMargin(20)
+        layout = QGridLayout(self)
+        layout.addWidget(self.topics, 0, 0)
+        layout.addWidget(self.finder, 1, 0)
+        layout.addWidget(self.page, 0, 1, 2, 1)
+        self.resize(920, 620)
+        self.topics.currentTextChanged.connect(self._display)
+        self.finder.returnPressed.connect(self._find_next)
+        self.page.anchorClicked.connect(self._follow)
+
+    def show_topic(self, topic: str) -> None:
+        self.topics.setCurrentRow(list(self._pages).index(topic))
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def _display(self, topic: str) -> None:
+        self.page.setMarkdown(self._pages[topic])
+        _loosen(self.page.document())
+
+    def _find_next(self) -> None:
+        if not self.page.find(self.finder.text()):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(self.finder.text())
+
+    def _follow(self, link: QUrl) -> None:
+        topics = {file: name for name, file in _DOCUMENTS.items()}
+        if link.fileName() in topics:
+            self.show_topic(topics[link.fileName()])
+        elif link.scheme() == "https":
+            QDesktopServices.openUrl(link)
+
+
+def _document(name: str) -> str:
+    try:
+        text = files("matrixpuzzles.docs").joinpath(name).read_text("utf-8")
+    except OSError as error:
+        return f"This page is missing from the installation: {error.strerror}."
+    return re.sub(r"!\[.*?\]\(.*?\)", "", text)  # pictures of the window are no help inside it
+
+
+def _puzzles() -> Iterator[str]:
+    for kind in puzzle_types().values():
+        yield f"## {kind.label}\n\n{kind.instructions}\n"
+    yield "## Rules that you can add\n\nSelect cells, then pick a rule in the Rules panel.\n"
+    yield "| Rule | Meaning | As text |\n|---|---|---|"
+    for rule in KINDS.values():
+        yield f"| {rule.label} | {rule.help} | `{rule.usage}` |"
+
+
+def _shortcuts(actions: Iterable[QAction]) -> Iterator[str]:
+    yield "## On the board\n\n| Keys | What they do |\n|---|---|"
+    yield from (f"| {keys} | {effect} |" for keys, effect in _BOARD_KEYS.items())
+    yield "\n## Commands\n\n| Keys | Command | What it does |\n|---|---|---|"
+    for action in actions:
+        if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            yield f"| {keys} | {action.iconText()} | {action.statusTip()} |"
+
+
+def _loosen(document: QTextDocument) -> None:
+    """Qt sets Markdown tight: give headings room, and tables padding and light lines."""
+    block = document.begin()
+    while block.isValid():
+        spacing = block.blockFormat()
+        if spacing.headingLevel():
+            spacing.setTopMargin(16)
+            spacing.setBottomMargin(6)
+        spacing.setNonBreakableLines(False)
+        QTextCursor(block).setBlockFormat(spacing)
+        block = block.next()
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            look = frame.format()
+            look.setCellPadding(5)
+            look.setBorderCollapse(True)
+            look.setBorderBrush(QColor(colours().line))
+            frame.setFormat(look)

@@ -1,0 +1,52 @@
+"""The windows that stay open beside the main one. Each is made when it is first asked for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from ..work.waiting import wait_for
+from .help import HelpWindow
+
+if TYPE_CHECKING:
+    from ..lab.panel import LabPanel
+
+
+class SideWindows:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self.help: HelpWindow | None = None
+        self.lab: LabPanel | None = None
+
+    def show_help(self, topic: str) -> None:
+        self.help = self.help or HelpWindow(self._window, self._window.findChildren(QAction))
+        self.help.show_topic(topic)
+
+    def show_lab(self) -> None:
+        if self.lab is None:
+            wait_for(self._window, "Loading the lab…", lambda _: import_module("pyqtgraph"))
+            from ..lab.panel import LabPanel
+
+            self.lab = LabPanel(self._window)
+            self.lab.setWindowFlag(Qt.WindowType.Window)
+            self.lab.setWindowTitle("Lab")
+            self.lab.resize(self._window.size() * 0.9)
+        self.lab.show()
+        self.lab.raise_()
+        self.lab.activateWindow()
+
+    def show_about(self) -> None:
+        text = (
+            f"<h3>Matrix Puzzles {version('matrixpuzzles')}</h3>"
+            "<p>A workbench for magic squares, Sudoku, Cryptosum and number grids.</p>"
+        )
+        QMessageBox.about(self._window, "About Matrix Puzzles", text)
+
+    def shutdown(self) -> None:
+        if self.lab:
+            self.lab.shutdown()

@@ -1,0 +1,135 @@
+"""The session that a window shows, and the file that it belongs to."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Self
+
+from PySide6.QtCore import QObject, Signal
+
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.search.contract import SettingValue
+from matrixpuzzles.search.result import Result
+from matrixpuzzles.session.moves import Move
+from matrixpuzzles.session.session import Change, Session
+from matrixpuzzles.storage import fingerprint
+
+Finding = tuple[Result, Mapping[str, SettingValue]]
+
+
+class Tone(StrEnum):
+    INFO = "info"
+    GOOD = "good"
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file that a session came from, or was last saved to."""
+
+    path: Path
+    is_native: bool = False  # in our own format, so that Save may write over it
+    stamp: str = ""  # its fingerprint at the time
+
+    @classmethod
+    def of(cls, path: Path, *, is_native: bool) -> Self:
+        return cls(path.absolute(), is_native, str(fingerprint(path)))
+
+    @property
+    def was_changed(self) -> bool:
+        """By another program. A file that is gone has nothing left to lose."""
+        now = fingerprint(self.path)
+        return now is not None and str(now) != self.stamp
+
+
+class Document(QObject):
+    """Controllers and panels meet here, so that they need not know each other."""
+
+    replaced = Signal(object)  # the new Session
+    changed = Signal(object)  # a Change; a new session is every change at once
+    filed = Signal()  # the source, or what counts as saved, is different
+    flushing = Signal()  # the session is about to be read: put in what is half typed
+    said = Signal(str, object)  # a message for the user, and its Tone
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.source: Source | None = None
+        self.held_back: Finding | None = None  # by a search that is still running
+        self._saved_at = _last_move(session)
+        self._is_safe = True
+        session.listen(self._relay)
+
+    @property
+    def name(self) -> str:
+        puzzle = self.session.puzzle
+        return self.source.path.name if self.source else title_of(puzzle)
+
+    @property
+    def is_modified(self) -> bool:
+        moved_on = _last_move(self.session) is not self._saved_at
+        return moved_on or self.held_back is not None or not self._is_safe
+
+    def replace(self, session: Session, source: Source | None = None, *, safe: bool = True) -> None:
+        """Show another session. It is not `safe` if closing it would lose work already."""
+        self.session.unlisten(self._relay)
+        self.session, self.source = session, source
+        self._saved_at, self._is_safe = _last_move(session), safe
+        session.listen(self._relay)
+        self.replaced.emit(session)
+        self.changed.emit(~Change(0))
+        self.filed.emit()
+
+    def mark_saved(self, written: Session, source: Source) -> None:
+        """`written` is the snapshot that went to the file: the session may have moved on."""
+        self.source, self._saved_at, self._is_safe = source, _last_move(written), True
+        self.filed.emit()
+
+    def flush(self) -> None:
+        self.flushing.emit()
+
+    def snapshot(self) -> Callable[[], Session]:
+        """A call for any thread. It gives the session as of now, with a running search's best."""
+        session, finding = self.session.copy(), self.held_back
+
+        def finish() -> Session:
+            if finding:
+                session.take_result(*finding)
+            return session
+
+        return finish
+
+    def say(self, text: str, tone: Tone = Tone.INFO) -> None:
+        self.said.emit(text, tone)
+
+    def complain(self, problem: Exception | str) -> None:
+        self.say(as_sentence(str(problem)), Tone.PROBLEM)
+
+    def _relay(self, change: Change) -> None:
+        self.changed.emit(change)
+
+
+def _last_move(session: Session) -> Move | None:
+    return session.history.past[-1] if session.history.past else None
+
+
+def kind_of(puzzle: MatrixPuzzle) -> str:
+    return "{} {}×{}".format(puzzle.label, *puzzle.shape)
+
+
+def title_of(puzzle: MatrixPuzzle) -> str:
+    return " ".join(puzzle.about.title.split()) or kind_of(puzzle)
+
+
+def file_stem(puzzle: MatrixPuzzle) -> str:
+    words = re.findall(r"\w+", title_of(puzzle).replace("×", "x").lower())
+    return "-".join(words)[:50] or puzzle.type_name
+
+
+def as_sentence(text: str) -> str:
+    """An error's text, which is written to follow a colon, made to stand alone."""
+    first_word = text.partition(" ")[0]
+    text = text[:1].upper() + text[1:] if first_word.isalpha() else text  # not r1c1, nor a.txt
+    return text if text.endswith((".", "?", "!", "…")) else f"{text}."

@@ -1,0 +1,68 @@
+"""Commands that change the whole board."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from matrixpuzzles.model.cells import EMPTY, Board, Origin, parse_cell
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+
+from .board.selection import Selection
+from .board.view import BoardView
+from .dialogs.questions import ask_text
+from .document import Document
+from .work.solving import Solving
+
+
+class Editing:
+    """Each first takes the board of a running search, so that it acts on what the user sees."""
+
+    def __init__(self, document: Document, solving: Solving) -> None:
+        self._document, self._solving = document, solving
+
+    def undo(self) -> None:
+        self._solving.settle()
+        self._document.session.undo()
+
+    def redo(self) -> None:
+        self._solving.drop()  # its board would wipe out the steps to redo
+        self._document.session.redo()
+
+    def loosen(self) -> None:
+        self._solving.settle()
+        with self._document.session.edit("Loosen") as draft:
+            draft.puzzle = draft.puzzle.loosened()
+
+    def fill(self) -> None:
+        self._solving.settle()
+        with self._document.session.edit("Fill") as draft:
+            empty = draft.puzzle.board == EMPTY
+            draft.puzzle.put(empty, _unused(draft.puzzle)[: empty.sum()], Origin.PLACED)
+
+    def scramble(self) -> None:
+        self._solving.settle()
+        with self._document.session.edit("Scramble") as draft:
+            puzzle = draft.puzzle
+            loose = (puzzle.board != EMPTY) & ~puzzle.pinned
+            puzzle.put(
+                loose, np.random.default_rng().permutation(puzzle.board[loose]), Origin.PLACED
+            )
+
+
+def has_a_value_per_cell(puzzle: MatrixPuzzle) -> bool:
+    """Whether solving it is arranging a fixed stock of values."""
+    return not puzzle.has_clues and puzzle.domain.count == puzzle.board.size
+
+
+def _unused(puzzle: MatrixPuzzle) -> Board:
+    stock, used = puzzle.domain.sorted(), np.sort(puzzle.board[puzzle.board != EMPTY])
+    times_used = np.searchsorted(used, stock, "right") - np.searchsorted(used, stock)
+    earlier_copies = np.arange(stock.size) - np.searchsorted(stock, stock)
+    return stock[earlier_copies >= times_used]
+
+
+def go_to_cell(window: QWidget, board: BoardView) -> None:
+    text = ask_text(window, "Go to Cell", "A cell such as r3c4, or a block such as r1c1:r3c3")
+    corners = [parse_cell(name.strip(), board.puzzle.shape) for name in text.split(":", 1)]
+    board.set_selection(Selection.of(corners[:1]).stretched(corners[-1]))
+    board.show_legibly(corners[0])
+    board.setFocus()

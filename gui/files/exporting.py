@@ -1,0 +1,109 @@
+"""Taking a puzzle away: as another format, as a link, as a result in words, or on paper."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.formats.found import Batch, Found, Single
+from matrixpuzzles.formats.writing import FORMATS, Format, as_fpuzzles_link, as_line, losses, write
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.session import Session
+
+from ..dialogs.questions import ask, file_to_write, files_to_open
+from ..document import Document, Tone, as_sentence
+from ..preferences import Preferences
+from ..work.outcome import RESULT_SUFFIX, write_result
+from ..work.solving import Solving
+from ..work.waiting import wait_for
+from .reading import read_all
+from .saving import suggested_path
+
+LINK, LINE = ".fpuzzles", ".sdm"  # the formats that the clipboard gets
+_AS_TEXT = {LINK: as_fpuzzles_link, LINE: as_line}
+_MOST_IN_A_BOOKLET = 500
+_MOST_LOSSES_LISTED = 8
+
+
+class Exporter:
+    def __init__(
+        self, window: QWidget, document: Document, preferences: Preferences, solving: Solving
+    ) -> None:
+        self._window, self._document = window, document
+        self._preferences, self._solving = preferences, solving
+
+    def menu(self, run: Callable[[Callable[[], object]], object]) -> QMenu:
+        made = QMenu("&Export", self._window)
+        for form in FORMATS:
+            text = f"{form.label} ({form.suffix})…"
+            made.addAction(text, partial(run, partial(self.export, form))).setData(form.suffix)
+
+        def enable() -> None:
+            for action in made.actions():
+                action.setEnabled(self.suits(action.data()))
+
+        made.aboutToShow.connect(enable)
+        return made
+
+    def suits(self, suffix: str) -> bool:
+        puzzle = self._document.session.puzzle
+        return any(form.suffix == suffix and form.suits(puzzle) for form in FORMATS)
+
+    def export(self, form: Format) -> None:
+        session = self._accepted_for(form.suffix, "Export Anyway")
+        suggestion = suggested_path(self._document, self._preferences, form.suffix)
+        path = file_to_write(self._window, "Export", suggestion, form.label)
+        wait_for(self._window, f"Writing {path.name}…", lambda _: write([session], path))
+        self._document.say(f"Exported as {path.name}.", Tone.GOOD)
+
+    def copy_as(self, suffix: str) -> None:
+        puzzle = self._accepted_for(suffix, "Copy Anyway").puzzle
+        QApplication.clipboard().setText(_AS_TEXT[suffix](puzzle))
+        self._document.say("It is on the clipboard.", Tone.GOOD)
+
+    def save_result(self) -> None:
+        if self._solving.latest is None:
+            raise PuzzleError("there is no result yet: press Solve first")
+        result = self._solving.latest.result
+        suggestion = suggested_path(self._document, self._preferences, RESULT_SUFFIX)
+        path = file_to_write(self._window, "Save the Result", suggestion, "Text")
+        wait_for(self._window, f"Writing {path.name}…", lambda _: write_result(result, path))
+        self._document.say(f"The result is stored in {path.name}.", Tone.GOOD)
+
+    def print_puzzle(self) -> None:
+        self._print([self._document.snapshot()().puzzle])
+
+    def print_booklet(self) -> None:
+        paths = files_to_open(self._window, self._preferences.folder, several=True)
+        found = [each for path in paths for each in read_all(self._window, path, path.name)]
+        puzzles = list(islice(_puzzles(found), _MOST_IN_A_BOOKLET + 1))
+        if len(puzzles) > _MOST_IN_A_BOOKLET:
+            question = f"Print the first {_MOST_IN_A_BOOKLET} puzzles?"
+            ask(self._window, question, "That is as many as a booklet holds.", "Go On")
+        self._print(puzzles[:_MOST_IN_A_BOOKLET])
+
+    def _print(self, puzzles: Sequence[MatrixPuzzle]) -> None:
+        from ..printing.dialog import print_puzzles  # it loads the system's printing libraries
+
+        print_puzzles(self._window, puzzles)
+
+    def _accepted_for(self, suffix: str, consent: str) -> Session:
+        """The session to write, once the user has agreed to what the format would drop."""
+        snapshot = self._document.snapshot()
+        session = wait_for(self._window, "Preparing…", lambda _: snapshot())
+        if dropped := losses(session, suffix):
+            listed = "\n".join(f"•  {as_sentence(each)}" for each in dropped[:_MOST_LOSSES_LISTED])
+            ask(self._window, "This format cannot hold everything.", listed, consent)
+        return session
+
+
+def _puzzles(found: list[Found]) -> Iterator[MatrixPuzzle]:
+    for each in found:
+        if isinstance(each, Batch):
+            yield from map(each.puzzle, range(len(each)))
+        elif isinstance(each, Single):
+            yield each.session.puzzle
+        else:
+            raise each

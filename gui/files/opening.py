@@ -1,0 +1,121 @@
+"""Every way in which another puzzle comes into the window."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QWidget
+
+from matrixpuzzles import library
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.formats.found import Single
+from matrixpuzzles.session.schema import FORMAT
+from matrixpuzzles.session.session import Session
+
+from ..dialogs.new_puzzle import NewPuzzleDialog
+from ..dialogs.picker import FoundPuzzles, PickerDialog
+from ..dialogs.questions import answered, files_to_open
+from ..document import Document, Source, Tone, as_sentence
+from ..preferences import Preferences
+from ..work.waiting import wait_for
+from .reading import read_all
+from .saving import Saver
+
+_NATIVE = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
+_HEAD_BYTES = 65_536
+
+
+class Opener:
+    """The new puzzle is read first, so that a bad file never costs the open one."""
+
+    def __init__(
+        self, window: QWidget, document: Document, preferences: Preferences, saver: Saver
+    ) -> None:
+        self._window, self._document = window, document
+        self._preferences, self._saver = preferences, saver
+
+    def new(self) -> None:
+        with answered(NewPuzzleDialog(self._window, type(self._document.session.puzzle))) as dialog:
+            kind, size = dialog.kind, dialog.size_box.value()
+        self._show(wait_for(self._window, "Making the board…", lambda _: Session(kind.blank(size))))
+
+    def generate(self) -> None:
+        from ..dialogs.generator import GeneratorDialog  # slow to load, and seldom needed
+
+        with answered(GeneratorDialog(self._window, type(self._document.session.puzzle))) as dialog:
+            assert dialog.puzzle
+            session = Session(dialog.puzzle)
+        self._show(session)
+
+    def open(self) -> None:
+        self.open_file(files_to_open(self._window, self._preferences.folder)[0])
+
+    def open_named(self, name: str) -> None:
+        """A file or a stored puzzle, as the command line names them."""
+        path = library.locate(name)
+        if path == Path(name):
+            self.open_file(path)
+        else:
+            self.open_stored(path)
+
+    def open_stored(self, path: Path) -> None:
+        """It has no source, so that Save does not write over the library."""
+        self._show(self._pick(path, path.name).session)
+
+    def open_file(self, path: Path) -> None:
+        source = Source.of(path, is_native=_is_native(path))
+        single = self._pick(path, path.name)
+        self._saver.secure()
+        if source.was_changed:  # as it is when the open work was just saved to this very file
+            source, single = (
+                Source.of(path, is_native=_is_native(path)),
+                self._pick(path, path.name),
+            )
+        self._replace(single, source)
+        self._preferences.note_recent_file(source.path)
+
+    def open_text(self, text: str) -> None:
+        if not text.strip():
+            raise PuzzleError("there is no text to open")
+        if text.startswith("file://"):  # as a file manager copies it
+            self.open_file(Path(QUrl(text.splitlines()[0]).toLocalFile()))
+        else:
+            single = self._pick(text, "the pasted text")
+            self._saver.secure()
+            self._replace(single, None)
+
+    def command_for(self, dropped: QMimeData) -> Callable[[], None]:
+        files = [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]
+        if files:
+            return partial(self.open_file, Path(files[0]))
+        return partial(self.open_text, dropped.text())
+
+    def _pick(self, content: Path | str, name: str) -> Single:
+        puzzles = FoundPuzzles(read_all(self._window, content, name))
+        picked = puzzles.at(0)
+        if puzzles.rowCount() > 1:
+            with answered(PickerDialog(self._window, name, puzzles)) as dialog:
+                picked = dialog.picked
+        if isinstance(picked, PuzzleError):
+            raise picked
+        return picked
+
+    def _show(self, session: Session) -> None:
+        self._saver.secure()
+        self._document.replace(session)
+
+    def _replace(self, single: Single, source: Source | None) -> None:
+        self._document.replace(single.session, source)
+        if single.warnings:
+            self._document.say(" ".join(map(as_sentence, single.warnings)), Tone.PROBLEM)
+
+
+def _is_native(path: Path) -> bool:
+    """Whether it holds one session of ours and nothing else, so that Save loses nothing."""
+    try:
+        with path.open("rb") as file:
+            return len(_NATIVE.findall(file.read(_HEAD_BYTES))) == 1
+    except (OSError, ValueError):
+        return False  # reading it will say what is wrong

@@ -1,0 +1,30 @@
+"""Reads a file or pasted text in the background, asking for the type where it is in doubt."""
+
+from itertools import takewhile
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from matrixpuzzles.formats.found import Found
+from matrixpuzzles.formats.reading import UnknownTypeError, scan
+from matrixpuzzles.model.catalog import puzzle_type
+
+from ..dialogs.questions import ask
+from ..work.waiting import wait_for
+from ..work.worker import Task
+
+
+def read_all(
+    window: QWidget, content: Path | str, name: str, kind: str | None = None
+) -> list[Found]:
+    def read(task: Task) -> list[Found]:
+        found = scan(content, name=name, type=kind)
+        return list(takewhile(lambda _: not task.halt.is_set(), found))
+
+    try:
+        return wait_for(window, f"Reading {name}…", read, stoppable=True)
+    except UnknownTypeError as doubt:
+        kinds = {puzzle_type(each).label: each for each in doubt.candidates}
+    question = f"What kind of puzzle is {name}?"
+    answer = ask(window, question, "Its grid fits more than one.", *kinds)
+    return read_all(window, content, name, kinds[answer])

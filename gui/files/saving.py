@@ -1,0 +1,96 @@
+"""Saving the session, and making sure that no change is lost unasked."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from matrixpuzzles import library
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.encoding import encode
+from matrixpuzzles.session.session import Session
+from matrixpuzzles.storage import write_atomically
+
+from ..dialogs.questions import ask, ask_text, file_to_write
+from ..document import Document, Source, Tone, file_stem, title_of
+from ..preferences import Preferences
+from ..work.waiting import wait_for
+from ..work.worker import Task
+
+_SAVE, _SAVE_AS = "Save", "Save As…"
+
+
+class Saver(QObject):
+    """Like all commands, these raise Cancelled or PuzzleError where they come to nothing."""
+
+    stored = Signal()  # the user's library has grown
+
+    def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._preferences = window, document, preferences
+
+    def save(self) -> None:
+        source = self._document.source
+        if source and source.is_native and self._may_overwrite(source):
+            self.save_to(source.path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        suggestion = suggested_path(self._document, self._preferences, ".json")
+        self.save_to(file_to_write(self._window, "Save As", suggestion, "Matrix Puzzles session"))
+
+    def save_to(self, path: Path) -> None:
+        snapshot = self._document.snapshot()
+
+        def write(_: Task) -> tuple[Session, Source]:
+            session = snapshot()
+            write_atomically(path, encode(session))
+            return session, Source.of(path, is_native=True)
+
+        try:
+            written, source = wait_for(self._window, f"Saving {path.name}…", write)
+        except PuzzleError as error:
+            raise PuzzleError(
+                f"Not saved. {error}. Your board is still here: try Save As"
+            ) from None
+        self._document.mark_saved(written, source)
+        self._preferences.note_recent_file(source.path)
+        self._document.say(f"Saved as {path.name}.", Tone.GOOD)
+
+    def save_to_library(self) -> None:
+        puzzle = self._document.session.puzzle
+        title = ask_text(self._window, "Save to Library", "Title", title_of(puzzle))
+        puzzle.about = replace(puzzle.about, title=title or title_of(puzzle))
+        stored = wait_for(self._window, "Saving…", lambda _: library.store(_as_set(puzzle)))
+        self.stored.emit()
+        self._document.say(f"It is in your library, under the name {stored.name}.", Tone.GOOD)
+
+    def secure(self) -> None:
+        """Return only once the open work may go: it is saved, or the user gave it up."""
+        self._document.flush()
+        if self._document.is_modified:
+            question = f"Save the changes to {self._document.name[:80]}?"
+            detail = "If you do not, they are lost."
+            if ask(self._window, question, detail, _SAVE, "Don't Save") == _SAVE:
+                self.save()
+
+    def _may_overwrite(self, source: Source) -> bool:
+        if not source.was_changed:
+            return True
+        question = f"Another program has changed {source.path.name} since you opened it."
+        detail = "Save under another name to keep both."
+        return ask(self._window, question, detail, _SAVE_AS, "Overwrite") != _SAVE_AS
+
+
+def _as_set(puzzle: MatrixPuzzle) -> MatrixPuzzle:
+    """The puzzle without anyone's work on it. A board with no pins is kept as a starting point."""
+    return puzzle.pins_only() if puzzle.pinned.any() else puzzle
+
+
+def suggested_path(document: Document, preferences: Preferences, suffix: str) -> Path:
+    if document.source:
+        return document.source.path.with_suffix(suffix)
+    return preferences.folder / (file_stem(document.session.puzzle) + suffix)

@@ -1,0 +1,110 @@
+"""Where autosaves are kept: one slot a window, locked for as long as its process lives."""
+
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QUrl
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.session.decoding import decode
+from matrixpuzzles.session.encoding import encode
+from matrixpuzzles.session.session import Session
+from matrixpuzzles.storage import make_folder, user_folder, write_atomically
+
+from ..document import Source
+
+# The source travels inside the session's file, so that one rename replaces both.
+_PATH, _STAMP = "autosave.path", "autosave.stamp"
+
+
+@dataclass(frozen=True)
+class Remains:
+    """The work of a window that did not close."""
+
+    session: Session
+    source: Source | None
+    saved_at: float
+
+
+class Slot:
+    """An autosave is an ordinary saved file. Any thread may use a slot."""
+
+    def __init__(self, name: str | None = None) -> None:
+        name = name or f"{time.time_ns()}-{secrets.token_hex(4)}"
+        self.path = user_folder("autosave") / f"{name}.json"
+        self._owner = QLockFile(str(self.path.with_suffix(".lock")))
+        self._owner.setStaleLockTime(0)  # stale only once its process is gone
+        self._turn = threading.Lock()
+        self._is_closed = False
+
+    def claim(self) -> bool:
+        return self._owner.isLocked() or self._owner.tryLock(0)
+
+    def release(self) -> None:
+        """Leave the file for a later launch to offer."""
+        with self._turn:
+            self._is_closed = True
+            self._owner.unlock()
+
+    def write(self, session: Session, source: Source | None) -> None:
+        """`session` must be a snapshot."""
+        if source:
+            stamp = source.stamp if source.is_native else ""
+            where = source.path.as_uri()  # any file name fits in it, and stays valid UTF-8
+            session.preferences = {**session.preferences, _PATH: where, _STAMP: stamp}
+        data = encode(session)
+        with self._turn:
+            if not self._is_closed:
+                make_folder(self.path.parent)
+                self.claim()
+                write_atomically(self.path, data)
+
+    def read(self) -> Remains:
+        try:
+            session, saved_at = decode(self.path.read_bytes()), self.path.stat().st_mtime
+        except OSError as error:
+            cause = f"cannot read the file: {error.strerror}"
+            raise PuzzleError(cause, source=str(self.path)) from None
+        except PuzzleError as error:
+            raise error.at(source=str(self.path)) from None
+        preferences = dict(session.preferences)
+        where, stamp = str(preferences.pop(_PATH, "")), str(preferences.pop(_STAMP, ""))
+        session.preferences = preferences
+        source = Source(Path(QUrl(where).toLocalFile()), bool(stamp), stamp) if where else None
+        return Remains(session, source, saved_at)
+
+    def empty(self) -> None:
+        with self._turn:
+            self._remove_files()
+
+    def discard(self) -> None:
+        """Empty it for good. A write that is under way cannot bring the file back."""
+        with self._turn:
+            self._is_closed = True
+            self._remove_files()
+            self._owner.unlock()
+
+    def _remove_files(self) -> None:
+        half_written = self.path.parent.glob(f".{self.path.name}.*.tmp")
+        with suppress(OSError):
+            for path in (*half_written, self.path):
+                path.unlink(missing_ok=True)
+
+
+def abandoned_slots() -> Iterator[Slot]:
+    """Claim the slots that hold work and have no living owner, and tidy the empty ones away."""
+    paths = (
+        path for path in user_folder("autosave").glob("*") if path.suffix in (".json", ".lock")
+    )
+    for name in sorted({path.stem for path in paths}):
+        slot = Slot(name)
+        if slot.claim():
+            if slot.path.exists():
+                yield slot
+            else:
+                slot.discard()

@@ -1,0 +1,60 @@
+"""The puzzle's title, author and note."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from matrixpuzzles.session.session import Change
+
+from ..document import Document
+from ..widgets import add_field, form
+
+_QUIET_MILLISECONDS = 800  # a burst of typing is one step of undo
+
+
+class AboutFields(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.title, self.author = QLineEdit(), QLineEdit()
+        self.note = QPlainTextEdit(tabChangesFocus=True)
+        self.note.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        layout = form()
+        add_field(layout, "Title", self.title)
+        add_field(layout, "Author", self.author)
+        add_field(layout, "Note", self.note, "Players see it under the board.")
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
+        self._timer.timeout.connect(self._write)
+        for field in (self.title, self.author):
+            field.textEdited.connect(self._await_quiet)
+            field.editingFinished.connect(self._flush)
+        self.note.textChanged.connect(self._await_quiet)
+        document.flushing.connect(self._flush)
+        document.changed.connect(self._notice_change)
+        self._notice_change(Change.ABOUT)
+
+    def _await_quiet(self) -> None:
+        self._timer.start()
+
+    def _flush(self) -> None:
+        if self._timer.isActive():
+            self._write()
+
+    def _write(self) -> None:
+        self._timer.stop()
+        texts = {"title": self.title.text(), "author": self.author.text()}
+        with self._document.session.edit("Describe") as draft:
+            draft.puzzle.about = replace(draft.puzzle.about, **texts, note=self.note.toPlainText())
+
+    def _notice_change(self, change: Change) -> None:
+        if Change.ABOUT in change:
+            about = self._document.session.puzzle.about
+            for field, text in ((self.title, about.title), (self.author, about.author)):
+                if field.text() != text:
+                    field.setText(text)
+                    field.setCursorPosition(0)
+            if self.note.toPlainText() != about.note:
+                self.note.setPlainText(about.note)
+            self._timer.stop()

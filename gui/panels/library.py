@@ -1,0 +1,113 @@
+"""The Library panel: stored puzzles by type, with thumbnails."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.library import StoredPuzzle, stored_puzzles
+from matrixpuzzles.model.catalog import puzzle_types
+
+from ..painting.thumbnail import thumbnail
+from ..widgets import plain_tip
+from ..work.worker import Task, Worker
+from .cards import DETAILS, PICTURE, PICTURE_SIDE, CardTree
+
+_STORED = Qt.ItemDataRole.UserRole
+_OWN = "My puzzles"
+_LEVELS = ("easy", "medium", "hard", "expert")
+_LARGEST_PICTURED = 500  # reading a bigger board for a thumbnail is not worth its while
+
+
+class LibraryPanel(QWidget):
+    chosen = Signal(object)  # a StoredPuzzle
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.filter = QLineEdit(placeholderText="Search the library", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Search the library")
+        self.filter.textChanged.connect(self._apply_filter)
+        self.tree = CardTree("Library")
+        self.tree.itemClicked.connect(self._choose)
+        self.setFocusProxy(self.tree)
+        self._worker = Worker(self)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 8, 4, 0)
+        layout.addWidget(self.filter)
+        layout.addWidget(self.tree)
+
+    def refresh(self) -> None:
+        self._worker.call(stored_puzzles, self._list)
+
+    def shutdown(self) -> None:
+        self._worker.cancel()
+
+    def items(self) -> Iterator[QTreeWidgetItem]:
+        for group in _children(self.tree.invisibleRootItem()):
+            yield from _children(group)
+
+    def _list(self, puzzles: list[StoredPuzzle]) -> None:
+        labels = {name: kind.label for name, kind in puzzle_types().items()}
+        groups: dict[str, list[StoredPuzzle]] = {name: [] for name in (_OWN, *labels.values())}
+        for stored in puzzles:
+            groups[_OWN if stored.is_own else labels.get(stored.type_name, _OWN)].append(stored)
+        self.tree.clear()
+        for name, members in groups.items():
+            if members:
+                group = QTreeWidgetItem(self.tree, [name])
+                group.setData(0, DETAILS, str(len(members)))
+                group.addChildren([_item(stored) for stored in sorted(members, key=_order)])
+        self.tree.expandAll()
+        self._apply_filter()
+        self._draw_thumbnails()
+
+    def _draw_thumbnails(self) -> None:
+        wanted = [(item, item.data(0, _STORED)) for item in self.items()]
+        side, palette = 2 * PICTURE_SIDE, QPalette(self.palette())
+
+        def draw(task: Task) -> None:
+            for item, stored in wanted:
+                if stored.size <= _LARGEST_PICTURED and not task.halt.is_set():
+                    with suppress(PuzzleError):  # opening it says what is wrong
+                        picture = thumbnail(stored.open().puzzle, side, palette)
+                        task.report(partial(item.setData, 0, PICTURE, picture))
+
+        self._worker.start(draw)
+
+    def _apply_filter(self) -> None:
+        words = self.filter.text().casefold().split()
+        for group in _children(self.tree.invisibleRootItem()):
+            for item in _children(group):
+                text = " ".join([group.text(0), item.data(0, DETAILS), item.toolTip(0)]).casefold()
+                item.setHidden(not all(word in text for word in words))
+            group.setHidden(all(item.isHidden() for item in _children(group)))
+        if words:
+            self.tree.expandAll()
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        if stored := item.data(0, _STORED):
+            self.chosen.emit(stored)
+        else:
+            item.setExpanded(not item.isExpanded())
+
+
+def _children(parent: QTreeWidgetItem) -> list[QTreeWidgetItem]:
+    return [child for index in range(parent.childCount()) if (child := parent.child(index))]
+
+
+def _order(stored: StoredPuzzle) -> tuple[int, int, str]:
+    rank = _LEVELS.index(stored.level) if stored.level in _LEVELS else len(_LEVELS)
+    return rank, stored.size, stored.title
+
+
+def _item(stored: StoredPuzzle) -> QTreeWidgetItem:
+    item = QTreeWidgetItem([" ".join(stored.title.split())])
+    size = f"size {stored.size}" if stored.type_name else "damaged"
+    item.setData(0, _STORED, stored)
+    item.setData(0, DETAILS, " · ".join(filter(None, [size, stored.level])))
+    item.setToolTip(0, plain_tip(f"{stored.title} ({stored.name})"))
+    return item

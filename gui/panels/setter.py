@@ -1,0 +1,161 @@
+"""The panel for setters: whether the puzzle works, and what each clue does."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.rules.rule import Rule
+from matrixpuzzles.search.analysis import Findings, Redundancy, Survey, TrueCandidates
+from matrixpuzzles.session.session import Change
+
+from ..board.view import BoardView
+from ..document import Document, as_sentence
+from ..painting.highlight import Highlight, Tone
+from ..widgets import button, emphasise, label
+from ..work.checking import BackgroundCheck
+from ..work.solving import Solving
+from .about import AboutFields
+from .solutions import SolutionBrowser
+
+
+class SetterPanel(QWidget):
+    """Its checks rest while a search runs, and show nothing while the puzzle is played."""
+
+    judged = Signal(str)  # the verdict, or "" where there is none to give
+
+    def __init__(self, document: Document, board: BoardView, solving: Solving) -> None:
+        super().__init__()
+        self._document, self._board, self._solving = document, board, solving
+        self.survey = BackgroundCheck(Survey, lambda job: job.findings, self)
+        self._values = BackgroundCheck(TrueCandidates, _look_at_values, self)
+        self._clues = BackgroundCheck(Redundancy, _look_at_clues, self)
+        self._was_on = False
+        self.verdict, self.explanation = label(), label(role="muted")
+        self.insist = button("Keep Looking", "Go on checking, with no time limit", self._insist)
+        self.browser = SolutionBrowser(board)
+        self.shows_values = QCheckBox("Show the values each cell can take")
+        self.shows_redundant = QCheckBox("Show redundant clues")
+        self.values_note, self.clues_note = label(role="muted"), label(role="muted")
+        self.about = AboutFields(document)
+        self._lay_out()
+        for check in (self.survey, self._values, self._clues):
+            check.changed.connect(self._show_insist)
+        self.survey.changed.connect(self._show_verdict)
+        self._values.changed.connect(self._show_values)
+        self._clues.changed.connect(self._show_clues)
+        self.shows_values.toggled.connect(self._follow_values)
+        self.shows_redundant.toggled.connect(self._follow_clues)
+        document.changed.connect(self._notice_change)
+        solving.state_changed.connect(self._notice_search)
+        self._notice_change(~Change(0))
+
+    def shutdown(self) -> None:
+        for check in (self.survey, self._values, self._clues):
+            check.follow(None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_verdict()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.browser.put_away()
+        self._board.set_highlight("wrong entries")
+
+    def _lay_out(self) -> None:
+        emphasise(self.verdict, 1.3)
+        self.shows_values.setToolTip("Those that some solution has there, as they are proved")
+        self.shows_redundant.setToolTip("Pins and rules, any one of which could go")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 12, 12, 12)
+        layout.setSpacing(8)
+        for widget in (
+            *(self.verdict, self.explanation, self.insist, self.browser),
+            label("On the board", "heading"),
+            *(self.shows_values, self.values_note, self.shows_redundant, self.clues_note),
+            label("About this puzzle", "heading"),
+            self.about,
+        ):
+            layout.addWidget(widget)
+        layout.addStretch()
+
+    @property
+    def _why_off(self) -> str:
+        session = self._document.session
+        if session.playing:
+            return "Nothing is spoiled while you play."
+        if not session.puzzle.has_values:
+            return "This kind of puzzle has no solutions to count."
+        return "The check rests while a search runs." if self._solving.is_active else ""
+
+    def _subject(self, wanted: bool = True) -> MatrixPuzzle | None:
+        return self._document.session.puzzle if wanted and not self._why_off else None
+
+    def _notice_search(self) -> None:
+        self._notice_change(Change(0))
+
+    def _notice_change(self, change: Change) -> None:
+        is_on = not self._why_off
+        is_switched, self._was_on = is_on != self._was_on, is_on
+        if is_switched or change & (Change.BOARD | Change.MODE):
+            self.survey.follow(self._subject())
+        if is_switched or Change.PUZZLE in change:
+            self._follow_values()
+            self._follow_clues()
+        self.shows_values.setEnabled(is_on)
+        self.shows_redundant.setEnabled(is_on)
+
+    def _follow_values(self) -> None:
+        self._values.follow(self._subject(self.shows_values.isChecked()))
+
+    def _follow_clues(self) -> None:
+        self._clues.follow(self._subject(self.shows_redundant.isChecked()))
+
+    def _insist(self) -> None:
+        for check in (self.survey, self._values, self._clues):
+            check.insist()
+
+    def _show_insist(self) -> None:
+        self.insist.setVisible(any(c.gave_up for c in (self.survey, self._values, self._clues)))
+
+    def _show_verdict(self) -> None:
+        findings: Findings | None = self.survey.seen
+        verdict = "" if self._why_off else findings.text if findings else "not known yet"
+        self.verdict.setText(verdict.capitalize() or "Not checked")
+        self.explanation.setText(self._why_off or self._explained(findings))
+        self.browser.offer(self._document.session.puzzle, findings.solutions if findings else ())
+        wrong = findings.wrong_entries if findings and self.isVisible() else ()
+        marks = [Highlight(Tone.ERROR, cells=wrong)] if wrong else []
+        self._board.set_highlight("wrong entries", *marks)
+        self.judged.emit(verdict)
+
+    def _explained(self, findings: Findings | None) -> str:
+        if self.survey.refusal:
+            return as_sentence(self.survey.refusal)
+        if findings and findings.entries_text:
+            return findings.entries_text
+        if findings and findings.complete and not findings.count:
+            return "The pins and rules clash. Solve shows where."
+        return "Only pins and rules count. The check runs as you edit."
+
+    def _show_values(self) -> None:
+        text, possible = self._values.seen or ("", {})
+        marks = [Highlight(Tone.GOOD, candidates=possible)] if possible else []
+        self._board.set_highlight("possible values", *marks)
+        self.values_note.setText(text)
+        self.values_note.setVisible(bool(text))
+
+    def _show_clues(self) -> None:
+        text, marks = self._clues.seen or ("", [])
+        self._board.set_highlight("redundant clues", *marks)
+        self.clues_note.setText(text)
+        self.clues_note.setVisible(bool(text))
+
+
+def _look_at_values(job: TrueCandidates) -> object:
+    return job.text, {cell: sorted(values) for cell, values in job.possible.items()}
+
+
+def _look_at_clues(job: Redundancy) -> object:
+    rules = tuple(clue for clue in job.redundant if isinstance(clue, Rule))
+    cells = tuple(clue for clue in job.redundant if not isinstance(clue, Rule))
+    return job.text, [Highlight(Tone.WARNING, cells=cells, rules=rules)] if job.redundant else []

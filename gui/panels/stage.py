@@ -1,0 +1,48 @@
+"""The middle of the window: the puzzle's name, the board, and messages about it."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout
+
+from ..board.view import BoardView
+from ..document import Document, kind_of, title_of
+from ..widgets import ElidedLabel, emphasise
+from .notice import Notice
+
+
+class Stage(QFrame):
+    def __init__(self, document: Document, board: BoardView, tools: list[QAction]) -> None:
+        super().__init__()
+        self.notice = Notice(document)
+        self._document = document
+        self._title, self._details = ElidedLabel(), ElidedLabel("muted")
+        emphasise(self._title, 1.25)
+        header = QHBoxLayout()
+        header.setSpacing(2)
+        header.addWidget(self._title)
+        header.addSpacing(10)
+        header.addWidget(self._details, 1)
+        for action in tools:
+            tool = QToolButton(autoRaise=True)
+            tool.setDefaultAction(action)
+            header.addWidget(tool)
+        board.setFrameShape(QFrame.Shape.NoFrame)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 8, 14, 10)
+        layout.setSpacing(4)
+        layout.addLayout(header)
+        layout.addWidget(board, 1)
+        layout.addWidget(self.notice)
+        document.changed.connect(self._name_puzzle)
+        self._name_puzzle()
+
+    def _name_puzzle(self) -> None:
+        session = self._document.session
+        puzzle, about = session.puzzle, session.puzzle.about
+        details = (
+            about.title.strip() and kind_of(puzzle),
+            about.level,
+            about.author and f"by {about.author}",
+            "playing" if session.playing else "",
+        )
+        self._title.setText(title_of(puzzle))
+        self._details.setText(" · ".join(" ".join(each.split()) for each in details if each))

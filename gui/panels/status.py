@@ -1,0 +1,85 @@
+"""The status bar: the current cell, the broken rules, and what the search is doing."""
+
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from matrixpuzzles.search.result import duration_text
+
+from ..board.view import BoardView
+from ..painting.survey import MOST_BROKEN
+from ..widgets import ElidedLabel, label, named, plain_tip
+from ..work.run import Snapshot
+from ..work.solving import Solving, State
+
+PREPARING = "Getting the method ready. The first time, this can take some seconds"
+
+
+def search_in_words(solving: Solving) -> str:
+    snapshot = solving.latest
+    if solving.state is State.RUNNING:
+        return _activity(snapshot) if snapshot else "Searching…"
+    if snapshot is None:
+        return "Stopped" if solving.state is State.STOPPED else ""
+    if solving.state is State.STEPPING:
+        return f"Stepping through {snapshot.working}"
+    return snapshot.result.headline
+
+
+def _activity(snapshot: Snapshot) -> str:
+    if snapshot.preparing:
+        return f"{PREPARING}…"
+    return f"{snapshot.activity} with {snapshot.working}, {duration_text(snapshot.result.seconds)}"
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, board: BoardView, solving: Solving) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._board, self._solving = board, solving
+        self.cell, self.broken = label(wrap=False), label(wrap=False)
+        self.verdict = label(wrap=False)
+        self.verdict.setToolTip("How many solutions the pins and rules allow")
+        self.search = ElidedLabel()
+        self._warming = label("Preparing the solvers", "muted", wrap=False)
+        self._warming.setToolTip("They are compiled once. You can work meanwhile.")
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self._bar.setFixedSize(110, 8)
+        self._share_warm: float | None = None
+        self.addWidget(self.cell)
+        self.addWidget(self.broken)
+        self.addWidget(self.search, 1)
+        self.addPermanentWidget(self.verdict)
+        self.addPermanentWidget(self._warming)
+        self.addPermanentWidget(self._bar)
+        self.setContentsMargins(0, 0, 10, 0)
+        board.current_changed.connect(self._show_cell)
+        board.surveyed.connect(self._show_broken)
+        board.mode_changed.connect(self._show_broken)
+        solving.state_changed.connect(self._show_search)
+        solving.progressed.connect(self._show_search)
+        self._show_cell()
+        self._show_search()
+
+    def show_warming(self, share_done: float | None) -> None:
+        """None once the methods are all prepared."""
+        self._share_warm = share_done
+        self._show_search()
+
+    def show_verdict(self, verdict: str) -> None:
+        self.verdict.setText(verdict and f"Check: {verdict}")
+
+    def _show_cell(self) -> None:
+        self.cell.setText(self._board.describe_current()[:80])
+
+    def _show_broken(self) -> None:
+        survey = self._board.survey
+        count = survey.broken if self._board.shows_clashes else 0
+        text = {0: "", 1: "1 rule broken", MOST_BROKEN: f"{MOST_BROKEN} or more rules broken"}
+        self.broken.setText("Solved" if survey.solved else text.get(count, f"{count} rules broken"))
+        self.broken.setToolTip("".join(map(plain_tip, survey.sentences)) if count else "")
+
+    def _show_search(self) -> None:
+        is_running, is_warming = self._solving.state is State.RUNNING, self._share_warm is not None
+        self.search.setText(search_in_words(self._solving))
+        self._warming.setVisible(is_warming and not is_running)
+        self._bar.setVisible(is_warming or is_running)
+        self._bar.setMaximum(0 if is_running else 100)
+        self._bar.setValue(0 if is_running else round(100 * (self._share_warm or 0)))

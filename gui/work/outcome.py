@@ -1,0 +1,75 @@
+"""Tells the user how a search ended: in words, on the board, and in a file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from matrixpuzzles.search.result import Result, Status
+from matrixpuzzles.session.session import Change
+from matrixpuzzles.storage import make_folder, user_folder, write_atomically
+
+from ..board.view import BoardView
+from ..document import Document, Tone, file_stem
+from ..painting import highlight
+from .run import Snapshot
+from .solving import Solving
+from .worker import Worker
+
+RESULT_SUFFIX = ".solution.txt"
+_TONES = {Status.SOLVED: Tone.GOOD, Status.IMPOSSIBLE: Tone.PROBLEM, Status.STOPPED: Tone.INFO}
+
+
+class Outcome(QObject):
+    def __init__(self, document: Document, solving: Solving, board: BoardView) -> None:
+        super().__init__(solving)
+        self._document, self._board = document, board
+        self._writer = Worker(self)
+        self._conflict: object = None
+        solving.previewed.connect(board.show_preview)
+        solving.progressed.connect(self._mark_conflict)
+        solving.ended.connect(self._announce)
+        document.changed.connect(self._notice_change)
+
+    def _announce(self, snapshot: Snapshot) -> None:
+        result = snapshot.result
+        self._mark_conflict(snapshot)
+        text, tone = _in_words(result), _TONES[result.status]
+        self._document.say(text, tone)
+        if result.puzzle.has_answer and snapshot.done:
+            path = self._result_path()
+            self._writer.call(
+                lambda: write_result(result, make_folder(path.parent) / path.name),
+                lambda _: self._document.say(f"{text} The result is stored in {path}.", tone),
+                lambda error: self._document.complain(f"{text} The result is not stored: {error}"),
+            )
+
+    def _result_path(self) -> Path:
+        if source := self._document.source:
+            return source.path.with_suffix(RESULT_SUFFIX)
+        return user_folder("results") / (file_stem(self._document.session.puzzle) + RESULT_SUFFIX)
+
+    def _mark_conflict(self, snapshot: Snapshot) -> None:
+        conflict = snapshot.result.conflict
+        if conflict is not None and conflict != self._conflict:
+            mark = highlight.Highlight(highlight.Tone.ERROR, conflict.pins, conflict.rules)
+            self._board.set_highlight("conflict", mark)
+            self._conflict = conflict
+
+    def _notice_change(self, change: Change) -> None:
+        if Change.BOARD in change:
+            self._writer.cancel()  # the file is still written, but the news is stale
+        if Change.PUZZLE in change:
+            self._conflict = None
+            self._board.set_highlight("conflict")
+
+
+def write_result(result: Result, path: Path) -> None:
+    write_atomically(path, f"{result}\n".encode())
+
+
+def _in_words(result: Result) -> str:
+    sentences = [f"{result.headline}.", *result.remarks()]
+    if result.puzzle.has_answer and result.status is Status.SOLVED:
+        answer = result.puzzle.answers(result.puzzle.board[None])[0]
+        sentences.insert(1, f"The answer is {answer}, after {result.invalid:,} invalid solutions.")
+    return " ".join(sentences)

@@ -1,0 +1,166 @@
+"""Solve, Stop, Resume and Step: the window's side of a search."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.search.result import Status
+from matrixpuzzles.session.session import Change
+
+from ..document import Document
+from .run import Request, Run, Snapshot
+from .worker import Worker
+
+
+class State(Enum):
+    IDLE = auto()
+    RUNNING = auto()
+    STEPPING = auto()  # waiting for the next Step
+    STOPPED = auto()  # the same search can go on
+
+
+class Solving(QObject):
+    """While a search runs, its boards are only shown. The session gets one, as one step of undo,
+    when the search ends or is stopped. Any other change to the board drops the search."""
+
+    state_changed = Signal()
+    started = Signal()  # a new search, not a resumed one
+    progressed = Signal(object)  # a Snapshot
+    previewed = Signal(object)  # the board to show instead of the session's, or None
+    ended = Signal(object)  # the Snapshot whose board the session now holds
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.state = State.IDLE
+        self.latest: Snapshot | None = None
+        self._document = document
+        self._worker, self._closer = Worker(self), Worker(self)
+        self._run: Run | None = None
+        self._pause = 0.0
+        self._is_adopting = False
+        document.changed.connect(self._notice_change)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (State.RUNNING, State.STEPPING)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a board is still to come from the thread, as it is just after Stop."""
+        return self._worker.busy
+
+    @property
+    def can_resume(self) -> bool:
+        record = self._document.session.search
+        if self.state is State.IDLE:
+            return record is not None and record.status == Status.STOPPED.value
+        return self.state is not State.RUNNING
+
+    def solve(self, request: Request) -> None:
+        self._begin(request)
+        self._advance(once=False)
+
+    def resume(self, request: Request) -> None:
+        """Go on with the same search; where an edit or a reload ended it, start from this board."""
+        if self._run is None:
+            self._begin(request)
+        self._advance(once=False)
+
+    def step(self, request: Request) -> None:
+        if self._run is None:
+            self._begin(replace(request, watched=True))
+        self._advance(once=True)
+
+    def stop(self) -> None:
+        """Answers at once. The best board follows when the thread ends its slice."""
+        if self._worker.busy:
+            self._worker.stop()
+            self._enter(State.STOPPED)
+        else:
+            self.settle()
+
+    def settle(self) -> None:
+        """Stop without waiting for the thread, and keep the best board seen so far."""
+        if self.is_active or self._worker.busy:
+            self._worker.cancel()
+            if self.latest and self._document.held_back:
+                self._adopt(self.latest)
+            else:
+                self._enter(State.STOPPED)
+
+    def set_pause(self, seconds: float) -> None:
+        self._pause = seconds
+        if self._run:
+            self._run.pause = seconds
+
+    def drop(self) -> None:
+        """Give the search up for good."""
+        self._worker.cancel()
+        if self._run:
+            self._closer.call(self._run.close)
+        self._run = None
+        self._end_preview()
+        self._enter(State.IDLE)
+
+    def _begin(self, request: Request) -> None:
+        self.settle()
+        self.drop()
+        self.latest = None
+        self._run = Run(self._document.session.puzzle, request)
+        self._run.pause = self._pause
+        self.started.emit()
+
+    def _advance(self, once: bool) -> None:
+        run = self._run
+        assert run
+        self._worker.start(
+            lambda task: run.advance(task, self._show, once), self._arrive, self._refuse
+        )
+        self._enter(State.STEPPING if once else State.RUNNING)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self.latest = snapshot
+        if self._run and not snapshot.preparing:
+            self._document.held_back = snapshot.result, self._run.request.settings
+            self.previewed.emit(snapshot.shown)
+        self.progressed.emit(snapshot)
+
+    def _arrive(self, snapshot: Snapshot) -> None:
+        if self.state is State.STEPPING and not snapshot.done:
+            self._show(snapshot)
+        else:
+            self._adopt(snapshot)
+
+    def _adopt(self, snapshot: Snapshot) -> None:
+        assert self._run
+        self.latest, self._is_adopting = snapshot, True
+        try:
+            self._document.session.take_result(snapshot.result, self._run.request.settings)
+        finally:
+            self._is_adopting = False
+        self._end_preview()
+        if snapshot.done:
+            self.drop()
+        else:
+            self._enter(State.STOPPED)
+        self.ended.emit(snapshot)
+
+    def _refuse(self, error: PuzzleError) -> None:
+        self.drop()
+        self._document.complain(error)
+
+    def _notice_change(self, change: Change) -> None:
+        if Change.BOARD in change and not self._is_adopting:
+            self.latest = None
+            self.drop()
+
+    def _end_preview(self) -> None:
+        if self._document.held_back:
+            self._document.held_back = None
+            self.previewed.emit(None)
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        self.state_changed.emit()

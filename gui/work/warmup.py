@@ -1,0 +1,27 @@
+"""Loads the methods' kernels before they are asked for."""
+
+from collections.abc import Generator
+
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.search.job import Job
+from matrixpuzzles.search.registry import all_methods
+
+
+class WarmUp(Job):
+    """Prepares one method after another, starting with those that suit the puzzle in view."""
+
+    def __init__(self, puzzle: MatrixPuzzle) -> None:
+        super().__init__()
+        self.puzzle = puzzle  # may be set while the job runs
+        self.share_done = 0.0
+
+    def _work(self) -> Generator[bool, None, None]:
+        waiting = list(all_methods())
+        while waiting:
+            puzzle = self.puzzle
+            suited = [m for m in waiting if m.takes(type(puzzle)) and not m.refusal(puzzle)]
+            method = max(suited, key=lambda each: each.share(puzzle), default=waiting[0])
+            waiting.remove(method)
+            for _ in method.prepare():
+                yield True
+            self.share_done = 1 - len(waiting) / len(all_methods())

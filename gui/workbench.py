@@ -1,0 +1,94 @@
+"""What all windows share: the theme, the preferences, warming up, and recovery."""
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+
+from matrixpuzzles.session.session import Session
+
+from .files.recovery import offer_recovery
+from .icons import redraw_icons
+from .preferences import Preferences
+from .theme import apply_theme
+from .window import MainWindow
+from .work.warmup import WarmUp
+from .work.worker import Worker
+
+_CASCADE = QPoint(28, 28)
+
+
+class Workbench(QObject):
+    def __init__(self, application: QApplication) -> None:
+        super().__init__()
+        self.windows: list[MainWindow] = []
+        self.preferences = Preferences(self)
+        self._application = application
+        self._warmer = Worker(self)
+        self._warm_up: WarmUp | None = None
+        application.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._apply_theme()
+
+    def open_window(self) -> MainWindow:
+        window = MainWindow(self.preferences)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.windows:
+            window.move(self.windows[-1].pos() + _CASCADE)
+        self.windows.append(window)
+        window.closed.connect(self._forget)
+        window.commands.new_window.triggered.connect(self.open_window)
+        window.commands.quit.triggered.connect(self.close_windows)
+        window.commands.themes.triggered.connect(self._choose_theme)
+        window.document.replaced.connect(self._steer_warm_up)
+        window.show_theme(self.preferences.theme)
+        window.show()
+        return window
+
+    def close_windows(self) -> bool:
+        """It stops at the first window whose work the user wants to keep open."""
+        return all(window.close() for window in self.windows[::-1])
+
+    def recover(self, window: MainWindow) -> None:
+        """The given window takes the first piece of work, unless it holds something already."""
+        is_free = not (window.document.source or window.document.is_modified)
+        for slot, remains in offer_recovery(window, window.document).items():
+            target, is_free = window if is_free else self.open_window(), False
+            target.autosave.adopt(slot)
+            target.document.replace(remains.session, remains.source, safe=False)
+            target.document.say("Your work is back. It is not saved yet.")
+
+    def warm_up(self) -> None:
+        self._warm_up = WarmUp(self.windows[0].document.session.puzzle)
+        self._warmer.drive(
+            self._warm_up,
+            lambda job: None if job.done else job.share_done,
+            update=self._show_warming,
+            done=self._show_warming,
+        )
+
+    def keep_work(self) -> None:
+        """For an end that allows no questions: leave all unsaved work to be recovered."""
+        for window in self.windows:
+            window.document.flush()
+            window.autosave.close(keep=True)
+
+    def _steer_warm_up(self, session: Session) -> None:
+        if self._warm_up:
+            self._warm_up.puzzle = session.puzzle
+
+    def _show_warming(self, share_done: float | None) -> None:
+        for window in self.windows:
+            window.status.show_warming(share_done)
+
+    def _forget(self, window: MainWindow) -> None:
+        self.windows.remove(window)
+        self.preferences.flush()
+
+    def _choose_theme(self, action: QAction) -> None:
+        self.preferences.store("theme", action.data())
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        apply_theme(self._application, self.preferences.theme)
+        redraw_icons()
+        for window in self.windows:
+            window.show_theme(self.preferences.theme)

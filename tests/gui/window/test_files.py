@@ -1,0 +1,187 @@
+import errno
+import json
+import os
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import matrixpuzzles as mp
+from matrixpuzzles.formats.writing import FORMATS
+from matrixpuzzles.gui.preferences import Preferences
+from window_user import until
+
+
+def sudoku_line(first_row):
+    return first_row.ljust(81, ".")
+
+
+def close(dialog):
+    dialog.close()
+
+
+@pytest.fixture
+def saved(user, tmp_path):
+    """A file that the window has saved, with one more change made since."""
+    user.type((0, 0), "7")
+    user.press("save", tmp_path / "work.json")
+    user.type((1, 1), "8")
+    return tmp_path / "work.json"
+
+
+def test_a_saved_session_comes_back_with_its_history(user, saved):
+    assert user.window.isWindowModified()
+    user.press("save")
+    assert not user.window.isWindowModified()
+    before = user.puzzle
+    user.show(mp.Sudoku(4))
+    user.window.recent.actions()[0].trigger()
+    assert user.puzzle == before
+    user.press("undo")
+    assert (user.puzzle.get(0, 0), user.puzzle.get(1, 1)) == (7, None)
+    user.workbench.preferences.flush()
+    assert Preferences().recent_files == [saved]
+
+
+@pytest.mark.parametrize(("typed", "name"), [("a", "a.json"), ("round 1.5", "round 1.5.json")])
+def test_a_saved_name_gets_its_suffix(user, tmp_path, typed, name):
+    user.press("save", tmp_path / typed)
+    assert json.loads((tmp_path / name).read_bytes())["format"] == "matrixpuzzles"
+
+
+def test_closing_asks_before_losing_changes(user, saved, tmp_path):
+    assert not user.answering(user.window.close, "Cancel")
+    assert user.answering(user.window.close, "Save")
+    assert mp.load(saved).get(1, 1) == 8
+
+
+def test_cancelling_the_file_name_keeps_the_window_open(user):
+    user.type((0, 0), "7")
+    assert not user.answering(user.window.close, "Save", close)
+
+
+def test_opening_the_same_file_after_saving_it_shows_what_was_saved(user, saved):
+    user.press("open", saved, "Save")
+    assert user.puzzle.get(1, 1) == 8
+    user.press("save")
+
+
+def test_save_never_writes_over_a_file_in_another_format(user, tmp_path):
+    path = tmp_path / "paper.txt"
+    path.write_text(sudoku_line("123"))
+    user.press("open", path)
+    user.press("save", tmp_path / "paper.json")
+    assert path.read_text() == sudoku_line("123")
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EACCES, errno.EROFS])
+def test_a_failed_save_keeps_the_old_file_and_the_board(user, saved, monkeypatch, code):
+    def fail(_):
+        raise OSError(code, os.strerror(code))
+
+    old = saved.read_bytes()
+    monkeypatch.setattr(os, "fsync", fail)
+    assert not user.answering(user.window.close, "Save")
+    assert os.strerror(code) in user.message
+    assert saved.read_bytes() == old
+    assert user.puzzle.get(1, 1) == 8
+    assert user.window.isWindowModified()
+
+
+def test_a_file_changed_by_another_program_is_not_overwritten_unasked(user, saved, tmp_path):
+    saved.write_text("theirs")
+    user.press("save", "Cancel")
+    user.press("save", "Save As…", tmp_path / "mine.json")
+    assert saved.read_text() == "theirs"
+    (tmp_path / "mine.json").write_text("theirs again")
+    user.press("save", "Overwrite")
+    assert mp.load(tmp_path / "mine.json").get(1, 1) == 8
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [('{"format": "matrixpuzzles", "version": 99}', "version 99"), ('{"format": "ma', "line 1")],
+)
+def test_a_bad_file_is_refused_by_name_and_costs_nothing(user, tmp_path, content, cause):
+    user.type((0, 0), "7")
+    (tmp_path / "bad.json").write_text(content)
+    user.press("open", tmp_path / "bad.json")
+    assert user.message.startswith("bad.json")
+    assert cause in user.message or "JSON" in user.message
+    assert (tmp_path / "bad.json").read_text() == content
+    assert user.puzzle.get(0, 0) == 7
+
+
+def test_the_usual_81_characters_can_be_pasted_and_copied(user):
+    user.paste(sudoku_line("4.6"))
+    assert (user.puzzle.type_name, user.puzzle.get(0, 2)) == ("sudoku", 6)
+    QApplication.clipboard().clear()
+    user.press("copy_line")
+    assert QApplication.clipboard().text().strip() == sudoku_line("4.6")
+
+
+def test_a_link_carries_a_puzzle_and_its_rules(user):
+    killer = mp.Sudoku(9)
+    killer.pin(4, 4, 5)
+    killer.add_rule("cage 10 r1c1 r1c2")
+    user.show(killer)
+    user.press("copy_link")
+    user.show(mp.MagicSquare(3))
+    user.press("paste")
+    assert user.puzzle == killer
+
+
+@pytest.mark.parametrize("kind", [mp.MagicSquare, mp.NumberGrid])
+def test_the_type_is_asked_for_where_it_is_in_doubt(user, tmp_path, kind):
+    (tmp_path / "nine.txt").write_text("1 2 3\n4 5 6\n7 8 9\n")
+    user.press("open", tmp_path / "nine.txt", kind.label)
+    assert type(user.puzzle) is kind
+    assert user.puzzle.size == 3
+
+
+def test_a_dropped_file_of_many_puzzles_opens_as_a_list(user, tmp_path):
+    def pick_the_last(dialog):
+        assert dialog.table.model().rowCount() == 4
+        dialog.table.selectRow(2)
+        assert dialog.picked.line == 3
+        dialog.table.selectRow(3)
+        dialog.accept()
+
+    lines = [sudoku_line("1"), sudoku_line("2"), sudoku_line("3")[:-1], sudoku_line("4")]
+    (tmp_path / "many.sdm").write_text("\n".join(lines))
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(tmp_path / "many.sdm")])
+    user.answerer.answers.append(pick_the_last)
+    event = QDropEvent(QPointF(), Qt.CopyAction, dropped, Qt.LeftButton, Qt.NoModifier)
+    user.window.dropEvent(event)
+    until(lambda: user.puzzle.get(0, 0) == 4)
+
+
+@pytest.mark.parametrize("form", FORMATS, ids=lambda form: form.suffix)
+def test_every_format_is_in_the_export_menu(user, tmp_path, form):
+    user.paste(sudoku_line("4.6"))
+    (action,) = (a for a in user.window.export_menu.actions() if a.data() == form.suffix)
+    user.answering(action.trigger, tmp_path / "out")
+    assert (tmp_path / f"out{form.suffix}").stat().st_size > 80
+
+
+def test_an_export_says_what_it_would_drop(user):
+    user.show(mp.Sudoku(9, diagonals=True))
+    user.press("copy_line", "Cancel")
+    assert "diagonals" in user.answerer.asked[-1]
+
+
+def test_a_puzzle_saved_to_the_library_is_listed_and_opens(user):
+    library = user.window.library
+    user.type((0, 0), "7")
+    user.solve()
+    user.press("store", "Birthday <b>square")
+    until(lambda: any(item.text(0) == "Birthday <b>square" for item in library.items()))
+    library.filter.setText("birthday <b>")
+    (item,) = (item for item in library.items() if not item.isHidden())
+    library.tree.setCurrentItem(item)
+    user.answering(lambda: QTest.keyClick(library.tree, Qt.Key_Return), "Don't Save")
+    assert (user.puzzle.get(0, 0), user.puzzle.get(0, 1)) == (7, None)
+    assert user.window.document.source is None

@@ -12,7 +12,7 @@ from ..errors import PuzzleError
 from ..model.catalog import puzzle_type
 from . import bounds
 from .found import Found
-from .readers.documents import read_json
+from .readers.documents import read_json, read_links
 from .readers.listing import is_listing, read_listing
 from .readers.request import Request, UnknownTypeError
 from .readers.source import Source
@@ -21,6 +21,10 @@ from .readers.text.puzzle import read_text
 __all__ = ["UnknownTypeError", "scan"]
 
 _JSON = re.compile(rb'\s*(?:ipuz\()?\{\s*(?:"|\}|$)')
+_XML = re.compile(rb"\s*<[?!A-Za-z]")
+_LINK = re.compile(
+    rb"\s*(?:https?://|(?:www\.)?f-puzzles\.com/|sudokupad\.app/|(?:fpuz(?:zles)?)?N4Ig)\S*(?: \S+)*\s*(?:\Z|https?://)"
+)
 
 
 def scan(
@@ -76,6 +80,16 @@ def _opened(source: Path | bytes | str | BinaryIO) -> AbstractContextManager[Bin
 
 
 def _read(source: Source, request: Request) -> Iterator[Found]:
+    if source.is_zip:
+        from .readers.workbook import read_workbook
+
+        return read_workbook(source.whole("a workbook", bounds.WORKBOOK_BYTES), request)
+    if _XML.match(source.head):
+        from .exchange.opensudoku import read_opensudoku
+
+        return read_opensudoku(source.whole("an XML file", bounds.DOCUMENT_BYTES), request)
+    if _LINK.match(source.head):
+        return read_links(source, request)
     if _JSON.match(source.head):
         return read_json(source, request)
     if request.allows("sudoku") and is_listing(source.head):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import msgspec
 
@@ -50,10 +51,22 @@ def _one_a_line(data: bytes, first: int, request: Request) -> Iterator[Single | 
     for number, line in enumerate(data.split(b"\n"), first):
         if line.strip():
             try:
-                single = read_document(line, request)
-                yield Single(single.session, number, single.warnings)
+                yield replace(read_document(line, request), line=number)
             except PuzzleError as error:
                 yield PuzzleError(error.cause, line=number)
+
+
+def read_links(source: Source, request: Request) -> Iterator[Single | PuzzleError]:
+    from ..exchange.links import unpacked
+
+    for line in source.lines():
+        try:
+            if len(line.text) > bounds.LINK_BYTES:
+                raise bounds.too_large("a link", bounds.LINK_BYTES)
+            if line.text.strip():
+                yield replace(read_document(unpacked(line.text), request), line=line.number)
+        except PuzzleError as error:
+            yield line.error(error.cause)
 
 
 def read_document(data: bytes, request: Request) -> Single:

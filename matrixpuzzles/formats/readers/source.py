@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 from ...errors import PuzzleError
 from .. import bounds
 
-CHUNK_BYTES = 2**19
+CHUNK_BYTES = 2**20
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,13 +27,12 @@ class Line(NamedTuple):
     number: int
     text: str
     is_legacy: bool = False  # it was not UTF-8, so its accents are a guess
+    has_columns: bool = True  # places in the text are places in the file
 
     def error(self, cause: str, column: int | None = None) -> PuzzleError:
-        return PuzzleError(cause, line=self.number or None, column=column)
-
-
-def too_large(what: str, most_bytes: int) -> PuzzleError:
-    return PuzzleError(f"{what} may take {most_bytes // bounds.MEGABYTE:,} MB at most")
+        return PuzzleError(
+            cause, line=self.number or None, column=column if self.has_columns else None
+        )
 
 
 class Source:
@@ -49,7 +48,6 @@ class Source:
         if not self.is_zip:
             self._rest = _with_plain_line_ends(_as_utf8(first, raw))
         self.head = next(self._rest, b"")
-        self.is_short = len(first) < CHUNK_BYTES  # then `head` is all of it
 
     def _pieces(self, stream: BinaryIO) -> Iterator[bytes]:
         while True:
@@ -67,12 +65,12 @@ class Source:
 
     def whole(self, what: str, most_bytes: int) -> bytes:
         if (self._size or 0) > 4 * most_bytes:  # no encoding shrinks more than that
-            raise too_large(what, most_bytes)
+            raise bounds.too_large(what, most_bytes)
         gathered = io.BytesIO()
         for piece in chain([self.head], self._rest):
             gathered.write(piece)
             if gathered.tell() > most_bytes:
-                raise too_large(what, most_bytes)
+                raise bounds.too_large(what, most_bytes)
         return gathered.getvalue()
 
     def chunks(self) -> Iterator[tuple[int, bytes]]:
@@ -85,7 +83,7 @@ class Source:
                 number, unfinished = number + piece.count(b"\n"), b""
             unfinished += piece[end:]
             if len(unfinished) > bounds.LINE_BYTES:
-                raise too_large("a line", bounds.LINE_BYTES).at(line=number)
+                raise bounds.too_large("a line", bounds.LINE_BYTES).at(line=number)
         if unfinished := unfinished.rstrip(b"\x1a"):  # DOS marks the end of a file with it
             yield number, unfinished + b"\n"
 

@@ -25,7 +25,7 @@ def comments(puzzle: MatrixPuzzle, *, state_type: bool = False) -> list[str]:
     headers = [("type", puzzle.type_name)] if state_type or not _shows_type(puzzle) else []
     for name, text in asdict(puzzle.about).items():
         lines = text.splitlines() if name == "note" else [" ".join(text.split())] * bool(text)
-        headers += [(name, _printable(line)) for line in lines]
+        headers += [(name, printable(line)) for line in lines]
     if isinstance(puzzle, Sudoku) and puzzle.definition() != Sudoku(puzzle.size).definition():
         headers.append(("box", "{}x{}".format(*puzzle.definition()["box"])))
     if isinstance(puzzle, NumberGrid):
@@ -37,7 +37,7 @@ def comments(puzzle: MatrixPuzzle, *, state_type: bool = False) -> list[str]:
     return [f"# {name}: {text}".rstrip() for name, text in headers]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(each if each >= " " else " " for each in text).strip()
 
 
@@ -100,7 +100,7 @@ def _cryptosum_rows(puzzle: Cryptosum) -> list[list[str]]:
 
 def _number_rows(grid: NumberGrid) -> Iterator[list[str]]:
     def label(text: str) -> str:
-        return words.guarded(_printable(text))
+        return words.guarded(printable(text))
 
     own = grid.numbers
     if grid.column_labels:
@@ -119,7 +119,7 @@ def closing_lines(puzzle: MatrixPuzzle) -> list[str]:
     for name, finding in puzzle.findings().items():
         if isinstance(finding, dict) and "total" in finding:
             cells = ", ".join(finding.get("labels", finding["cells"]))
-            lines.append(_printable(f"# {name} {number_text(finding['total'])}: {cells}"))
+            lines.append(printable(f"# {name} {number_text(finding['total'])}: {cells}"))
         elif isinstance(finding, int):
             lines.append(f"# {name} {finding}")
     return lines
@@ -139,23 +139,16 @@ def as_text(puzzle: MatrixPuzzle, *, state_type: bool = False) -> str:
 def as_table(puzzle: MatrixPuzzle, separator: str, *, state_type: bool = False) -> str:
     text = io.StringIO()
     for line in comments(puzzle, state_type=state_type):
-        text.write(_field(line) + "\n")
+        text.write(words.quoted_field(line) + "\n")
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
     for row in cell_rows(puzzle, ""):
         if puzzle.has_clues:
-            text.write(separator.join(map(_field, row)) + "\n")
+            text.write(separator.join(map(words.quoted_field, row)) + "\n")
         else:
             writer.writerow(row)
     for line in closing_lines(puzzle):
-        text.write(_field(line) + "\n")
+        text.write(words.quoted_field(line) + "\n")
     return text.getvalue()
-
-
-def _field(text: str) -> str:
-    """Quoted against every separator, since a spreadsheet picks its own by the user's country."""
-    if any(mark in text for mark in ',;\t"|'):
-        return '"{}"'.format(text.replace('"', '""'))
-    return text
 
 
 def boards_as_text(puzzle: MatrixPuzzle, boards: Iterable[Board], *, first: bool) -> str:

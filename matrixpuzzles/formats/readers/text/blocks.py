@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ....model.catalog import puzzle_types
 from ... import bounds
-from ..source import Line, too_large
+from ..source import Line
 from . import words
 from .sudoku import line_cells
 
@@ -36,7 +36,7 @@ class Block:
         self.lines.append(line)
         self.size += len(line.text)
         if self.size > bounds.GRID_BYTES:
-            raise too_large("a grid", bounds.GRID_BYTES).at(line=line.number)
+            raise bounds.too_large("a grid", bounds.GRID_BYTES).at(line=line.number)
         if len(self.lines) > bounds.LINES:
             is_wrapped = self.lines[0].text.strip().isdecimal()
             if not is_wrapped or len(self.lines) > bounds.WRAPPED_LINES:
@@ -49,8 +49,8 @@ class Cutter:
     `is_board` says whether a block is a whole board as it stands.
     """
 
-    def __init__(self, is_board: Callable[[Block], bool], *, sadman: bool = False) -> None:
-        self._is_board, self._sadman = is_board, sadman
+    def __init__(self, is_board: Callable[[Block], bool], suffix: str) -> None:
+        self._is_board, self._suffix = is_board, suffix
         self._current = Block()
         self._next = Block()  # what came after the current block's rows, and may head another
         self._after_gap = self._after_ruler = self._is_closed = self._last_is_plain = False
@@ -77,7 +77,7 @@ class Cutter:
     def _comment(self, line: Line) -> None:
         if match := _HEADER.fullmatch(line.text):
             name = match[1].lower()
-        elif self._sadman and (match := _SADMAN_HEADER.fullmatch(line.text)):
+        elif self._suffix == ".sdk" and (match := _SADMAN_HEADER.fullmatch(line.text)):
             name = _SADMAN_NAMES[match[1]]
         else:
             return
@@ -106,7 +106,7 @@ class Cutter:
 
     def _content(self, line: Line) -> Iterator[Block]:
         found = words.first_words(line.text)
-        is_line = line_cells(line.text) is not None
+        is_line = line_cells(line.text) is not None or self._suffix == ".sdm"
         is_plain = all(words.is_cell(word) or words.is_run(word) for word in found)
         is_row = is_line or _is_row(found) or (is_plain and not self._next.lines)
         is_row = is_row or (is_plain and bool(found))

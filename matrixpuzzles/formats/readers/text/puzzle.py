@@ -18,6 +18,7 @@ from ....rules.kinds import kind_of
 from ....session.notes import Note
 from ....session.session import Session
 from ...found import Single
+from ..nested import unnested
 from ..request import Request, UnknownTypeError
 from ..source import Line
 from . import sized, words
@@ -44,7 +45,7 @@ def read_text(lines: Iterable[Line], request: Request) -> Iterator[Single | Puzz
         except PuzzleError:
             return block.plain_rows > 3 and any(".." in line.text for line in block.lines)
 
-    for block in Cutter(is_board, sadman=request.suffix == ".sdk").blocks(lines):
+    for block in Cutter(is_board, request.suffix).blocks(unnested(lines)):
         try:
             yield _Reader(block, request).read()
         except PuzzleError as error:

@@ -76,6 +76,13 @@ def unquoted(text: str) -> str:
     return match[1].replace('""', '"') if match else text
 
 
+def quoted_field(text: str) -> str:
+    """Safe from every separator, since a spreadsheet picks its own by the user's country."""
+    if any(mark in text for mark in ',;\t"|'):
+        return '"{}"'.format(text.replace('"', '""'))
+    return text
+
+
 def as_one_field(text: str) -> str:
     """A comment or a rule, freed from what a spreadsheet puts around it."""
     return unquoted(text.strip().rstrip(",;\t")).strip()

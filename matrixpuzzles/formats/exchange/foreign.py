@@ -1,0 +1,111 @@
+"""What the readers and writers of other programs' Sudoku formats have in common."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+import msgspec
+import numpy as np
+
+from ...errors import PuzzleError
+from ...model.cells import Board, Cell, Origin, cell_name, in_words
+from ...model.puzzle import About, MatrixPuzzle
+from ...model.sudoku import Sudoku
+from ...session.notes import Note
+from ...session.session import Session
+from .. import bounds
+from ..found import Single
+from ..readers.request import Request
+from ..readers.source import Line
+
+Document = TypeVar("Document")
+
+
+def decoded(data: bytes, shape: type[Document], name: str) -> Document:
+    if len(data) > bounds.DOCUMENT_BYTES:
+        raise bounds.too_large(f"an {name} file", bounds.DOCUMENT_BYTES)
+    try:
+        return msgspec.json.decode(data, type=shape, strict=False)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise PuzzleError(f"the {name} data is damaged: {error}") from None
+
+
+def require_square(rows: Sequence[Sequence[object]]) -> int:
+    Sudoku.require_size(len(rows))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows):
+            raise PuzzleError(f"row {number} of the grid has {len(row)} cells, not {len(rows)}")
+    return len(rows)
+
+
+def box_numbers(size: int, box: Sequence[int]) -> Board:
+    rows, columns = np.indices((size, size))
+    return np.asarray(rows // box[0] * box[0] + columns // box[1])
+
+
+def usual_boxes(size: int) -> Board:
+    return box_numbers(size, Sudoku(size).definition()["box"])
+
+
+def region_numbers(puzzle: MatrixPuzzle) -> Board:
+    """The box or jigsaw region of each cell, from 0. Rows stand in where there are none."""
+    if rule := puzzle.rule("regions"):
+        return np.unique(rule.labels, return_inverse=True)[1].reshape(puzzle.shape)
+    return box_numbers(puzzle.size, puzzle.definition()["box"])
+
+
+def same_regions(first: Board, second: Board) -> bool:
+    return len(set(zip(first.flat, second.flat, strict=True))) == len(first)
+
+
+def diagonal_cells(size: int) -> tuple[list[Cell], list[Cell]]:
+    """The falling one, then the rising one."""
+    return [(n, n) for n in range(size)], [(size - 1 - n, n) for n in range(size)]
+
+
+@dataclass
+class Import:
+    """A Sudoku as it is gathered from a foreign file."""
+
+    size: int
+    about: About
+    regions: Board | None = None
+    values: dict[Cell, tuple[int, Origin]] = field(default_factory=dict)
+    notes: dict[Cell, Note] = field(default_factory=dict)
+    rules: list[str] = field(default_factory=list)
+    lacking: Counter[str] = field(default_factory=Counter)  # rules that have no match here
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, rule: str, cells: Iterable[Cell] = ()) -> None:
+        self.rules.append(" ".join([rule, *map(cell_name, cells)]))
+        if len(self.rules) > bounds.RULES:
+            raise PuzzleError(f"a puzzle may have {bounds.RULES:,} rules at most")
+
+    def finish(self, request: Request) -> Single:
+        puzzle = request.ruled(self._empty(), (Line(0, text) for text in self.rules))
+        for cell, (value, origin) in self.values.items():
+            puzzle.set(*cell, value, origin)
+        puzzle.about = self.about
+        if self.lacking:
+            names = in_words(list(self.lacking), most=50)
+            warning = (
+                f"Matrix Puzzles lacks these rules of the puzzle, and left them out: {names}. "
+                "Its solutions here may break them."
+            )
+            # In the note too, so that a saved copy does not pass for the whole puzzle.
+            puzzle.about = replace(self.about, note=f"{self.about.note}\n\n{warning}".strip())
+            self.warnings.insert(0, warning)
+        return Single(Session(puzzle, self.notes), warnings=tuple(self.warnings))
+
+    def _empty(self) -> Sudoku:
+        size, usual = self.size, Sudoku(self.size)
+        if self.regions is None:
+            return usual
+        labels = np.unique(self.regions, return_inverse=True)[1].reshape(size, size)
+        boxes = [(height, size // height) for height in range(1, size) if size % height == 0]
+        for box in boxes:
+            if labels.max() == size - 1 and same_regions(labels, box_numbers(size, box)):
+                return Sudoku(size, box=box)
+        usual.add_rule("regions " + ",".join(str(label + 1) for label in labels.flat))
+        return usual

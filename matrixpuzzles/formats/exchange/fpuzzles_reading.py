@@ -1,0 +1,266 @@
+"""Reads f-puzzles JSON. Each of its constraints becomes rules of ours, or is named as lacking."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ...errors import PuzzleError, quoted
+from ...model.cells import Cell, Origin, in_words, parse_cell
+from ...model.puzzle import About
+from ...session.notes import Note
+from ..found import Single
+from ..readers.request import Request
+from .foreign import Import, decoded, diagonal_cells, require_square, usual_boxes
+from .fpuzzles_writing import SWITCHES, WHISPER_GAP, XV, rules_in_words
+
+_STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+_DRAWINGS = ("line", "rectangle", "circle", "text", "cage")
+_NOT_RULES = (
+    *("size", "grid", "title", "author", "ruleset", "solution", "negative", "nonconsecutive"),
+    *("diagonal+", "diagonal-", "disjointgroups", "highlightConflicts", "disabledlogic"),
+    "truecandidatesoptions",
+)
+
+
+class _Cell(msgspec.Struct, rename="camel"):
+    value: int | str | None = None
+    given: bool = False
+    region: int | msgspec.UnsetType | None = msgspec.UNSET
+    center_pencil_marks: list[int] | None = None
+    corner_pencil_marks: list[int] | None = None
+    given_pencil_marks: list[int] | None = None
+    c: object = None  # its colour
+
+
+class _Board(msgspec.Struct):
+    size: int
+    grid: list[list[_Cell]]
+    title: str | None = None
+    author: str | None = None
+    ruleset: str | None = None
+    negative: list[str] | None = None
+
+
+class _Part(msgspec.Struct, rename="camel"):
+    """One constraint of any kind."""
+
+    cell: str = ""
+    cells: list[str] = []
+    clone_cells: list[str] = []
+    lines: list[list[str]] = []
+    value: str | int | None = None
+    direction: str = ""
+
+    @property
+    def text(self) -> str:
+        return "" if self.value is None else str(self.value).strip()
+
+
+def read_fpuzzles(data: bytes, request: Request) -> Single:
+    board = decoded(data, _Board, "f-puzzles")
+    if require_square(board.grid) != board.size:
+        raise PuzzleError(f"the grid has {len(board.grid)} rows, but the size is {board.size}")
+    reader = _Reader(board, decoded(data, dict[str, Any], "f-puzzles"))
+    single = reader.read().finish(request)
+    puzzle = single.session.puzzle
+    if puzzle.about.note != rules_in_words(puzzle):
+        return single
+    puzzle.about = About(puzzle.about.title, puzzle.about.author)  # the writer supplied that note
+    return Single(type(single.session)(puzzle, single.session.notes), warnings=single.warnings)
+
+
+class _Reader:
+    def __init__(self, board: _Board, document: dict[str, Any]) -> None:
+        self._board, self._document, self._size = board, document, board.size
+        about = About(board.title or "", board.author or "", board.ruleset or "")
+        self._found = Import(board.size, about)
+
+    def read(self) -> Import:
+        self._read_cells()
+        self._read_switches()
+        readers: dict[str, Callable[[str, list[_Part]], None]] = {
+            **dict.fromkeys(("killercage", "extraregion"), self._cages),
+            **dict.fromkeys(("thermometer", "palindrome", "renban", "whispers"), self._lines),
+            **dict.fromkeys(("difference", "ratio", "xv"), self._dots),
+            **dict.fromkeys(("odd", "even"), self._parities),
+            **dict.fromkeys(("minimum", "maximum"), self._extremes),
+            "arrow": self._arrows,
+            "littlekillersum": self._little_killers,
+            "clone": self._clones,
+        }
+        for key, content in self._document.items():
+            if content and key in readers:
+                try:
+                    readers[key](key, msgspec.convert(content, list[_Part], strict=False))
+                except (msgspec.ValidationError, PuzzleError) as error:
+                    raise PuzzleError(f"the f-puzzles {key} is damaged: {error}") from None
+            elif content and key not in (*_NOT_RULES, *_DRAWINGS, *SWITCHES.values()):
+                self._found.lacking[key if key.isalnum() and len(key) < 40 else quoted(key)] += 1
+        self._name_drawings()
+        return self._found
+
+    def _read_cells(self) -> None:
+        found, regions, outside = self._found, usual_boxes(self._size), 0
+        for cell in np.ndindex(self._size, self._size):
+            place, own = (cell[0], cell[1]), self._board.grid[cell[0]][cell[1]]
+            if own.value not in (None, "", 0, "0"):
+                if not re.fullmatch(r"[0-9]{1,3}", str(own.value)):
+                    raise PuzzleError(f"the value {quoted(str(own.value))} is not a digit")
+                origin = Origin.PINNED if own.given else Origin.ENTERED
+                found.values[place] = int(str(own.value)), origin
+            if allowed := own.given_pencil_marks:
+                found.add("allow " + ",".join(map(str, allowed)), [place])
+            centre = own.center_pencil_marks if own.center_pencil_marks != allowed else None
+            if (note := Note(self._marks(own.corner_pencil_marks), self._marks(centre))) != Note():
+                found.notes[place] = note
+            outside += own.region is None
+            if isinstance(own.region, int):
+                regions[place] = own.region % 2**31
+        found.regions = np.indices(regions.shape)[0] if outside else regions
+        if 0 < outside < regions.size:
+            found.lacking["regions that leave cells out"] += 1
+
+    def _marks(self, marks: list[int] | None) -> tuple[int, ...]:
+        return tuple(sorted({mark for mark in marks or () if 1 <= mark <= self._size}))
+
+    def _read_switches(self) -> None:
+        found, is_on = self._found, self._document.get
+        for rule, key in SWITCHES.items():
+            if is_on(key):
+                found.add(rule)
+        if is_on("diagonal-") and is_on("diagonal+"):
+            found.add("diagonals")
+        elif is_on("diagonal-") or is_on("diagonal+"):
+            found.add("different", diagonal_cells(self._size)[bool(is_on("diagonal+"))])
+        if is_on("disjointgroups"):
+            boxes = np.argsort(usual_boxes(self._size), axis=None, kind="stable")
+            for group in boxes.reshape(self._size, self._size).T.tolist():
+                found.add("different", [divmod(index, self._size) for index in group])
+        self._read_negatives(set(self._board.negative or ()))
+
+    def _read_negatives(self, negatives: set[str]) -> None:
+        """There, `nonconsecutive` makes an exception wherever a dot stands."""
+        found, is_on = self._found, self._document.get
+        if is_on("nonconsecutive") and "ratio" in negatives:
+            found.add("all-dots")
+            negatives -= {"ratio", "difference"}
+        elif is_on("nonconsecutive") and (is_on("difference") or is_on("ratio")):
+            found.lacking["nonconsecutive except at dots"] += 1
+        elif is_on("nonconsecutive"):
+            found.add("non-consecutive")
+        for name in sorted(negatives):
+            found.lacking[f"negative {quoted(name)}"] += 1
+
+    def _name_drawings(self) -> None:
+        def is_own(part: object) -> bool:  # rather than the picture of a constraint
+            marks = ("isNewConstraint", "fromConstraint")
+            return not (isinstance(part, dict) and any(map(part.get, marks)))
+
+        parts = {key: self._document.get(key) for key in _DRAWINGS}
+        drawn = [
+            key for key, own in parts.items() if isinstance(own, list) and any(map(is_own, own))
+        ]
+        drawn += ["cell colour"] * any(cell.c for row in self._board.grid for cell in row)
+        if drawn:
+            self._found.warnings.append(
+                f"Drawings were left out ({in_words(drawn)}). If they stand for rules, add those."
+            )
+
+    def _cells(self, names: list[str]) -> list[Cell]:
+        return [parse_cell(name, (self._size, self._size)) for name in names]
+
+    def _cages(self, key: str, parts: list[_Part]) -> None:
+        for part in parts:
+            cells = self._cells(list(dict.fromkeys(part.cells)))
+            has_total = re.fullmatch(r"[0-9]{1,9}", part.text) and int(part.text)
+            if has_total and cells:
+                self._found.add(f"cage {has_total}", cells)
+            elif len(cells) > 1:
+                self._found.add("different", cells)
+            if part.text.strip("0") and not has_total:
+                self._found.lacking[f"{key} with the clue {quoted(part.text)}"] += 1
+
+    def _lines(self, key: str, parts: list[_Part]) -> None:
+        rule = {"thermometer": "increasing", "whispers": "whisper"}.get(key, key)
+        for part in parts:
+            gap = part.text or str((self._size + 1) // 2)
+            for cells in map(self._cells, part.lines):
+                if key == "renban":
+                    cells = list(dict.fromkeys(cells))
+                if key == "whispers" and gap != str(WHISPER_GAP):
+                    self._found.lacking[f"whispers with a gap of {quoted(gap)}"] += 1
+                elif key != "whispers" and len(set(cells)) < len(cells):
+                    self._found.lacking[f"{key} that crosses itself"] += 1
+                elif len(cells) > 1:
+                    self._found.add(rule, cells)
+
+    def _dots(self, key: str, parts: list[_Part]) -> None:
+        rules = {
+            "difference": {"": "consecutive", "1": "consecutive"},
+            "ratio": {"": "double", "2": "double"},
+            "xv": {letter: f"sum {total}" for total, letter in XV.items()},
+        }[key]
+        for part in parts:
+            if rule := rules.get(part.text.upper()):
+                self._found.add(rule, self._cells(part.cells))
+            elif part.text:
+                self._found.lacking[f"{key} of {quoted(part.text)}"] += 1
+
+    def _parities(self, key: str, parts: list[_Part]) -> None:
+        self._found.add(key, dict.fromkeys(self._cells([part.cell for part in parts])))
+
+    def _extremes(self, key: str, parts: list[_Part]) -> None:
+        marked = dict.fromkeys(self._cells([part.cell for part in parts]))
+        for row, column in marked:
+            for other in (
+                (row - 1, column),
+                (row, column - 1),
+                (row, column + 1),
+                (row + 1, column),
+            ):
+                if other not in marked and self._is_inside(other):
+                    pair = [(row, column), other]
+                    self._found.add("increasing", pair if key == "minimum" else pair[::-1])
+
+    def _arrows(self, key: str, parts: list[_Part]) -> None:
+        for part in parts:
+            bulb = self._cells(part.cells)
+            if len(bulb) != 1:
+                self._found.lacking[f"{key} from a number of several digits"] += 1
+                continue
+            for line in part.lines:
+                shaft = [cell for cell in self._cells(line) if cell not in bulb]
+                if len(set(shaft)) < len(shaft):
+                    self._found.lacking[f"{key} that crosses itself"] += 1
+                elif shaft:
+                    self._found.add("arrow", bulb + shaft)
+
+    def _little_killers(self, key: str, parts: list[_Part]) -> None:
+        for part in parts:
+            if re.fullmatch(r"[1-9][0-9]{0,8}", part.text):
+                cells = self._cells(part.cells) or list(self._ray(part))
+                self._found.add(f"sum {part.text}", cells)
+            elif part.text.strip("0"):
+                self._found.lacking[f"{key} with the clue {quoted(part.text)}"] += 1
+
+    def _ray(self, part: _Part) -> Iterator[Cell]:
+        start = re.fullmatch(r"R([0-9]{1,3})C([0-9]{1,3})", part.cell.upper())
+        if start is None or part.direction not in _STEPS:
+            raise PuzzleError("it needs a cell outside the grid and a direction")
+        (down, across), cell = _STEPS[part.direction], (int(start[1]) - 1, int(start[2]) - 1)
+        while self._is_inside(cell := (cell[0] + down, cell[1] + across)):
+            yield cell
+
+    def _clones(self, key: str, parts: list[_Part]) -> None:
+        for part in parts:
+            if len(part.cells) != len(part.clone_cells):
+                raise PuzzleError(f"a {key} must have as many cells as its original")
+            for pair in zip(self._cells(part.cells), self._cells(part.clone_cells), strict=True):
+                if pair[0] != pair[1]:
+                    self._found.add("palindrome", pair)
+
+    def _is_inside(self, cell: Cell) -> bool:
+        return 0 <= min(cell) <= max(cell) < self._size

@@ -1,0 +1,92 @@
+"""Turns a list pasted from Python, numpy, JSON, Mathematica or MATLAB into plain rows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from .. import bounds
+from .source import Line
+
+_OPENING = r"(?:[A-Za-z_][\w.]{0,40} *= *)?(?:[A-Za-z_][\w.]{0,40}\( *)?(?=[\[({])"
+_START = re.compile(
+    _OPENING
+    + r"""(?=\[\s*(?:$|[\[(]|[-+.\d'"]|None|null|NaN|Inf)(?!\d*\] *\w)|\(\s*(?:$|\()|\{\s*\{)"""
+)
+_MARK = re.compile(r"""'[^']*+'|"[^"]*+"|[\[\](){};#%]""")
+_NUMPY_NUMBER = re.compile(r"np\.\w{3,8}\(([^()]{1,40})\)")
+_ENDING = re.compile(r"(?:[\s,;)]|dtype *=[\w.'\"<> ]*)*")
+_DEEPEST = 2
+
+
+def unnested(lines: Iterable[Line]) -> Iterator[Line]:
+    """Lines that hold no such list pass unchanged."""
+    lines = iter(lines)
+    for line in lines:
+        has_bracket = any(mark in line.text[:100] for mark in "[({")
+        if has_bracket and (
+            start := _START.match(line.text, len(line.text) - len(line.text.lstrip()))
+        ):
+            blanked = " " * start.end() + line.text[start.end() :]
+            yield from _List(line).rows(chain([line._replace(text=blanked)], lines))
+        else:
+            yield line
+
+
+class _List:
+    """A row ends at its bracket or a semicolon; where there is only one bracket, at a line's end."""
+
+    def __init__(self, first: Line) -> None:
+        self._first = first
+        self._depth = 0
+        self._parts: list[str] = []
+        self._size = 0
+
+    def rows(self, lines: Iterator[Line]) -> Iterator[Line]:
+        for line in lines:
+            text, done = _NUMPY_NUMBER.sub(r"\1", line.text), 0
+            for mark in _MARK.finditer(text):
+                self._add(line, text[done : mark.start()])
+                done = mark.end()
+                if mark[0] in "#%":
+                    done = len(text)
+                    break
+                yield from self._take(line, mark)
+                if not self._depth:
+                    if text[done:].lstrip(" ,").startswith("["):
+                        continue
+                    if not _ENDING.fullmatch(rest := re.split("[#%]", text[done:])[0]):
+                        raise line.error(f"the list is followed by {rest.strip()[:20]!r}", done + 1)
+                    return
+            self._add(line, text[done:])
+            if self._depth == 1 and not text.rstrip().endswith("..."):
+                yield from self._row(line)
+            elif self._depth == 1:  # MATLAB carries a row over with three dots
+                self._parts[-1] = self._parts[-1].rstrip().removesuffix("...")
+        raise self._first.error("the bracket that opens here is never closed")
+
+    def _take(self, line: Line, mark: re.Match[str]) -> Iterator[Line]:
+        if mark[0][0] in "'\"":
+            self._add(line, '"{}"'.format(mark[0][1:-1].replace('"', '""') or "."))
+            return
+        yield from self._row(line)
+        self._depth += (mark[0] in "[({") - (mark[0] in "])}")
+        if self._depth > _DEEPEST:
+            raise line.error(f"a list may be nested {_DEEPEST} deep at most", mark.start() + 1)
+
+    def _add(self, line: Line, text: str) -> None:
+        self._parts.append(text)
+        self._size += len(text) + 1
+        if self._size > bounds.LINE_BYTES:
+            raise bounds.too_large("a row", bounds.LINE_BYTES).at(line=line.number)
+
+    def _row(self, line: Line) -> Iterator[Line]:
+        text = "".join(self._parts).strip(", \t")
+        self._parts, self._size = [], 0
+        if "..." in text:
+            raise line.error(
+                "the list was printed with ... in place of some cells: print all of it"
+            )
+        if text:
+            yield Line(
+                line.number, text.replace(",", ", ") if '"' not in text else text, has_columns=False
+            )

@@ -1,0 +1,31 @@
+"""Writes a Sudoku with one character a cell."""
+
+from ...errors import PuzzleError
+from ...model.puzzle import MatrixPuzzle
+from ...model.sudoku import Sudoku
+from ..readers.text.sudoku import DIGITS
+from .text import printable
+
+
+def suits_characters(puzzle: MatrixPuzzle) -> bool:
+    return isinstance(puzzle, Sudoku) and puzzle.size <= len(DIGITS)
+
+
+def as_line(puzzle: MatrixPuzzle) -> str:
+    """All the values on the board, row by row: 81 characters for the usual size.
+
+    >>> as_line(Sudoku(4))
+    '................'
+    """
+    if not suits_characters(puzzle):
+        raise PuzzleError(f"a line holds only a Sudoku, up to {len(DIGITS)}×{len(DIGITS)}")
+    characters = "." + DIGITS
+    return "".join(characters[value] for value in puzzle.board.clip(0).ravel().tolist())
+
+
+def as_sadman(puzzle: MatrixPuzzle) -> str:
+    about, line, size = puzzle.about, as_line(puzzle), puzzle.size
+    headers = [("A", about.author), ("D", about.title), ("L", about.level)]
+    headers += [("C", text) for text in about.note.splitlines()]
+    rows = [line[start : start + size] for start in range(0, len(line), size)]
+    return "\n".join([*(f"#{key}{printable(text)}" for key, text in headers if text), *rows, ""])

@@ -26,6 +26,17 @@ _FIRST_PAINT_MILLISECONDS = 100
 def main(file: str | None = None) -> int:
     """Open the window, with a file or a stored puzzle if one is named, and run until it closes."""
     application = create_application()
+    workbench = launch(application, file)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: application.exit(_INTERRUPTED))
+    status = application.exec()
+    workbench.keep_work()
+    end_all_tasks()
+    return status
+
+
+def launch(application: QApplication, file: str | None = None) -> Workbench:
+    """Show the first window. All that is slow waits until it is painted."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     sys.excepthook = ErrorReporter(application).hook
     GarbageCollector(application)
@@ -39,12 +50,7 @@ def main(file: str | None = None) -> int:
         workbench.recover(window)
 
     QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: application.exit(_INTERRUPTED))
-    status = application.exec()
-    workbench.keep_work()
-    end_all_tasks()
-    return status
+    return workbench
 
 
 def create_application() -> QApplication:

@@ -96,8 +96,6 @@ class ToolBar(QToolBar):
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
-        for action, icon in ((play.pencil, "pencil"), (play.hint, "hint"), (play.play, "play")):
-            set_icon(action, icon)
         for group in ([c.new, c.generate, c.open, c.save], [c.undo, c.redo]):
             self.addActions(group)
             self.addSeparator()

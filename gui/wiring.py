@@ -94,7 +94,7 @@ class Wiring(QObject):
             c.resume: lambda: solving.resume(request()),
             c.step: lambda: solving.step(request()),
             c.nearest: lambda: solving.solve(request(nearest=True)),
-            c.lab: window.side_windows.show_lab,
+            c.lab: lambda: window.side_windows.show_lab(window.document.session.puzzle.type_name),
         }
 
     def _viewing(self) -> Bindings:

@@ -28,6 +28,10 @@ class Workbench(QObject):
         application.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._apply_theme()
 
+    @property
+    def is_warm(self) -> bool:
+        return self._warm_up is not None and not self._warmer.busy
+
     def open_window(self) -> MainWindow:
         window = MainWindow(self.preferences)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

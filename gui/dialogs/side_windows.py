@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMessageBox, QWidget
 
@@ -15,6 +15,8 @@ from .help import HelpWindow
 
 if TYPE_CHECKING:
     from ..lab.panel import LabPanel
+
+_LAB_SIZE = QSize(1080, 660)
 
 
 class SideWindows:
@@ -27,7 +29,7 @@ class SideWindows:
         self.help = self.help or HelpWindow(self._window, self._window.findChildren(QAction))
         self.help.show_topic(topic)
 
-    def show_lab(self) -> None:
+    def show_lab(self, type_name: str) -> None:
         if self.lab is None:
             wait_for(self._window, "Loading the lab…", lambda _: import_module("pyqtgraph"))
             from ..lab.panel import LabPanel
@@ -35,7 +37,8 @@ class SideWindows:
             self.lab = LabPanel(self._window)
             self.lab.setWindowFlag(Qt.WindowType.Window)
             self.lab.setWindowTitle("Lab")
-            self.lab.resize(self._window.size() * 0.9)
+            self.lab.resize(_LAB_SIZE.boundedTo(self._window.size()))
+        self.lab.choose_type(type_name)
         self.lab.show()
         self.lab.raise_()
         self.lab.activateWindow()
@@ -49,4 +52,4 @@ class SideWindows:
 
     def shutdown(self) -> None:
         if self.lab:
-            self.lab.shutdown()
+            self.lab.stop()

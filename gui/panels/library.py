@@ -82,7 +82,8 @@ class LibraryPanel(QWidget):
         words = self.filter.text().casefold().split()
         for group in _children(self.tree.invisibleRootItem()):
             for item in _children(group):
-                text = " ".join([group.text(0), item.data(0, DETAILS), item.toolTip(0)]).casefold()
+                name = item.data(0, _STORED).name
+                text = f"{group.text(0)} {item.text(0)} {item.data(0, DETAILS)} {name}".casefold()
                 item.setHidden(not all(word in text for word in words))
             group.setHidden(all(item.isHidden() for item in _children(group)))
         if words:

@@ -30,6 +30,7 @@ class SetterPanel(QWidget):
         self.survey = BackgroundCheck(Survey, lambda job: job.findings, self)
         self._values = BackgroundCheck(TrueCandidates, _look_at_values, self)
         self._clues = BackgroundCheck(Redundancy, _look_at_clues, self)
+        self.checks = (self.survey, self._values, self._clues)
         self._was_on = False
         self.verdict, self.explanation = label(), label(role="muted")
         self.insist = button("Keep Looking", "Go on checking, with no time limit", self._insist)
@@ -39,7 +40,7 @@ class SetterPanel(QWidget):
         self.values_note, self.clues_note = label(role="muted"), label(role="muted")
         self.about = AboutFields(document)
         self._lay_out()
-        for check in (self.survey, self._values, self._clues):
+        for check in self.checks:
             check.changed.connect(self._show_insist)
         self.survey.changed.connect(self._show_verdict)
         self._values.changed.connect(self._show_values)
@@ -51,7 +52,7 @@ class SetterPanel(QWidget):
         self._notice_change(~Change(0))
 
     def shutdown(self) -> None:
-        for check in (self.survey, self._values, self._clues):
+        for check in self.checks:
             check.follow(None)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -111,11 +112,11 @@ class SetterPanel(QWidget):
         self._clues.follow(self._subject(self.shows_redundant.isChecked()))
 
     def _insist(self) -> None:
-        for check in (self.survey, self._values, self._clues):
+        for check in self.checks:
             check.insist()
 
     def _show_insist(self) -> None:
-        self.insist.setVisible(any(c.gave_up for c in (self.survey, self._values, self._clues)))
+        self.insist.setVisible(any(check.gave_up for check in self.checks))
 
     def _show_verdict(self) -> None:
         findings: Findings | None = self.survey.seen

@@ -12,6 +12,7 @@ from .notice import Notice
 class Stage(QFrame):
     def __init__(self, document: Document, board: BoardView, tools: list[QAction]) -> None:
         super().__init__()
+        self.setObjectName("Stage")
         self.notice = Notice(document)
         self._document = document
         self._title, self._details = ElidedLabel(), ElidedLabel("muted")

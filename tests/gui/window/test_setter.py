@@ -1,0 +1,91 @@
+import pytest
+from PySide6.QtTest import QTest
+
+import matrixpuzzles as mp
+from window_user import until
+
+
+@pytest.fixture
+def setter(user):
+    user.show(mp.MagicSquare(3))
+    user.window.docks.reveal(user.window.setter)
+    return user.window.setter
+
+
+def verdict(user):
+    until(lambda: not user.window.setter.survey.is_working)
+    return user.window.setter.verdict.text()
+
+
+def marks(user, layer):
+    return user.window.board._highlights.get(layer, ())
+
+
+def test_the_verdict_follows_the_edits(user, setter):
+    assert verdict(user) == "Exactly 8 solutions"
+    user.type((0, 0), "8")
+    assert setter.verdict.text() == "Not known yet"
+    user.type((0, 1), "1")
+    assert verdict(user) == "Unique"
+    assert user.window.status.verdict.text() == "Check: unique"
+    user.type((1, 1), "4")
+    assert verdict(user) == "No solution"
+
+
+def test_wrong_entries_are_told_from_a_bad_puzzle(user, setter):
+    user.type((0, 0), "8")
+    user.press("type_pins")
+    user.type((1, 1), "4")
+    assert verdict(user) == "Exactly 2 solutions"
+    assert "r2c2 is wrong" in setter.explanation.text()
+    assert marks(user, "wrong entries")[0].cells == ((1, 1),)
+
+
+def test_stepping_through_solutions_leaves_the_session_alone(user, setter):
+    verdict(user)
+    seen = set()
+    for _ in range(9):
+        setter.browser.forward.click()
+        assert user.window.board.puzzle.is_solved
+        seen.add(user.window.board.puzzle.board.tobytes())
+    assert len(seen) == 8
+    user.type((0, 0), "8")
+    assert user.window.board.puzzle == user.puzzle
+    assert user.puzzle.grid.count() == 1
+
+
+def test_possible_values_and_redundant_clues_show_until_play_begins(user, setter):
+    user.type((0, 0), "8")
+    user.type((1, 1), "5")
+    setter.shows_values.setChecked(True)
+    setter.shows_redundant.setChecked(True)
+    until(lambda: not any(check.is_working for check in setter.checks))
+    assert marks(user, "possible values")[0].candidates[0, 1] == [1, 3]
+    assert marks(user, "redundant clues")[0].cells == ((1, 1),)
+    setter.browser.switch.click()
+    user.window.play.commands.play.trigger()
+    assert not marks(user, "possible values")
+    assert not marks(user, "redundant clues")
+    assert not user.window.board.is_previewing
+    assert not user.window.status.verdict.text()
+
+
+def test_a_big_board_is_checked_only_when_asked(user, setter):
+    square = mp.MagicSquare(60)
+    square.pin(0, 0, 1)
+    square.pin(9, 9, 1)
+    user.show(square)
+    assert verdict(user) == "Not known yet"
+    setter.insist.click()
+    assert verdict(user) == "No solution"
+
+
+def test_title_author_and_note_are_saved_as_typed(user, setter, tmp_path):
+    QTest.keyClicks(setter.about.title, "<b>Mine")
+    QTest.keyClicks(setter.about.author, "Me")
+    QTest.keyClicks(setter.about.note, "Start in the middle.")
+    user.press("save", tmp_path / "mine.json")
+    about = mp.load(tmp_path / "mine.json").about
+    assert (about.title, about.author, about.note) == ("<b>Mine", "Me", "Start in the middle.")
+    user.press("undo")
+    assert not setter.about.title.text()

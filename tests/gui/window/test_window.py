@@ -1,0 +1,162 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+)
+
+import matrixpuzzles as mp
+from matrixpuzzles.gui.dialogs.report import ErrorReporter
+from matrixpuzzles.gui.theme import colours
+from matrixpuzzles.rules.kinds import KINDS
+from window_user import until
+
+LAUNCH = """
+import sys
+from PySide6.QtCore import QTimer
+from matrixpuzzles.gui import app
+
+def launch(application, file, launch=app.launch):
+    workbench = launch(application, file)
+    print(sorted({"numba", "ortools", "scipy", "pyqtgraph", "openpyxl"} & set(sys.modules)))
+    document = workbench.windows[0].document
+    document.replaced.connect(lambda session: print(session.puzzle))
+    document.replaced.connect(lambda: QTimer.singleShot(0, workbench.close_windows))
+    return workbench
+
+app.launch = launch
+sys.exit(app.main(sys.argv[1]))
+"""
+
+
+def test_the_application_starts_light_opens_its_file_and_ends_cleanly(tmp_path):
+    (tmp_path / "a.txt").write_text("8 . .\n. . .\n. . .\n")
+    command = [sys.executable, "-P", "-c", LAUNCH, str(tmp_path / "a.txt")]
+    ended = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert ended.stdout.split()[:3] == ["[]", "8", "."]
+    assert "Traceback" not in ended.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_a_missing_display_is_named():
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    command = [sys.executable, "-m", "matrixpuzzles"]
+    ended = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert ended.returncode == 2
+    assert "no display" in ended.stderr
+
+
+def test_no_two_commands_share_a_shortcut(user):
+    keys = Counter(k.toString() for a in user.window.findChildren(QAction) for k in a.shortcuts())
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_every_command_is_in_a_menu_and_has_a_tip(user):
+    for action in user.window.commands.findChildren(QAction):
+        assert action.statusTip()
+        assert any(each.inherits("QMenu") for each in action.associatedObjects()), action.text()
+
+
+def test_every_control_has_a_name_for_screen_readers(user):
+    window = user.window
+    kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+    for panel in (window.stage, window.library, window.progress, window.setter):
+        for control in (each for kind in kinds for each in panel.findChildren(kind)):
+            is_part = isinstance(control.parent(), kinds) or control.window() is not window
+            text = control.text() if isinstance(control, QAbstractButton) else ""
+            assert is_part or control.accessibleName() or text, control
+
+
+def test_text_from_a_file_is_never_taken_for_html(user):
+    puzzle, markup = mp.Sudoku(4), "<img src=x><b>"
+    puzzle.about = replace(puzzle.about, title=markup, author=markup, note=markup, level=markup)
+    user.show(puzzle)
+    showing = [label for label in user.window.findChildren(QLabel) if markup in label.text()]
+    assert len(showing) >= 3
+    assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
+
+
+def test_theme_and_layout_are_remembered(user):
+    _, _, dark = user.window.commands.themes.actions()
+    dark.trigger()
+    dark_text = colours().text
+    user.window.docks.side.hide()
+    user.window.docks.tabs.setCurrentIndex(2)
+    user.window.close()
+    window = user.workbench.open_window()
+    assert window.docks.side.isHidden()
+    assert window.docks.tabs.currentIndex() == 2
+    assert window.commands.themes.checkedAction().data() == "dark"
+    window.commands.themes.actions()[1].trigger()
+    assert colours().text != dark_text
+
+
+def test_help_holds_the_documents_the_rules_and_the_shortcuts(user):
+    user.press("puzzle_help")
+    window = user.window.side_windows.help
+    text = window.page.toPlainText()
+    assert mp.Cryptosum.instructions in text
+    assert all(kind.label in text for kind in KINDS.values())
+    user.press("shortcuts")
+    assert "Finish the board" in window.page.toPlainText()
+    for row in range(window.topics.count()):
+        window.topics.setCurrentRow(row)
+        assert len(window.page.toPlainText()) > 500, window.topics.currentItem().text()
+
+
+def test_a_block_is_selected_by_its_name(user):
+    user.press("go_to", "r2c2:r3c3")
+    assert user.window.board.selected_cells() == [(1, 1), (1, 2), (2, 1), (2, 2)]
+    user.press("go_to", "r9c9")
+    assert user.message == "r9c9 is outside the 5×5 board."
+
+
+def test_an_unexpected_error_shows_a_report_and_the_session_lives_on(user):
+    reporter = ErrorReporter(user.window)
+    for _ in range(3):
+        reporter.hook(ValueError, ValueError("never seen before"), None)
+    until(lambda: reporter.dialog)
+    reporter.dialog.copy.click()
+    assert QApplication.clipboard().text().count("ValueError: never seen before") == 1
+    reporter.dialog.close()
+    user.type((0, 0), "7")
+    assert user.puzzle.get(0, 0) == 7
+
+
+def test_the_generator_can_be_stopped_and_repeats_by_seed(user):
+    def generate(dialog):
+        dialog.type_box.setCurrentText("Sudoku")
+        dialog.size_box.setValue(4)
+        assert not dialog.level.model().item(dialog.level.findText("expert")).isEnabled()
+        dialog.seed.setText("5")
+        dialog.go.click()
+        dialog.reject()
+        assert dialog.isVisible()
+        assert not dialog.worker.busy
+        dialog.go.click()
+
+    user.press("generate", generate)
+    first = user.puzzle
+    user.press("generate", generate)
+    assert first.shape == (4, 4)
+    assert first.pinned.any()
+    assert user.puzzle == first
+
+
+def test_the_lab_opens_in_a_window_of_its_own(user):
+    user.press("lab")
+    assert user.window.side_windows.lab.isWindow()
+    assert user.window.side_windows.lab.isVisible()

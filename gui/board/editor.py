@@ -18,7 +18,6 @@ from matrixpuzzles.session.notes import COLOURS, NO_NOTE
 
 from ..work.worker import Worker
 from . import blocks
-from .selection import Block, Selection
 
 if TYPE_CHECKING:
     from .view import BoardView
@@ -240,7 +239,7 @@ class Editor:
             blocks.write_block(draft, corner, rows, self._origin, view.session.playing)
 
         if self.edit("Paste", write) and view.selection.blocks:
-            view.set_selection(Selection(corner, (Block(corner, (last[0] - 1, last[1] - 1)),)))
+            view.select_block(corner, (last[0] - 1, last[1] - 1))
 
 
 def _jot(draft: Draft, cell: Cell, field: str, value: Any) -> None:

@@ -59,7 +59,7 @@ class Pointer:
         elif not any(place in block for block in view.selection.blocks):
             view.go_to(place)
 
-    def _begin(self, cell: Cell, modifiers: Modifier, is_large: bool) -> Gesture:
+    def _begin(self, cell: Cell, modifiers: Qt.KeyboardModifier, is_large: bool) -> Gesture:
         view = self._view
         if modifiers & Modifier.ShiftModifier:
             view.set_selection(view.selection.stretched(cell))

@@ -198,6 +198,9 @@ class BoardView(Camera):
     def select(self, cells: Iterable[Cell]) -> None:
         self.set_selection(Selection.of(list(cells) or [self.nearest_cell(self.current)]))
 
+    def select_block(self, start: Cell, end: Cell) -> None:
+        self.set_selection(Selection(start, (Block(start, end),)))
+
     def select_all(self) -> None:
         everything = Block((0, 0), self.nearest_cell(self.puzzle.shape))
         self.set_selection(Selection(self.nearest_cell(self.current), (everything,)))
@@ -265,7 +268,7 @@ class BoardView(Camera):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self.palette().window())
+            painter.fillRect(event.rect(), self.palette().base())
             canvas = Canvas(painter, self.board_layout(), Theme.of(self.palette()))
             self._painter.paint(canvas, self._scene())
             overlay.paint_selection(canvas, self.selection, self.hasFocus())

@@ -15,7 +15,12 @@ from .sudoku import SudokuPainter
 
 @cache
 def _painters() -> dict[str, type[PuzzlePainter[Any]]]:
-    built_in = [MagicSquarePainter, SudokuPainter, CryptosumPainter, NumberGridPainter]
+    built_in: list[type[PuzzlePainter[Any]]] = [
+        MagicSquarePainter,
+        SudokuPainter,
+        CryptosumPainter,
+        NumberGridPainter,
+    ]
     return {each.type_name: each for each in [*built_in, *plugins.load_group("painters")]}
 
 

@@ -1,5 +1,6 @@
 """The painter of Cryptosums."""
 
+from functools import cached_property
 from itertools import product
 
 from PySide6.QtCore import QMarginsF, QRectF
@@ -21,7 +22,7 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
     def legible_cell(self) -> float:
         return 22
 
-    @property
+    @cached_property
     def marks_top(self) -> float:
         return 0.28
 

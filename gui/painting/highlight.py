@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.model.cells import Board, Cell
 from matrixpuzzles.rules.rule import Rule
 
 from .theme import Tone
@@ -34,3 +34,4 @@ class Highlight:
     circled: Collection[Candidate] = ()
     crossed: Collection[Candidate] = ()
     links: Sequence[Link] = ()
+    regions: Board | None = None  # each cell's region, shown instead of the puzzle's own

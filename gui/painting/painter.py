@@ -17,7 +17,7 @@ from .canvas import BOLD, LIGHT, NORMAL, SMALLEST_TEXT, Canvas, pen
 from .edges import DIGIT_WIDTH, Caption
 from .layout import edge_text_size
 from .marks import Marks
-from .rule_drawings import Layer, drawing_of, paint_rules
+from .rule_drawings import Layer, drawing_of, paint_region_sketch, paint_rules
 from .scene import Scene
 from .theme import Theme, faded
 
@@ -53,7 +53,9 @@ class PuzzlePainter(Generic[P]):
         return max(len(str(domain.low)), len(str(domain.high)))
 
     def text_size(self, cell: float) -> float:
-        return cell * min(0.58, 0.8 / (DIGIT_WIDTH * (self.characters + 0.25)))
+        return cell * min(
+            0.5 if self.marks_top else 0.58, 0.8 / (DIGIT_WIDTH * (self.characters + 0.25))
+        )
 
     @property
     def legible_cell(self) -> float:
@@ -61,7 +63,7 @@ class PuzzlePainter(Generic[P]):
         return max(_SMALLEST_CELL, SMALLEST_TEXT / self.text_size(1))
 
     def margins(self, cell: float, scene: Scene) -> QMarginsF:
-        margins = QMarginsF(2, 2, 2, 2)
+        margins = QMarginsF(3, 3, 3, 3)
         if scene.numbered:
             size = edges.number_size(cell)
             margins.setLeft(len(str(self.puzzle.shape[0])) * DIGIT_WIDTH * size + 9)
@@ -127,8 +129,13 @@ class PuzzlePainter(Generic[P]):
         _paint_colours(canvas, scene)
         paint_rules(canvas, rules, (Layer.SHADING, Layer.BROAD_LINES, Layer.FINE_LINES), lit)
         _paint_washes(canvas, scene)
-        _paint_grid(canvas, canvas.theme.shade(0.55 if canvas.theme.monochrome else 0.2))
-        self.paint_dividers(canvas)
+        _paint_grid(canvas, canvas.theme.shade(1 if canvas.theme.monochrome else 0.2))
+        sketch = next((each.regions for each in scene.highlights if each.regions is not None), None)
+        if sketch is None:
+            self.paint_dividers(canvas)
+        else:
+            paint_region_sketch(canvas, sketch)
+            rules = tuple(rule for rule in rules if not rule.labels)
         paint_rules(canvas, rules, (Layer.FRAMES, Layer.DOTS), lit)
         self.paint_values(canvas, scene)
         if self.puzzle.has_values:
@@ -169,7 +176,7 @@ class PuzzlePainter(Generic[P]):
     def paint_dividers(self, canvas: Canvas) -> None:
         """The heavy lines inside the board."""
 
-    @property
+    @cached_property
     def marks_top(self) -> float:
         """The share of a cell, from its top, that pencil marks leave free."""
         return 0.14 if any(rule.number for rule in self.puzzle.active_rules) else 0.0
@@ -279,6 +286,6 @@ def _paint_border(canvas: Canvas) -> None:
     )
     sides = [((row, 0), (row, width)) for row in (0, height)]
     sides += [((0, column), (height, column)) for column in (0, width)]
-    with canvas.clipped(layout.frame.adjusted(-2, -2, 2, 2)):
+    with canvas.clipped(layout.frame.adjusted(-3, -3, 3, 3)):
         for start, end in sides:
             canvas.ruled_line(start, end, canvas.theme.border, heavy=True)

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.model.cells import Board, Cell
 from matrixpuzzles.rules.rule import Rule
 
 from .canvas import Canvas, pen
 
-CAGE_INSET = 0.08
+CAGE_INSET = 0.09
 _LONGEST_LINE = 2_000  # cells in sight; a longer line would stall the window
 
 
@@ -57,12 +58,12 @@ def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QC
     """A fence inside the cells, with a label in its corner where `{}` is the rule's number."""
 
     def draw(canvas: Canvas, rule: Rule, colour: QColor) -> None:
-        corner = canvas.layout.rect(divmod(int(rule.indices.min()), rule.shape[1]), 0.045)
+        corner = canvas.layout.rect(divmod(int(rule.indices.min()), rule.shape[1]), 0.06)
         text, size = label.format(rule.number), max(7, 0.21 * canvas.cell)
         width = min(canvas.text_width(text, size) + 1, corner.width())
         box = QRectF(corner.left(), corner.top(), width, 1.1 * size)
         fence = canvas.outline_of(_cells_near(canvas, rule), CAGE_INSET)
-        stroke = pen(canvas.theme.tint(colour, 0.8), canvas.thickness(0.018), dashes)
+        stroke = pen(canvas.theme.tint(colour, 0.8), canvas.thickness(0.016), dashes)
         with canvas.around(box.adjusted(-1, -1, 1, 1) if text else QRectF()):
             canvas.painter.strokePath(fence, stroke)
         canvas.text(box, text, size, colour)
@@ -154,10 +155,21 @@ def _diagonals(canvas: Canvas, rule: Rule, colour: QColor) -> None:
 
 def _regions(canvas: Canvas, rule: Rule, colour: QColor) -> None:
     border = canvas.theme.border if colour == canvas.theme.ink else colour
-    paint_borders(canvas, np.reshape(rule.labels, rule.shape), border)
+    _paint_borders(canvas, np.reshape(rule.labels, rule.shape), border)
 
 
-def paint_borders(canvas: Canvas, labels: np.ndarray, colour: QColor) -> None:
+def paint_region_sketch(canvas: Canvas, regions: Board) -> None:
+    """Regions that are still being drawn, each with its colour and its number."""
+    layout, theme, size = canvas.layout, canvas.theme, max(7, 0.2 * canvas.cell)
+    for cell in product(layout.rows, layout.columns):
+        region, foot = int(regions[cell]), layout.rect(cell, 0.08)
+        canvas.painter.fillRect(layout.rect(cell).adjusted(1, 1, 0, 0), theme.region_colour(region))
+        foot.setTop(foot.bottom() - size)
+        canvas.text(foot, str(region + 1), size, theme.muted, anchor=1)
+    _paint_borders(canvas, regions, theme.border)
+
+
+def _paint_borders(canvas: Canvas, labels: np.ndarray, colour: QColor) -> None:
     """A heavy line wherever two neighbours have different labels."""
     rows, columns = canvas.layout.rows, canvas.layout.columns
     near = labels[rows.start : rows.stop + 1, columns.start : columns.stop + 1]

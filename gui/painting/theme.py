@@ -48,18 +48,17 @@ def faded(colour: QColor, opacity: float) -> QColor:
 class Theme:
     paper: QColor
     ink: QColor
-    accent: QColor
     monochrome: bool = False
 
     @classmethod
     def of(cls, palette: QPalette) -> Self:
-        roles = (QPalette.ColorRole.Base, QPalette.ColorRole.Text, QPalette.ColorRole.Highlight)
-        paper, ink, accent = (palette.color(QPalette.ColorGroup.Active, role) for role in roles)
-        return cls(paper, mixed(ink, paper, 0.08), accent)
+        roles = (QPalette.ColorRole.Base, QPalette.ColorRole.Text)
+        paper, ink = (palette.color(QPalette.ColorGroup.Active, role) for role in roles)
+        return cls(paper, mixed(ink, paper, 0.08))
 
     @classmethod
     def for_print(cls) -> Self:
-        return cls(QColor("white"), QColor("black"), QColor("black"), monochrome=True)
+        return cls(QColor("white"), QColor("black"), monochrome=True)
 
     @property
     def is_dark(self) -> bool:
@@ -82,7 +81,7 @@ class Theme:
 
     @property
     def muted(self) -> QColor:
-        return self.shade(0.62)
+        return self.shade(1 if self.monochrome else 0.66)
 
     @property
     def border(self) -> QColor:
@@ -116,6 +115,10 @@ class Theme:
             Tone.ERROR: self.bad,
             Tone.QUIET: self.shade(0.4),
         }[tone]
+
+    def region_colour(self, region: int) -> QColor:
+        """Steps of the golden angle keep any number of hues apart."""
+        return self.tint(QColor.fromHslF(region * 0.382 % 1, 0.85, 0.55), 0.27)
 
     def cell_colour(self, number: int) -> QColor:
         degrees = list(CELL_COLOURS.values())[number - 1]

@@ -8,7 +8,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.values import Values
 from matrixpuzzles.rules.rule import Rule, RuleKind
 
-from .canvas import Canvas
+from .canvas import Canvas, pen
 from .catalog import painter_for
 from .layout import Layout
 from .rule_drawings import Layer, paint_rules
@@ -16,7 +16,7 @@ from .scene import Scene
 from .theme import Theme
 
 _MOST_LEGIBLE = 16  # rows or columns; a bigger board is a heat map
-_SAMPLE_CELL = 40
+_SAMPLE_CELL = 28
 
 
 def thumbnail(puzzle: MatrixPuzzle, size: int, palette: QPalette) -> QImage:
@@ -41,9 +41,8 @@ def paint_sample(painter: QPainter, kind: RuleKind, target: QRectF, theme: Theme
     painter.save()
     fit_into(painter, layout.bounds, target)
     canvas = Canvas(painter, layout, theme)
-    painter.fillRect(layout.bounds, theme.shade(0.3))
     for cell in rule.cells:
-        painter.fillRect(layout.rect(cell, 0.015), theme.paper)
+        canvas.tile(layout.rect(cell), 0, theme.paper, pen(theme.shade(0.3), 1))
     paint_rules(canvas, [rule], Layer)
     painter.restore()
 

@@ -1,0 +1,134 @@
+"""The aid that each puzzle type gets in the Play panel. The default is a tray of its values."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QRadioButton, QVBoxLayout, QWidget
+
+from matrixpuzzles.model.cells import Cell, Origin
+from matrixpuzzles.model.cryptosum import Cryptosum
+from matrixpuzzles.model.exact_numbers import number_text
+from matrixpuzzles.model.number_grid import GOALS, Goal, NumberGrid
+from matrixpuzzles.search.result import Result, Status
+from matrixpuzzles.search.run import Search
+
+from ..board.view import BoardView
+from ..painting.number_grid import SIGNS
+from ..widgets import ElidedLabel, label
+from ..work.worker import Worker
+from .pads import ValueTray
+
+
+class SymbolKey(QWidget):
+    """A Cryptosum's symbols. Giving one a value fills all its cells."""
+
+    def __init__(self, board: BoardView) -> None:
+        super().__init__()
+        self._board = board
+        self.rows: list[tuple[ElidedLabel, QComboBox]] = []
+        digits, layout = board.puzzle.domain.sorted().tolist(), QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for index in range(len(digits)):
+            name, box = ElidedLabel(), QComboBox()
+            name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            for digit in (None, *digits):
+                box.addItem(str(digit or "?"), digit)
+            box.activated.connect(partial(self._give, index))
+            row, column = divmod(index, 3)
+            layout.addWidget(name, row, 2 * column)
+            layout.addWidget(box, row, 2 * column + 1)
+            layout.setColumnStretch(2 * column, 1)
+            self.rows.append((name, box))
+
+    def _cell_of(self, index: int) -> Cell:
+        puzzle = cast(Cryptosum, self._board.puzzle)
+        return divmod(int(puzzle.cells_of(puzzle.symbols[index])[0]), puzzle.shape[1])
+
+    def refresh(self) -> None:
+        puzzle = cast(Cryptosum, self._board.puzzle)
+        symbols = puzzle.symbols
+        for index, (name, box) in enumerate(self.rows):
+            name.setVisible(index < len(symbols))
+            box.setVisible(index < len(symbols))
+            if index < len(symbols):
+                cell = self._cell_of(index)
+                name.setText(symbols[index])
+                box.setAccessibleName(f"Value of {symbols[index]}")
+                box.setCurrentIndex(max(0, box.findData(puzzle.get(*cell))))
+                box.setEnabled(puzzle.origin(*cell) is not Origin.PINNED)
+
+    def _give(self, index: int, choice: int) -> None:
+        cell, value = self._cell_of(index), self.rows[index][1].itemData(choice)
+        self._board.editor.edit("Type", lambda draft: draft.puzzle.set(*cell, value))
+
+
+class Choices(QWidget):
+    """Which of a number grid's two choices is being made, and how far each is from the best."""
+
+    def __init__(self, board: BoardView) -> None:
+        super().__init__()
+        self._board, self._worker = board, Worker(self)
+        self._best: NumberGrid | None = None
+        self._asked: object = None  # what the best was worked out for
+        self.goals = {
+            goal: QRadioButton(f"{SIGNS[goal]} {goal.name.capitalize()}") for goal in GOALS
+        }
+        self.standings = {goal: label(role="muted") for goal in GOALS}
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(label("In play, click a cell or press Space to choose it for the:"))
+        for goal, radio in self.goals.items():
+            radio.toggled.connect(partial(self._aim, goal))
+            self.standings[goal].setIndent(22)
+            layout.addWidget(radio)
+            layout.addWidget(self.standings[goal])
+        self.goals[Goal.MINIMUM].setChecked(True)
+
+    def _aim(self, goal: Goal, on: bool) -> None:
+        if on:
+            self._board.editor.choice = goal.value
+
+    def refresh(self) -> None:
+        grid = cast(NumberGrid, self._board.puzzle)
+        question = id(grid.numbers), np.flatnonzero(grid.pinned).tobytes()
+        if question != self._asked:
+            self._best, self._asked = None, None
+            self._worker.cancel()
+            if self._board.session.playing:
+                self._asked = question
+                self._worker.drive(Search(grid.pins_only(), seed=0), Search.result, done=self._take)
+        for goal, standing in self.standings.items():
+            standing.setText(self._standing(grid, goal))
+
+    def _take(self, result: Result) -> None:
+        if result.status is Status.SOLVED:
+            self._best = cast(NumberGrid, result.puzzle)
+            self.refresh()
+
+    def _standing(self, grid: NumberGrid, goal: Goal) -> str:
+        chosen = grid.chosen(goal)
+        count, needed, total = np.count_nonzero(chosen), min(grid.shape), grid.total(goal)
+        words = f"{count:,} of {needed:,} cells, total {number_text(total)[:40]}"
+        lines_used = min(np.count_nonzero(chosen.any(axis=axis)) for axis in (0, 1))
+        if lines_used < count or (chosen & grid.numbers.barred).any():
+            return f"{words}, which break a rule."
+        if count < needed or self._best is None:
+            return f"{words}."
+        units = grid.numbers.units
+        gap = abs(sum(units[chosen].tolist()) - sum(units[self._best.chosen(goal)].tolist()))
+        distance = f"{number_text(grid.numbers.number(gap))[:40]} from the best"
+        return f"{words}: {distance if gap else 'the best there is'}."
+
+
+Aid = ValueTray | SymbolKey | Choices
+AIDS: dict[str, Callable[[BoardView], Aid]] = {
+    Cryptosum.type_name: SymbolKey,
+    NumberGrid.type_name: Choices,
+}
+
+
+def aid_for(board: BoardView) -> Aid:
+    return AIDS.get(board.puzzle.type_name, ValueTray)(board)

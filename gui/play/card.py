@@ -1,0 +1,45 @@
+"""The card on which hints and verdicts appear."""
+
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from ..widgets import button, emphasise, icon_button, label
+from .coach import Coach
+
+
+class AdviceCard(QFrame):
+    def __init__(self, coach: Coach) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self._coach = coach
+        self.title, self.text = label(), label()
+        self.next = button("", "", self._press)
+        emphasise(self.title, 1.05)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(12, 6, 8, 10)
+        layout.addWidget(self.title, 0, 0)
+        layout.addWidget(icon_button("close", "Dismiss", coach.dismiss), 0, 1)
+        layout.addWidget(self.text, 1, 0, 1, 2)
+        layout.addWidget(self.next, 2, 0, 1, 2)
+        layout.setColumnStretch(0, 1)
+        self.setAccessibleName("Hint")
+        coach.advised.connect(self._show)
+        self.hide()
+
+    def _press(self) -> None:
+        if self._coach.advice and self._coach.advice.pressed:
+            self._coach.advice.pressed()
+
+    def _show(self) -> None:
+        advice = self._coach.advice
+        self.setVisible(advice is not None)
+        if advice:
+            self.title.setText(advice.title)
+            self.text.setText(advice.text)
+            self.next.setText(advice.button)
+            self.next.setVisible(bool(advice.button))
+            self.setProperty("tone", advice.tone)
+            self.style().unpolish(self)
+            self.style().polish(self)
+            spoken = QAccessibleAnnouncementEvent(self, f"{advice.title}. {advice.text}")
+            QAccessible.updateAccessibility(spoken)

@@ -1,0 +1,217 @@
+"""Hints in three stages, and the check of a player's entries."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.logic import play
+from matrixpuzzles.logic.hints import Hint
+from matrixpuzzles.logic.review import Review
+from matrixpuzzles.logic.step import Kind, Step
+from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.moves import Draft
+from matrixpuzzles.session.notes import NO_NOTE, Note
+from matrixpuzzles.session.session import Change
+
+from ..board.view import BoardView
+from ..painting.highlight import Highlight, Link, Tone
+from ..work.worker import Worker
+from .assists import Candidates
+
+
+@dataclass(frozen=True)
+class Advice:
+    title: str
+    text: str
+    tone: str = "info"  # as the style sheet names it
+    button: str = ""
+    pressed: Callable[[], object] | None = None
+
+
+class Coach(QObject):
+    """Whatever it has to say is dropped as soon as the board changes."""
+
+    advised = Signal()
+
+    def __init__(self, board: BoardView, parent: QObject) -> None:
+        super().__init__(parent)
+        self._board, self._worker = board, Worker(self)
+        self._next_stage: Callable[[], object] | None = None
+        self.advice: Advice | None = None
+        board.session_changed.connect(self._on_change)
+
+    def dismiss(self) -> None:
+        self._worker.cancel()
+        self.say(None)
+
+    def say(self, advice: Advice | None, *drawing: Highlight) -> None:
+        self.advice, self._next_stage = advice, None
+        self._board.set_highlight("advice", *drawing)
+        self.advised.emit()
+
+    def _on_change(self, change: Change) -> None:
+        if change & (Change.BOARD | Change.NOTES) and (self.advice or self._worker.busy):
+            self.dismiss()
+
+    def _settle(self) -> None:
+        self._board.finish_typing()
+        self._board.about_to_edit.emit()
+
+    def _refuse(self, error: PuzzleError) -> None:
+        self.dismiss()
+        self._board.message.emit(str(error))
+
+    # Hints
+
+    def hint(self) -> None:
+        """Go on to the next stage: where to look, then why, then the step itself."""
+        self._settle()
+        if self._next_stage:
+            self._next_stage()
+            return
+        session = self._board.session
+        try:
+            job = Hint(session.puzzle, session.notes)
+        except PuzzleError as error:
+            self._refuse(error)
+            return
+        puzzle, notes = session.puzzle, session.notes
+        self.say(Advice("Hint", "Thinking…"))
+        self._worker.drive(
+            job,
+            lambda done: (
+                done.found,
+                _seen_by_player(play.candidates(puzzle, notes), puzzle, notes),
+            ),
+            done=lambda found: self._point(*found),
+            refused=self._refuse,
+        )
+
+    def _stage(self, advice: Advice, following: Callable[[], object], *drawing: Highlight) -> None:
+        self.say(advice, *drawing)
+        self._next_stage = following
+
+    def _point(self, step: Step, candidates: Candidates) -> None:
+        if step.kind is Kind.REMARK:
+            self.say(Advice(step.technique, step.text))
+        elif step.kind is Kind.REVEAL:
+            advice = Advice(step.technique, step.text, "info", "Reveal a cell", self.hint)
+            self._stage(advice, partial(self._apply, step))
+        else:
+            mistake = step.kind is Kind.MISTAKE
+            title, tone = (step.technique, "problem") if mistake else ("Where to look", "info")
+            self._bring_into_sight(step.area)
+            self._stage(
+                Advice(title, step.look, tone, "Show me" if mistake else "Why?", self.hint),
+                partial(self._explain, step, candidates),
+                Highlight(Tone.WARNING, washed=step.area),
+            )
+
+    def _explain(self, step: Step, candidates: Candidates) -> None:
+        mistake = step.kind is Kind.MISTAKE
+        tone, button = ("problem", "Put it right") if mistake else ("info", "Apply")
+        self._bring_into_sight(cell for cell, _ in (*step.place, *step.remove, *step.erase))
+        self._stage(
+            Advice(step.technique, step.text, tone, button, self.hint),
+            partial(self._apply, step),
+            *drawing_of(step, candidates),
+        )
+
+    def _apply(self, step: Step) -> None:
+        play.apply(self._board.session, step)
+        self.dismiss()
+        if step.place:
+            self._board.go_to(step.place[0].cell)
+
+    def _bring_into_sight(self, cells: Iterable[Cell]) -> None:
+        if first := next(iter(cells), None):
+            self._board.show_legibly(first)
+
+    # Mistakes
+
+    def check(self) -> None:
+        self._review(self._report)
+
+    def rewind(self) -> None:
+        self._review(self._go_back)
+
+    def _review(self, then: Callable[[Review, str], object]) -> None:
+        self._settle()
+        try:
+            job = Review(self._board.session.puzzle)
+        except PuzzleError as error:
+            self._refuse(error)
+            return
+        self.say(Advice("Your entries", "Checking…"))
+        self._worker.drive(
+            job, lambda done: done.text, done=partial(then, job), refused=self._refuse
+        )
+
+    def _report(self, review: Review, text: str) -> None:
+        if review.wrong:
+            back = partial(self._go_back, review, text)
+            advice = Advice("Your entries", text, "problem", "Back to my first mistake", back)
+            self.say(advice, Highlight(Tone.ERROR, cells=review.wrong))
+        else:
+            self.say(Advice("Your entries", text, "good" if review.judgement.solution else "info"))
+
+    def _go_back(self, review: Review, text: str) -> None:
+        if review.wrong:
+            play.back_to_first_mistake(self._board.session, review)
+            self.say(Advice("Your entries", "You are back before your first mistake.", "good"))
+        else:
+            self._report(review, text)
+
+    # Pencil marks
+
+    def fill_marks(self) -> None:
+        self._settle()
+        puzzle, notes = self._board.session.puzzle, self._board.session.notes
+        self.say(None)
+        self._worker.call(lambda: play.candidates(puzzle, notes), self._write_marks, self._refuse)
+
+    def _write_marks(self, candidates: Candidates) -> None:
+        def write(draft: Draft) -> None:
+            if not candidates:
+                raise PuzzleError("this board is full, or too large for automatic pencil marks")
+            for cell, values in candidates.items():
+                note = draft.notes.get(cell, NO_NOTE)
+                draft.notes[cell] = replace(note, centre=note.centre or values)
+
+        self._board.editor.edit("Fill in pencil marks", write)
+
+
+def _seen_by_player(
+    candidates: Candidates, puzzle: MatrixPuzzle, notes: Mapping[Cell, Note]
+) -> Candidates:
+    """Without those that the player has crossed out of a full set of marks."""
+    if not play.full_marks(puzzle, notes):
+        return candidates
+    return {
+        cell: tuple(value for value in values if value in notes[cell].centre)
+        for cell, values in candidates.items()
+    }
+
+
+def drawing_of(step: Step, candidates: Candidates) -> list[Highlight]:
+    if step.kind is Kind.MISTAKE:
+        wrong = [cell for cell, _ in step.erase] or step.cells
+        return [Highlight(Tone.ERROR, cells=wrong, washed=step.cells)]
+    linked = [end for link in step.links for end in (link.start, link.end)]
+    spoken_of = {cell for cell, _ in (*step.candidates, *step.remove, *linked)}
+    if step.remove or step.links:
+        spoken_of.update(step.cells, step.area)
+    links = [Link(link.start, link.end, link.strong) for link in step.links]
+    shown = {cell: candidates[cell] for cell in spoken_of if cell in candidates}
+    return [
+        Highlight(Tone.WARNING, washed=step.area),
+        Highlight(Tone.QUIET, candidates=shown),
+        Highlight(Tone.FOCUS, washed=step.cells, circled={*step.candidates, *linked}, links=links),
+        Highlight(Tone.ERROR, crossed=step.remove),
+        Highlight(Tone.GOOD, cells=[cell for cell, _ in step.place], circled=step.place),
+    ]

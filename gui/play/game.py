@@ -1,0 +1,107 @@
+"""The course of a game: starting, pausing, restarting and winning."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import EMPTY, Origin
+from matrixpuzzles.session.moves import Draft
+from matrixpuzzles.session.session import Change
+
+from ..board.view import BoardView
+from .curtains import Celebration, Curtain
+
+PAUSED = "paused"  # a session's preference
+
+
+def clock_text(seconds: float) -> str:
+    """
+    >>> clock_text(65.9), clock_text(3725)
+    ('1:05', '1:02:05')
+    """
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
+
+
+class Game(QObject):
+    won = Signal(str)  # how, in words
+
+    def __init__(self, board: BoardView, parent: QObject) -> None:
+        super().__init__(parent)
+        self._board = board
+        self._was_solved: bool | None = None  # None until a new session is first surveyed
+        self.curtain, self.celebration = Curtain(board), Celebration(board)
+        self.curtain.clicked.connect(self._go_on)
+        board.about_to_edit.connect(self._go_on)
+        board.session_replaced.connect(self._forget)
+        board.session_changed.connect(self._on_change)
+        board.surveyed.connect(self._on_survey)
+
+    @property
+    def is_paused(self) -> bool:
+        session = self._board.session
+        return session.playing and bool(session.preferences.get(PAUSED))
+
+    def set_playing(self, playing: bool) -> None:
+        board = self._board
+        board.finish_typing()
+        board.about_to_edit.emit()
+        if playing:
+            try:
+                board.puzzle.require_complete()
+            except PuzzleError as error:
+                board.message.emit(str(error))
+                return
+            if board.session.search and board.session.search.status == "solved":
+                board.editor.edit("Hide the solution", _hide_solution)
+        board.session.set_playing(playing)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self.is_paused:
+            self._board.finish_typing()
+            self._board.session.prefer(PAUSED, paused)
+
+    def restart(self) -> None:
+        def wipe(draft: Draft) -> None:
+            draft.puzzle = draft.puzzle.pins_only()
+            draft.notes.clear()
+
+        self._board.editor.edit("Restart", wipe)
+        self._board.session.clock.reset()
+
+    def _go_on(self) -> None:
+        self.set_paused(False)
+
+    def _forget(self) -> None:
+        self._was_solved = None
+        self.celebration.end()
+
+    def _on_change(self, change: Change) -> None:
+        self.curtain.setVisible(self.is_paused)
+        self._keep_time()
+
+    def _keep_time(self) -> None:
+        session = self._board.session
+        if session.playing and not (self.is_paused or self._board.is_solved):
+            session.clock.start()
+        else:
+            session.clock.pause()
+
+    def _on_survey(self) -> None:
+        board, session = self._board, self._board.session
+        is_new, self._was_solved = self._was_solved is False, board.is_solved
+        self._keep_time()
+        if not board.is_solved:
+            self.celebration.end()
+        elif is_new and session.playing and session.undo_label != "Solve":
+            hints = sum(move.label == "Hint" for move in session.history.past)
+            helped = f"with {hints} hint{'s' * (hints > 1)}" if hints else "without a hint"
+            text = f"In {clock_text(session.clock.seconds)}, {helped}"
+            self.celebration.begin(text)
+            self.won.emit(text)
+
+
+def _hide_solution(draft: Draft) -> None:
+    placed = np.asarray(draft.puzzle.origins == Origin.PLACED.value)
+    draft.puzzle.put(placed, EMPTY, Origin.NONE)

@@ -1,0 +1,157 @@
+"""Keys to press with the mouse: the values that are left to place, and the colours."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.values import Values
+from matrixpuzzles.session.notes import COLOURS
+
+from ..board.view import BoardView
+from ..painting.theme import CELL_COLOURS, Theme
+from ..widgets import label
+from ..work.worker import Worker
+
+_MOST_KEYS = 100
+_AT_ONCE = 2_500  # cells
+_ROOM = 264  # pixels across
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Values with how many of each are left. A long list has only the first unused ones."""
+
+    left: dict[int, int]
+    more: bool = False
+
+
+def stock_of(puzzle: MatrixPuzzle) -> Stock:
+    domain, cells = puzzle.domain, puzzle.board.size
+    reach = cells + _MOST_KEYS + 1  # an open choice of values may be a huge range
+    near = Values(tuple((low, min(high, low + reach)) for low, high in domain.ranges)).sorted()
+    values, supply = np.unique(near, return_counts=True)
+    held = np.sort(puzzle.board, axis=None)
+    used = np.searchsorted(held, values, "right") - np.searchsorted(held, values)
+    left = (supply * max(1, cells // domain.count) - used).clip(min=0)
+    if values.size > _MOST_KEYS:
+        values, left = values[left > 0], left[left > 0]
+    pairs = zip(values[:_MOST_KEYS].tolist(), left[:_MOST_KEYS].tolist(), strict=True)
+    return Stock(dict(pairs), more=values.size > _MOST_KEYS)
+
+
+class Key(QAbstractButton):
+    """It takes no focus, since the keyboard types the same thing straight into the board."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.value, self.badge, self.is_spent, self.colour = 0, "", False, 0
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(30, self.minimumHeight())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, rect, font = Theme.of(self.palette()), QRectF(self.rect()), self.font()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.entered if self.underMouse() else theme.shade(0.2))
+            painter.setBrush(self._fill(theme))
+            painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            font.setPixelSize(
+                max(7, int(min(0.46 * rect.height(), 1.4 * rect.width() / len(self.text()))))
+            )
+            font.setStrikeOut(self.is_spent)
+            painter.setFont(font)
+            painter.setPen(theme.shade(0.35) if self.is_spent else theme.ink)
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.text())
+            font.setPixelSize(9)
+            painter.setFont(font)
+            painter.setPen(theme.muted)
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+            painter.drawText(rect.adjusted(0, 2, -4, 0), corner, self.badge)
+
+    def _fill(self, theme: Theme) -> QColor:
+        if self.isDown():
+            return theme.tint(theme.entered, 0.25)
+        if self.colour:
+            return theme.cell_colour(self.colour)
+        return QColor(Qt.GlobalColor.transparent) if self.is_spent else theme.paper
+
+
+class Keys(QWidget):
+    def __init__(self, pressed: Callable[[int], object]) -> None:
+        super().__init__()
+        self.keys: list[Key] = []
+        self._pressed = pressed
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
+
+    def arrange(self, values: list[int]) -> list[Key]:
+        """The keys for these values. Keys are kept for next time, and the spare ones hidden."""
+        while len(self.keys) < len(values):
+            key = Key()
+            key.clicked.connect(lambda _=False, key=key: self._pressed(key.value))
+            self.keys.append(key)
+        longest = max((len(str(value)) for value in values), default=1)
+        across = 5 if len(values) <= 25 else 8
+        across = max(1, min(across, _ROOM // (8 * longest + 12)))
+        for column in range(8):
+            self._grid.setColumnStretch(column, int(column < across))
+        for index, key in enumerate(self.keys):
+            self._grid.removeWidget(key)
+            if index < len(values):
+                key.value = values[index]
+                key.setText(str(key.value))
+                key.setFixedHeight(42 if len(values) <= 10 else 32 if len(values) <= 25 else 25)
+                self._grid.addWidget(key, *divmod(index, across))
+            key.setVisible(index < len(values))
+            key.update()
+        return self.keys[: len(values)]
+
+
+class ValueTray(QWidget):
+    """The values to place. Those that are used up are struck out, or dropped from a long list."""
+
+    def __init__(self, board: BoardView) -> None:
+        super().__init__()
+        self._board, self._worker = board, Worker(self)
+        self.pad, self._more = Keys(board.editor.write), label(role="muted")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.pad)
+        layout.addWidget(self._more)
+
+    def refresh(self) -> None:
+        puzzle = self._board.puzzle
+        if puzzle.board.size <= _AT_ONCE:
+            self._show(stock_of(puzzle))
+        else:
+            self._worker.call(lambda: stock_of(puzzle), self._show)
+
+    def _show(self, stock: Stock) -> None:
+        puzzle = self._board.puzzle
+        repeats = puzzle.domain.distinct.count < puzzle.board.size
+        for key in self.pad.arrange(list(stock.left)):
+            left = stock.left[key.value]
+            key.is_spent, key.badge = not left, str(left) if repeats and left else ""
+            key.setAccessibleName(f"{key.value}, {left} left")
+        words = "These are the smallest unused numbers." if stock.left else "All are placed."
+        self._more.setText(words)
+        self._more.setVisible(stock.more or not stock.left)
+
+
+class ColourKeys(Keys):
+    def __init__(self, board: BoardView) -> None:
+        super().__init__(board.editor.write)
+        for key, name in zip(self.arrange(list(range(1, COLOURS + 1))), CELL_COLOURS, strict=True):
+            key.colour = key.value
+            key.setToolTip(name.capitalize())
+            key.setAccessibleName(name)

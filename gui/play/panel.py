@@ -1,0 +1,174 @@
+"""The Play panel, which also owns the commands of play."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+
+from matrixpuzzles.session.session import Change
+
+from ..board.editor import InputMode
+from ..board.view import BoardView
+from ..widgets import emphasise, label
+from ..work.worker import Worker
+from .aids import aid_for
+from .assists import AUTOMATIC_MARKS, Assists, is_on
+from .card import AdviceCard
+from .coach import Advice, Coach
+from .commands import PlayCommands
+from .game import Game, clock_text
+from .pads import ColourKeys
+
+
+class PlayPanel(QWidget):
+    wants_attention = Signal()
+
+    def __init__(self, board: BoardView) -> None:
+        super().__init__()
+        self._board = board
+        self._last_pencil = InputMode.CORNER
+        self.commands = PlayCommands(self)
+        self.game, self.coach = Game(board, self), Coach(board, self)
+        self._assists = Assists(board, self)
+        self.card, self.colours, self.aid = (
+            AdviceCard(self.coach),
+            ColourKeys(board),
+            aid_for(board),
+        )
+        self.clock = label(wrap=False)
+        self._ticker = QTimer(self, interval=250)
+        self._lay_out()
+        self._connect_commands()
+        self._ticker.timeout.connect(self._show_time)
+        self.coach.advised.connect(self._on_advice)
+        self.game.won.connect(self._congratulate, Qt.ConnectionType.QueuedConnection)
+        board.session_replaced.connect(self._replace_aid)
+        board.session_changed.connect(self._on_change)
+        board.mode_changed.connect(self._show_mode)
+        self._on_change(~Change(0))
+        self._show_mode()
+
+    def shutdown(self) -> None:
+        """End all work in the background."""
+        self._ticker.stop()
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+
+    def _lay_out(self) -> None:
+        commands, self._layout = self.commands, QVBoxLayout(self)
+        self._layout.setContentsMargins(12, 12, 12, 12)
+        self._layout.setSpacing(8)
+        emphasise(self.clock, 1.7)
+        self.clock.setAccessibleName("Clock")
+        top = _row(commands.play, commands.pause, commands.restart)
+        top.insertWidget(0, self.clock, 1)
+        self._layout.addLayout(top)
+        self._layout.addLayout(_row(commands.hint, commands.check))
+        self._layout.addWidget(self.card)
+        self._layout.addWidget(label("Write", "heading"))
+        self._layout.addLayout(_row(*commands.modes.values()))
+        self._layout.addWidget(self.aid)
+        self._layout.addWidget(self.colours)
+        self._layout.addLayout(_row(commands.fill_marks))
+        self._layout.addWidget(label("Show in play", "heading"))
+        for action in commands.options.values():
+            self._layout.addWidget(_check_box(action))
+        self._layout.addStretch()
+
+    def _connect_commands(self) -> None:
+        commands, board = self.commands, self._board
+        commands.play.triggered.connect(self._play)
+        commands.pause.triggered.connect(self.game.set_paused)
+        commands.restart.triggered.connect(self.game.restart)
+        commands.hint.triggered.connect(self.coach.hint)
+        commands.check.triggered.connect(self.coach.check)
+        commands.rewind.triggered.connect(self.coach.rewind)
+        commands.fill_marks.triggered.connect(self.coach.fill_marks)
+        commands.pencil.triggered.connect(self._take_pencil)
+        for mode, action in commands.modes.items():
+            action.triggered.connect(lambda _=False, mode=mode: board.set_input_mode(mode))
+        for name, action in commands.options.items():
+            action.triggered.connect(lambda on, name=name: board.session.prefer(name, on))
+
+    def _play(self, playing: bool) -> None:
+        self.game.set_playing(playing)
+        self.commands.play.setChecked(self._board.session.playing)
+        if self._board.session.playing:
+            self.wants_attention.emit()
+        self._board.setFocus()
+
+    def _take_pencil(self, on: bool) -> None:
+        self._board.set_input_mode(self._last_pencil if on else InputMode.VALUE)
+
+    def _show_mode(self) -> None:
+        mode = self._board.input_mode
+        pencil = mode in (InputMode.CORNER, InputMode.CENTRE)
+        self._last_pencil = mode if pencil else self._last_pencil
+        self.commands.pencil.setChecked(pencil)
+        self.commands.modes[mode].setChecked(True)
+        self.colours.setVisible(mode is InputMode.COLOUR)
+        self.aid.setVisible(mode is not InputMode.COLOUR)
+
+    def _replace_aid(self) -> None:
+        old, self.aid = self.aid, aid_for(self._board)
+        self._layout.replaceWidget(old, self.aid)
+        old.hide()
+        old.deleteLater()
+        self._show_mode()
+
+    def _on_change(self, change: Change) -> None:
+        commands, session = self.commands, self._board.session
+        commands.play.setChecked(session.playing)
+        commands.pause.setChecked(self.game.is_paused)
+        commands.pause.setEnabled(session.playing)
+        for name, action in commands.options.items():
+            action.setChecked(is_on(session, name))
+        marking = (commands.modes[InputMode.CORNER], commands.modes[InputMode.CENTRE])
+        for action in (
+            commands.pencil,
+            commands.fill_marks,
+            commands.options[AUTOMATIC_MARKS],
+            *marking,
+        ):
+            action.setEnabled(self._board.puzzle.has_values)
+        self._ticker.start() if session.playing else self._ticker.stop()
+        self._show_time()
+        if self.isVisible() and change & (Change.BOARD | Change.MODE):
+            self.aid.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.aid.refresh()
+
+    def _show_time(self) -> None:
+        self.clock.setText(clock_text(self._board.session.clock.seconds))
+        self.clock.setEnabled(self._board.session.playing)
+
+    def _on_advice(self) -> None:
+        if self.coach.advice:
+            self.wants_attention.emit()
+
+    def _congratulate(self, text: str) -> None:
+        if self._board.is_solved:
+            self.coach.say(Advice("Solved!", f"{text}.", "good"))
+
+
+def _row(*actions: QAction) -> QHBoxLayout:
+    """Buttons that leave the focus on the board, unless they are reached by Tab."""
+    row = QHBoxLayout()
+    row.setSpacing(4)
+    for action in actions:
+        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+        button.setDefaultAction(action)
+        button.setMinimumHeight(28)
+        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        row.addWidget(button)
+    return row
+
+
+def _check_box(action: QAction) -> QCheckBox:
+    box = QCheckBox(action.iconText().capitalize())
+    box.setToolTip(action.toolTip())
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.clicked.connect(action.trigger)
+    action.toggled.connect(box.setChecked)
+    action.enabledChanged.connect(box.setEnabled)
+    return box

@@ -1,0 +1,136 @@
+"""Writes puzzles as PNG, SVG or PDF. It needs no display."""
+
+import sys
+from collections.abc import Callable, Sequence
+from math import ceil, sqrt
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF
+from PySide6.QtGui import (
+    QGuiApplication,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
+from PySide6.QtSvg import QSvgGenerator
+
+from matrixpuzzles.errors import PuzzleError, quoted
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.storage import write_atomically
+
+from ..painting.theme import Theme
+from .sheets import WIDTH, Figure, Sheet, sheets_of
+
+_BORDER = 24
+_MOST_PIXELS = 50_000_000
+_MOST_IN_A_PICTURE = 100
+
+
+def write_pictures(
+    puzzles: Sequence[MatrixPuzzle],
+    path: Path,
+    *,
+    per_page: int = 1,
+    solutions: Sequence[MatrixPuzzle] | None = None,
+) -> None:
+    """The suffix picks the format. A PDF has pages; in a PNG or an SVG all stand side by side."""
+    writer = _WRITERS.get(path.suffix.lower())
+    if writer is None:
+        raise PuzzleError(f"{quoted(path.suffix)} is no picture: use {', '.join(_WRITERS)}")
+    _start_qt()
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer(sheets_of(puzzles, per_page, solutions), buffer)
+    write_atomically(path, bytes(buffer.data().data()))
+
+
+def _start_qt() -> None:
+    """Fonts need an application. Only where windows need a display must it do without one."""
+    if QGuiApplication.instance() is None:
+        has_own_fonts = sys.platform in ("win32", "darwin")
+        QGuiApplication(["matrixpuzzles", *([] if has_own_fonts else ["-platform", "offscreen"])])
+
+
+def paint_pages(
+    sheets: Sequence[Sheet], device: QPagedPaintDevice, stop: Callable[[], bool] = lambda: False
+) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise PuzzleError("the printer or the file cannot be opened")
+    try:
+        for number, sheet in enumerate(sheets):
+            if stop():
+                return
+            if number:
+                device.newPage()
+            sheet.paint(painter, QRectF(0, 0, device.width(), device.height()), Theme.for_print())
+    finally:
+        painter.end()
+
+
+def usual_page() -> QPageLayout:
+    in_inches = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    size = QPageSize(QPageSize.PageSizeId.Letter if in_inches else QPageSize.PageSizeId.A4)
+    margins = QMarginsF(16, 16, 16, 16)
+    return QPageLayout(size, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
+
+
+def _write_pdf(sheets: Sequence[Sheet], buffer: QBuffer) -> None:
+    writer = QPdfWriter(buffer)
+    writer.setCreator("Matrix Puzzles")
+    writer.setTitle(sheets[0].entries[0][0].about.title)
+    writer.setPageLayout(usual_page())
+    paint_pages(sheets, writer)
+
+
+class _Poster:
+    """All the figures on one sheet that is as large as they need."""
+
+    def __init__(self, sheets: Sequence[Sheet]) -> None:
+        if sum(len(sheet.entries) for sheet in sheets) > _MOST_IN_A_PICTURE:
+            raise PuzzleError(f"a picture holds {_MOST_IN_A_PICTURE} puzzles at most: write a PDF")
+        self.figures: list[Figure] = [figure for sheet in sheets for figure in sheet.figures()]
+        self._across = ceil(sqrt(len(self.figures)))
+        self._step = (
+            WIDTH + 2 * _BORDER,
+            max(each.bounds.height() for each in self.figures) + 2 * _BORDER,
+        )
+        down = ceil(len(self.figures) / self._across)
+        self.bounds = QRectF(0, 0, self._across * self._step[0], down * self._step[1])
+
+    def paint(self, painter: QPainter) -> None:
+        theme = Theme.for_print()
+        painter.fillRect(self.bounds.adjusted(0, 0, 1, 1), theme.paper)
+        for index, figure in enumerate(self.figures):
+            row, column = divmod(index, self._across)
+            left, top = column * self._step[0] + _BORDER, row * self._step[1] + _BORDER
+            figure.paint(painter, figure.bounds.translated(left, top), theme)
+
+
+def _write_png(sheets: Sequence[Sheet], buffer: QBuffer) -> None:
+    poster = _Poster(sheets)
+    wanted = max(2, *(min(0.7, 32 / each.cell + 0.3) / each.scale for each in poster.figures))
+    scale = min(wanted, sqrt(_MOST_PIXELS / poster.bounds.width() / poster.bounds.height()))
+    image = QImage((poster.bounds.size() * scale).toSize(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        poster.paint(painter)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt wants text
+
+
+def _write_svg(sheets: Sequence[Sheet], buffer: QBuffer) -> None:
+    poster, generator = _Poster(sheets), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setSize(poster.bounds.size().toSize())
+    generator.setViewBox(poster.bounds)
+    generator.setResolution(96)
+    generator.setTitle(sheets[0].entries[0][0].label)
+    generator.setDescription("Made with Matrix Puzzles")
+    with QPainter(generator) as painter:
+        poster.paint(painter)
+
+
+_WRITERS = {".png": _write_png, ".svg": _write_svg, ".pdf": _write_pdf}

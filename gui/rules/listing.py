@@ -1,0 +1,66 @@
+"""The list of a puzzle's rules, in which each can be switched off."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QIcon
+
+from matrixpuzzles.rules.rule import Rule
+
+from ..board.view import BoardView
+from ..painting.theme import Theme
+from ..widgets import plain_tip
+from .changes import RuleChanges
+from .samples import sample_icon
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+
+class RuleListing(QAbstractListModel):
+    def __init__(self, board: BoardView, changes: RuleChanges, parent: QObject) -> None:
+        super().__init__(parent)
+        self._board, self._changes = board, changes
+        self._icons: dict[tuple[str, int], QIcon] = {}
+        self.rules: tuple[Rule, ...] = ()
+
+    def refresh(self) -> None:
+        """Rows stay selected unless their number changes."""
+        rules = self._board.puzzle.rules
+        if len(rules) != len(self.rules):
+            self.beginResetModel()
+            self.rules = rules
+            self.endResetModel()
+        elif rules:
+            self.rules = rules
+            self.dataChanged.emit(self.index(0), self.index(len(rules) - 1))
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self.rules)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags if self._board.session.playing else flags | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        rule, palette = self.rules[index.row()], self._board.palette()
+        broken = self._board.shows_clashes and rule in self._board.survey.broken_rules
+        match role:
+            case Role.DisplayRole:
+                return f"Broken: {rule.short_text}" if broken else rule.short_text
+            case Role.ToolTipRole:
+                return plain_tip(f"{rule.kind.label}. {rule.kind.help}")
+            case Role.CheckStateRole:
+                return Qt.CheckState.Checked if rule.enabled else Qt.CheckState.Unchecked
+            case Role.ForegroundRole if broken or not rule.enabled:
+                return Theme.of(palette).bad if broken else Theme.of(palette).muted
+            case Role.DecorationRole:
+                key = rule.kind.name, palette.base().color().rgb()
+                if key not in self._icons:
+                    self._icons[key] = sample_icon(rule.kind, palette)
+                return self._icons[key]
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        on = Qt.CheckState(value) is Qt.CheckState.Checked
+        return role == Role.CheckStateRole and self._changes.switch(self.rules[index.row()], on)

@@ -1,18 +1,106 @@
-"""Cheap proofs that a magic square has no solution."""
+"""Cheap proofs that a magic square has no solution.
+
+These rest on the order and the values alone; those that rest on pins are in `magic_bounds`.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from .constraint import Clash
+from .magic_bounds import refute_pins
 
 if TYPE_CHECKING:
+    from ..rules.rule import Rule
     from .magic_square import MagicSquare
 
 
 def refute(square: MagicSquare) -> Clash | None:
-    own_values, order, total = square.rule("values"), square.size, square.domain.total
-    if own_values and total % order:
-        reason = f"The values add up to {total}, which {order} rows cannot share equally."
-        return Clash(reason, (), (own_values,))
+    """A proof from the order and the values alone, or else from what the pins leave."""
+    for proof in (_order_two, _too_few_values, _uneven_total, _remainders, _broken_symmetry):
+        if clash := proof(square):
+            return clash
+    return None if square.line_sum is None else refute_pins(square)
+
+
+def _rules(square: MagicSquare, *names: str) -> tuple[Rule, ...]:
+    return tuple(rule for name in names if (rule := square.rule(name)))
+
+
+def _order_two(square: MagicSquare) -> Clash | None:
+    domain = square.domain
+    if square.size != 2 or (square.line_sum is not None and domain.distinct.count < domain.count):
+        return None
+    reason = "In a 2×2 square r1c2 and r2c1 must be equal, since each completes a line with r1c1."
+    return Clash(reason, (), _rules(square, "values", "values from"))
+
+
+def _too_few_values(square: MagicSquare) -> Clash | None:
+    count = square.domain.distinct.count
+    if square.line_sum is not None or count >= square.size**2:
+        return None
+    reason = f"{count:,} different values are too few for {square.size**2:,} cells."
+    return Clash(reason, (), _rules(square, "values from"))
+
+
+def _uneven_total(square: MagicSquare) -> Clash | None:
+    order, total = square.size, square.domain.total
+    if square.line_sum is None or total % order == 0:
+        return None
+    reason = f"The values add up to {total}, which {order} rows cannot share equally."
+    return Clash(reason, (), _rules(square, "values"))
+
+
+def _remainders(square: MagicSquare) -> Clash | None:
+    """Such as with primes: odd values cannot make every line sum, and 2 would spoil its row."""
+    if square.line_sum is None or square.domain.is_run:
+        return None
+    values, rules = square.domain.sorted(), _rules(square, "values")
+    steps = np.diff(values)
+    if np.count_nonzero(steps == 1) > 2:  # no divisor is shared, whichever value is left out
+        return None
+    before = np.gcd.accumulate(np.append([0, 0], steps[:-1]))
+    after = np.gcd.accumulate(np.append([0, 0], steps[:0:-1]))[::-1]
+    across = np.concatenate([[0], steps[:-1] + steps[1:], [0]])
+    without_each, shared = np.gcd(np.gcd(before, after), across), int(np.gcd.reduce(steps))
+    for odd in np.flatnonzero(without_each != shared):
+        alike = f"leave the same remainder when divided by {without_each[odd]}"
+        reason = (
+            f"All values but {values[odd]} {alike if without_each[odd] else 'are equal'}, "
+            "so the row that holds it cannot add up like the others."
+        )
+        return Clash(reason, (), rules)
+    if shared and (square.line_sum - square.size * int(values[0])) % shared:
+        reason = (
+            f"All values leave the same remainder when divided by {shared}, "
+            f"so no {square.size} of them add up to the line sum, {square.line_sum}."
+        )
+        return Clash(reason, (), rules)
+    return None
+
+
+def _broken_symmetry(square: MagicSquare) -> Clash | None:
+    rules, domain = _rules(square, "associative", "pandiagonal"), square.domain
+    if not rules or square.line_sum is None or domain.low == domain.high:
+        return None
+    own_values, step = _rules(square, "values"), 1
+    if not domain.is_run:
+        values = domain.sorted()
+        step = int(np.gcd.reduce(np.diff(values)))
+        if square.rule("associative") and (values + values[::-1] != domain.low + domain.high).any():
+            reason = "The values do not pair off into equal sums, as opposite cells must."
+            return Clash(reason, (), (rules[0], *own_values))
+    if square.rule("pandiagonal") and square.size == 3:
+        reason = "In a pandiagonal 3×3 square every cell must hold a third of the line sum."
+        return Clash(reason, (), (rules[-1], *own_values))
+    if square.size % 2 == 0 and (domain.total - domain.count * domain.low) // step % 4:
+        name = rules[0].kind.name
+        part = "the top left quarter" if name == "associative" else "odd rows and odd columns"
+        reason = (
+            f"In a square of even order that is {name}, the cells in {part} hold exactly "
+            "a quarter of the values' total, which these values cannot make."
+        )
+        return Clash(reason, (), (rules[0], *own_values))
     return None

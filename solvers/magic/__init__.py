@@ -1,5 +1,5 @@
 """Methods for magic squares."""
 
-from .methods import Anneal, Balance, Construction
+from .methods import Anneal, Balance, Beam, Construction
 
-METHODS = (Balance(), Anneal(), Construction())
+METHODS = (Balance(), Anneal(), Beam(), Construction())

@@ -24,10 +24,10 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
         annealer = _annealer(dealer, fixed)
         yield 1_000 * dealer.board.size + 300_000
         moves = _FIRST_MOVES_PER_CELL * dealer.board.size * _luby(attempt // 2 + 1)
-        tested = record.tested
         record.offer(annealer.best, annealer.best_cost + dealer.surplus)
-        for work in annealer.cool(moves, _WATCHED_WORK * dealer.order if watched else SLICE):
-            record.tested = tested + annealer.moves
+        for work in annealer.cool(
+            moves, record, _WATCHED_WORK * dealer.order if watched else SLICE
+        ):
             record.offer(annealer.best, annealer.best_cost + dealer.surplus)
             record.current = annealer.current.reshape(dealer.grid.shape)
             yield work
@@ -37,7 +37,8 @@ def _annealer(dealer: Dealer, fixed: Flags | None) -> Annealer:
     wanted = demands(dealer.square, dealer.line_sum)
     if fixed is None:
         return Annealer(dealer, wanted, dealer.pinned, dealer.spares)
-    unmet = (each for each in wanted if each.rule != dealer.square.rule("associative") or not each.rule)
+    implied = dealer.square.rule("associative")
+    unmet = (each for each in wanted if implied is None or each.rule != implied)
     return Annealer(dealer, unmet, fixed, dealer.spares[:0], mirrored=True)
 
 

@@ -6,8 +6,8 @@ ascending order, which is how a move finds the slot that holds the value it want
 """
 
 import numpy as np
-from numba import njit
 
+from ..compiling import helper, kernel
 from ..randomness import Rng, below, random_bits, uniform
 from .arrays import Ints
 from .dealing_kernel import first_at_least
@@ -31,7 +31,7 @@ COST, BEST_COST, MOVES = range(3)
 """The slots of the `score` array."""
 
 
-@njit
+@helper
 def _pair_miss(terms: Ints, term: int, first: int, second: int) -> int:
     low, high = terms[term, LOW], terms[term, HIGH]
     gap = first - terms[term, FACTOR] * second
@@ -42,7 +42,7 @@ def _pair_miss(terms: Ints, term: int, first: int, second: int) -> int:
     return int(miss == 0 if terms[term, NEGATED] else miss)
 
 
-@njit
+@helper
 def _pair_repair(terms: Ints, term: int, other: int, is_first: bool, rng: Rng) -> int:
     """Pick a value that stands in the relation to `other`, mostly near the edge of what does."""
     low, high, factor = terms[term, LOW], terms[term, HIGH], terms[term, FACTOR]
@@ -56,14 +56,11 @@ def _pair_repair(terms: Ints, term: int, other: int, is_first: bool, rng: Rng) -
     return int(gap + factor * other if is_first else (other - gap) // factor)
 
 
-@njit(
+@kernel(
     "void(int64, float64, int64, boolean, int64[::1], int64[::1], int64[::1], int64[::1],"
     " int64[:, ::1], int64[:, ::1], int64[::1], int64[:, ::1], int64[:, ::1], int64[::1],"
     " int64[::1], uint64[::1])",
-    nogil=True,
-    cache=True,
     fastmath=True,
-    error_model="numpy",
 )
 def anneal(
     moves: int,
@@ -166,7 +163,9 @@ def anneal(
         if values[other] == values[rank]:
             continue
         change = swap(rank, other)
-        if change > 0 and (change > 12 * temperature or uniform(rng) > np.exp(-change / temperature)):
+        if change > 0 and (
+            change > 12 * temperature or uniform(rng) > np.exp(-change / temperature)
+        ):
             swap(rank, other)
         elif score[COST] < score[BEST_COST] and (score[COST] == 0 or since_copy * 64 >= len(best)):
             score[BEST_COST], since_copy = score[COST], 0

@@ -10,12 +10,11 @@ from .anneal_kernel import BEST_COST, COST, MOVES, anneal
 from .arrays import Flags, Ints
 from .dealing import Dealer
 from .network import Network
-from .reporting import SLICE
+from .reporting import SLICE, Record
 
-_WORK_PER_MOVE = 120
+_WORK_PER_MOVE = 180
 
-import os
-_HOT, _COLD = float(os.environ.get("HOT",.5)), float(os.environ.get("COLD",.2))
+_HOT, _COLD = 0.75, 0.5
 _STAGES = 8
 
 
@@ -43,10 +42,6 @@ class Annealer:
         return int(self._score[BEST_COST]) + self._network.fixed_cost
 
     @property
-    def moves(self) -> int:
-        return int(self._score[MOVES])
-
-    @property
     def is_done(self) -> bool:
         """Whether every term is met that a move could change."""
         return bool(self._score[COST] == 0)
@@ -55,7 +50,7 @@ class Annealer:
     def current(self) -> Ints:
         return self._network.slots[: self.best.size]
 
-    def cool(self, moves: int, at_once: int = SLICE) -> Iterator[int]:
+    def cool(self, moves: int, record: Record, at_once: int = SLICE) -> Iterator[int]:
         """Go from hot to cold in about `moves` moves; yield the work done, `at_once` at most."""
         net = self._network
         # A move scans the terms for one that is missed, which adds up where there are many.
@@ -65,10 +60,12 @@ class Annealer:
             if self.is_done:
                 return
             temperature = _HOT * (_COLD / _HOT) ** (bout / (bouts - 1))
+            self._score[MOVES] = 0
             anneal(
                 *(moves // bouts + 1, temperature, net.unit, self._mirrored),
                 *(net.slots, net.ranks, net.holders, net.values),
                 *(net.terms, net.members, net.first_use, net.uses, net.admitted),
                 *(self.best, self._score, self._rng),
             )
-            yield (moves // bouts + 1) * effort
+            record.tested += int(self._score[MOVES])
+            yield int(self._score[MOVES]) * effort

@@ -16,6 +16,7 @@ from .reporting import SLICE, Record
 from .traits import hand_made_rules
 
 _WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
+_MOVES_PER_CELL = 2_000
 
 
 def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
@@ -64,10 +65,8 @@ class _Attempt:
         # Spare values stay out of it, since taking one in would spoil the board's total.
         annealer = Annealer(dealer, rules + crowded, dealer.pinned, dealer.spares[:0])
         yield 100 * dealer.board.size
-        tested = self._record.tested
-        for work in annealer.cool(2_000 * (attempt + 1) * int((named != dealer.pinned).sum())):
-            self._record.tested = tested + annealer.moves
-            yield work
+        moves = _MOVES_PER_CELL * (attempt + 1) * int((named != dealer.pinned).sum())
+        yield from annealer.cool(moves, self._record)
         dealer.board[:], self._frozen = annealer.best, named
         return annealer.best_cost
 

@@ -7,9 +7,9 @@ A *line* is a (first cell, stride) pair into the flat board; its *excess* is its
 """
 
 import numpy as np
-from numba import njit
 
 from ..bits import leading_zeros
+from ..compiling import helper, kernel, routine
 from ..randomness import Rng, below
 from .arrays import Flags, Ints
 
@@ -35,13 +35,13 @@ def new_scratch(order: int) -> Ints:
     return np.empty((SCRATCH_ROWS, max(order, 4 << _MOST_FINE // 2)), np.int64)
 
 
-@njit
+@helper
 def _swap(board: Ints, line: Line, partner: Line, place: int) -> None:
     here, there = line[0] + place * line[1], partner[0] + place * partner[1]
     board[here], board[there] = board[there], board[here]
 
 
-@njit
+@helper
 def _bring_smallest_first(places: Ints, gaps: Ints, count: int, wanted: int) -> None:
     """Move the `wanted` smallest gaps to the front, in order of size."""
     for index in range(1, count):
@@ -56,7 +56,7 @@ def _bring_smallest_first(places: Ints, gaps: Ints, count: int, wanted: int) -> 
         places[slot], gaps[slot] = place, gap
 
 
-@njit
+@helper
 def _list_subset_sums(gaps: Ints, first: int, count: int, sums: Ints) -> None:
     sums[0] = 0
     for bit in range(count):
@@ -64,7 +64,7 @@ def _list_subset_sums(gaps: Ints, first: int, count: int, sums: Ints) -> None:
             sums[subset + (1 << bit)] = sums[subset] + gaps[first + bit]
 
 
-@njit
+@helper
 def _subset_with_sum(scratch: Ints, count: int, goal: int) -> int:
     """Meet in the middle: give the bit mask of leading gaps that add up to `goal`, or -1."""
     left, right, table = scratch[_LEFT], scratch[_RIGHT], scratch[_TABLE]
@@ -85,7 +85,7 @@ def _subset_with_sum(scratch: Ints, count: int, goal: int) -> int:
     return -1
 
 
-@njit
+@routine
 def _trade(
     board: Ints, frozen: Flags, order: int, line: Line, partner: Line, excess: int, scratch: Ints
 ) -> int:
@@ -123,10 +123,8 @@ def _trade(
     return excess
 
 
-@njit(
+@kernel(
     "int64(int64[::1], boolean[::1], int64, boolean, int64, int64[:, ::1], uint64[::1])",
-    nogil=True,
-    cache=True,
 )
 def balance_diagonal(
     board: Ints, frozen: Flags, order: int, rising: bool, excess: int, scratch: Ints, rng: Rng
@@ -142,7 +140,7 @@ def balance_diagonal(
     return excess
 
 
-@njit
+@helper
 def _pick_partner(excess: Ints, line: int, borrow: bool, rng: Rng) -> int:
     """Prefer a line that is wrong the other way; to `borrow` is to disturb any line at all."""
     order = len(excess)
@@ -154,11 +152,9 @@ def _pick_partner(excess: Ints, line: int, borrow: bool, rng: Rng) -> int:
     return int(partner)
 
 
-@njit(
+@kernel(
     "boolean(int64[::1], boolean[::1], boolean, int64[::1], int64[::1], int64, int64,"
     " int64[:, ::1], uint64[::1])",
-    nogil=True,
-    cache=True,
 )
 def balance_lines(
     board: Ints,

@@ -123,7 +123,7 @@ class _DoublyEvenPattern(_Pattern):
         sizes = np.arange(order // 2)
         flipped = np.resize([False, True, True, False], sizes.size)
         if order % 8:
-            flipped = np.concatenate([[True, False, True, True, True, False], flipped[:-6]])
+            flipped = np.concatenate([[True, True, True, False, True, False], flipped[:-6]])
         half = np.where(flipped, order // 2 - 1 - sizes, order // 2 + sizes)
         self._highs, self._lows = (
             np.concatenate([each, each[::-1]]) for each in (half, choices.permutation(half))

@@ -1,14 +1,13 @@
 """Loops that put a stock of values on the board, a stretch of cells at a time."""
 
-from numba import njit
-
 from matrixpuzzles.model.cells import EMPTY
 
+from ..compiling import helper, kernel
 from ..randomness import Rng, below
 from .arrays import Flags, Ints
 
 
-@njit
+@helper
 def first_at_least(values: Ints, value: int) -> int:
     """Search ascending values for the first that is not below `value`, or else the last."""
     guess = value - values[0]  # right at once for a run of numbers
@@ -22,7 +21,7 @@ def first_at_least(values: Ints, value: int) -> int:
     return low
 
 
-@njit("int64(int64[::1], boolean[::1], boolean, int64[::1], int64[::1])", nogil=True, cache=True)
+@kernel("int64(int64[::1], boolean[::1], boolean, int64[::1], int64[::1])")
 def claim(cells: Ints, pinned: Flags, pins: bool, stock: Ints, claims: Ints) -> int:
     """Claim from the stock the values of the pinned cells, or of the others; count the failures.
 
@@ -42,7 +41,7 @@ def claim(cells: Ints, pinned: Flags, pins: bool, stock: Ints, claims: Ints) -> 
     return failures
 
 
-@njit("int64(int64[::1], int64[::1])", nogil=True, cache=True)
+@kernel("int64(int64[::1], int64[::1])")
 def drop_claimed(stock: Ints, claims: Ints) -> int:
     """Move the values that nobody claimed to the front, in order, and count them."""
     kept = skipping = 0
@@ -56,7 +55,7 @@ def drop_claimed(stock: Ints, claims: Ints) -> int:
     return kept
 
 
-@njit("int64(int64[::1], int64[::1], int64, uint64[::1])", nogil=True, cache=True)
+@kernel("int64(int64[::1], int64[::1], int64, uint64[::1])")
 def deal(cells: Ints, values: Ints, left: int, rng: Rng) -> int:
     """Fill the empty cells from the first `left` values at random; give how many are left."""
     for cell in range(len(cells)):

@@ -9,6 +9,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import PREPARING, Options, Progress
 
 from ..loading import KernelMethod, load
+from . import team
 from .reporting import Record, in_slices
 from .traits import free_cells, hand_made_rules, progression, symmetry_rule
 
@@ -18,13 +19,21 @@ class _MagicMethod(KernelMethod):
 
     types = (MagicSquare.type_name,)
     improves: ClassVar[bool] = True
+    gambles: ClassVar[bool] = False  # its attempts fail often enough for more cores to help
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from .dealing import Dealer
 
-        dealer, record = Dealer(cast(MagicSquare, puzzle), options.seed), Record(puzzle.size)
-        steps = import_module(self.kernels[0]).steps(dealer, record, options.watched)
-        return in_slices(steps, record, options.watched)
+        square, steps = cast(MagicSquare, puzzle), import_module(self.kernels[0]).steps
+
+        def member(stream: int) -> team.Member:
+            record = Record(square.size)
+            return steps(Dealer(square, options.seed, stream), record, options.watched), record
+
+        leader = member(0)
+        helpers = range(1, options.workers if self.gambles and not options.watched else 1)
+        joint = team.lead(leader, [member(stream) for stream in helpers]) if helpers else leader[0]
+        return in_slices(joint, leader[1], options.watched)
 
 
 class Balance(_MagicMethod):
@@ -49,6 +58,7 @@ class Anneal(_MagicMethod):
     name = "anneal"
     summary = "Swaps cells at random, ever less willing to make things worse. It takes any rule."
     kernels = (f"{__package__}.anneal",)
+    gambles = True
     _LARGEST_ORDER = 300
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
@@ -59,9 +69,32 @@ class Anneal(_MagicMethod):
         return 30
 
 
+class Beam(_MagicMethod):
+    name = "beam"
+    summary = "Fills line after line, keeping the likeliest part-filled boards. For many pins."
+    kernels = (f"{__package__}.beam",)
+    gambles = True
+    _LARGEST_ORDER, _MOST_FREE_CELLS = 1_000, 100_000
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        square = cast(MagicSquare, puzzle)
+        if square.size > self._LARGEST_ORDER or free_cells(square) > self._MOST_FREE_CELLS:
+            return (
+                f"it takes orders up to {self._LARGEST_ORDER:,}, "
+                f"with up to {self._MOST_FREE_CELLS:,} cells that are not pinned"
+            )
+        others = (rule for rule in hand_made_rules(square) if rule.kind.name != "sum")
+        return next((f"it takes only sums, not {rule.short_text}" for rule in others), None)
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        return 50
+
+
 class Construction(_MagicMethod):
     name = "construction"
-    summary = "Writes down a pandiagonal or associative square of any order, with a few pins at most."
+    summary = (
+        "Writes down a pandiagonal or associative square of any order, with a few pins at most."
+    )
     kernels = (f"{__package__}.construction",)
     improves = False
 

@@ -1,0 +1,133 @@
+"""Proofs that the values which the pins leave cannot complete the sums of a magic square."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .cells import Board, Indices, Mask, cell_name, cells_at, in_words
+from .constraint import Clash
+from .primitives import Sum
+
+if TYPE_CHECKING:
+    from .magic_square import MagicSquare
+
+_MOST_LINES_TOGETHER = 64
+
+
+def refute_pins(square: MagicSquare) -> Clash | None:
+    """A pin that the values cannot supply, or a wrong full line, is left to the model's check."""
+    pinned = square.pinned
+    is_plain = all(rule.kind.name == "semi-magic" for rule in square.active_rules)
+    if is_plain and 2 * np.count_nonzero(pinned) < square.size:  # too few to strain any line
+        return None
+    unused = _unused_values(square, pinned)
+    return None if unused is None else _Leftovers(square, pinned, unused).refute()
+
+
+def _unused_values(square: MagicSquare, pinned: Mask) -> Board | None:
+    stock, pins = square.domain.sorted(), np.sort(square.board[pinned])
+    copies_before = np.arange(pins.size) - np.searchsorted(pins, pins)
+    ranks = np.searchsorted(stock, pins) + copies_before
+    if (ranks >= stock.size).any() or (stock[ranks] != pins).any():
+        return None
+    return np.delete(stock, ranks) if pins.size else stock
+
+
+class _Leftovers:
+    def __init__(self, square: MagicSquare, pinned: Mask, unused: Board) -> None:
+        self._square, self._pinned, self._unused = square, pinned, unused
+        self._pins = np.where(pinned, square.board, 0)
+
+    def refute(self) -> Clash | None:
+        if self._unused.size == 0:
+            return None
+        for each in self._square.constraints():
+            if isinstance(each, Sum) and each.plus is None:
+                clash = self._out_of_reach(each) or self._last_value_gone(each)
+                if clash:
+                    return clash
+        return self._out_of_reach_together(1) or self._out_of_reach_together(-1)
+
+    def _gaps_and_needs(self, sums: Sum) -> tuple[Board, Board]:
+        gaps = (~sums.groups.take(self._pinned)).sum(axis=1)
+        return gaps, sums.total - sums.groups.take(self._pins).sum(axis=1)
+
+    def _extremes(self, sign: int, count: int) -> Board:
+        """The sums of the 0 to `count` largest unused values, or with sign -1 the smallest."""
+        return np.append(0, np.cumsum(self._unused[::-sign][:count]))
+
+    def _out_of_reach(self, sums: Sum) -> Clash | None:
+        if sums.rule and (sums.rule.kind.may_revisit or sums.rule.kind.name == "associative"):
+            return None  # a cell that counts twice does not take two values
+        gaps, needs = self._gaps_and_needs(sums)
+        for sign in (1, -1):
+            bounds = self._extremes(sign, int(gaps.max()))[gaps]
+            for group in np.flatnonzero((gaps > 0) & (sign * (needs - bounds) > 0)).tolist():
+                name = sums.groups.name(group)
+                reason = _shortfall(name, int(needs[group]), int(bounds[group]))
+                beyond = self._pins_beyond(sign, int(gaps[group]))
+                return self._clash(reason, sums.groups.members(group), beyond, sums)
+        return None
+
+    def _last_value_gone(self, sums: Sum) -> Clash | None:
+        gaps, needs = self._gaps_and_needs(sums)
+        groups = np.flatnonzero(gaps == 1)
+        places = np.searchsorted(self._unused, needs[groups]).clip(max=self._unused.size - 1)
+        for group in groups[self._unused[places] != needs[groups]].tolist():
+            members, holders = sums.groups.members(group), self._pins == needs[group]
+            (cell,) = cells_at(members[~self._pinned.flat[members]], self._square.shape)
+            why = (
+                "is used up" if needs[group] in self._square.domain else "is not one of the values"
+            )
+            reason = (
+                f"To complete {sums.groups.name(group)}, {cell_name(cell)} must be "
+                f"{needs[group]}, which {why}."
+            )
+            return self._clash(reason, members, holders, sums)
+        return None
+
+    def _out_of_reach_together(self, sign: int) -> Clash | None:
+        """The neediest rows and columns compete for the same extreme values."""
+        lines, order = self._square.lines(), self._square.size
+        rows, columns = lines["rows"], lines["columns"]
+        gaps, needs = np.hstack([self._gaps_and_needs(rows), self._gaps_and_needs(columns)])
+        open_lines = np.flatnonzero(gaps)
+        by_need = np.argsort(-sign * needs[open_lines] / gaps[open_lines], kind="stable")
+        chosen = open_lines[by_need[:_MOST_LINES_TOGETHER]]
+        # A free cell where two of the lines cross counts twice, and at best has an extreme value.
+        is_row, places = chosen < order, chosen % order
+        crossings = ~self._pinned[np.ix_(places, places)] & is_row[:, None] & ~is_row
+        twice = np.cumsum(np.tril(crossings | crossings.T).sum(axis=1))
+        once = np.cumsum(gaps[chosen]) - twice
+        extremes, total_needs = self._extremes(sign, int(once[-1])), np.cumsum(needs[chosen])
+        bounds = extremes[once] + extremes[twice]
+        for last in np.flatnonzero(sign * (total_needs - bounds) > 0).tolist():
+            groups = [
+                (rows.groups, line) if line < order else (columns.groups, line - order)
+                for line in np.sort(chosen[: last + 1]).tolist()
+            ]
+            names = in_words([family.name(line) for family, line in groups]) + " together"
+            reason = _shortfall(names, int(total_needs[last]), int(bounds[last]))
+            members = np.concatenate([family.members(line) for family, line in groups])
+            return self._clash(reason, members, self._pins_beyond(sign, int(once[last])), rows)
+        return None
+
+    def _pins_beyond(self, sign: int, count: int) -> Mask:
+        """The cells whose values would be among the `count` most extreme, were they unused."""
+        return np.asarray(sign * (self._pins - self._unused[::-sign][count - 1]) > 0)
+
+    def _clash(self, reason: str, members: Indices, others: Mask, sums: Sum) -> Clash:
+        others.flat[members] = True
+        cells = cells_at(np.flatnonzero(others & self._pinned), self._square.shape)
+        reshaping = (rule for rule in self._square.active_rules if rule.kind.reshapes)
+        return Clash(reason, cells, (*filter(None, [sums.rule]), *reshaping))
+
+
+def _shortfall(name: str, need: int, bound: int) -> str:
+    limit = "at most" if bound < need else "at least"
+    return (
+        f"The free cells of {name} must add up to {need}, "
+        f"but the values that are left give {limit} {bound}."
+    )

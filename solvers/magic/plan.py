@@ -1,0 +1,67 @@
+"""A sum system laid out in the order in which it will be filled."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..randomness import Rng
+from . import ordering_kernel as kernel
+from .arrays import Ints
+from .sum_system import SumSystem
+
+_Number = TypeVar("_Number", np.int64, np.float64)
+
+_CENTRAL_VALUES = 13
+
+
+class Plan:
+    """Cells are numbered in the order of filling, and lines in the order of closing.
+
+    Step i fills the cells from `starts[i]` to `starts[i + 1]`: one by choice, and then those that
+    this forces, each by the line in `sources`. Before it, `closed[i]` lines are closed. Values and
+    needs are measured from `centre`, where the values that are kept for the end lie thickest.
+    """
+
+    def __init__(self, system: SumSystem, core: int, rng: Rng) -> None:
+        order, sources = _order(system, core, rng)
+        ends = np.zeros(system.needs.size + 1, np.int64)
+        np.maximum.at(ends, system.lines[order], np.arange(order.size)[:, None])
+        by_end = np.argsort(ends[:-1], kind="stable")
+        renumbered = np.append(np.argsort(by_end), -1)
+        sources[0] = -1  # a search has to begin with a choice, if only of one value
+        self.cells, self.size = system.cells[order], order.size
+        self.lines, self.sources = renumbered[system.lines[order]], renumbered[sources]
+        self.starts = np.append(np.flatnonzero(sources < 0), order.size)
+        self.closed = np.searchsorted(ends[by_end], self.starts)
+        self.centre = _thickest(system.values)
+        self.values = system.values - self.centre
+        self.needs = (system.needs - system.sizes * self.centre)[by_end]
+
+    def line_totals(self, amounts: NDArray[_Number], first: int = 0) -> NDArray[_Number]:
+        """Add up an amount for each cell, from the `first` cell on, along every line."""
+        totals = np.zeros(self.needs.size + 1, amounts.dtype)
+        np.add.at(totals, self.lines[first:], amounts[first:, None])
+        return totals[:-1]
+
+
+def _order(system: SumSystem, core: int, rng: Rng) -> tuple[Ints, Ints]:
+    lines, count, used = system.lines, system.needs.size, system.lines >= 0
+    members = np.nonzero(used)[0][np.argsort(lines[used], kind="stable")]
+    first = np.append(0, np.cumsum(system.sizes))
+    table = np.zeros((kernel.TABLE_ROWS, count), np.int64)
+    if 0 < core < count:
+        turns = min(40 * count, 4_000)
+        kernel.rank_lines(lines, first, members, table, used.sum(axis=1), core, turns, rng)
+    filled, order, sources = np.zeros((3, len(lines)), np.int64)
+    kernel.order_cells(lines, first, members, table, filled, order, sources, rng)
+    return order, sources
+
+
+def _thickest(values: Ints) -> int:
+    """The middle of a tight bunch of values that is near their mean."""
+    steps = min(_CENTRAL_VALUES, values.size - 1)
+    lows, highs = values[: values.size - steps], values[steps:]
+    off_centre = ((lows + highs) / 2 - values.mean()) / (values.std() + 1)
+    best = int(np.argmin(np.log(highs - lows + 1) + 4 * off_centre**2))
+    return int(values[best : best + steps + 1].mean())

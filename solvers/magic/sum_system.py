@@ -1,0 +1,59 @@
+"""A square whose every demand is a sum, boiled down to its free cells."""
+
+from dataclasses import dataclass
+from math import lgamma, pi
+
+import numpy as np
+
+from matrixpuzzles.model.primitives import Sum
+
+from .arrays import Ints
+from .dealing import Dealer
+from .network import demands
+
+
+@dataclass(frozen=True)
+class SumSystem:
+    """A *line* is any group of cells with a sum to meet, and at least one free cell."""
+
+    cells: Ints  # where each free cell is on the board
+    lines: Ints  # (free cell, any): the lines through it, then -1
+    needs: Ints  # what each line's free cells must add up to
+    values: Ints  # ascending
+    fixed_cost: int  # of what the pins alone get wrong
+
+    @classmethod
+    def of(cls, dealer: Dealer) -> "SumSystem":
+        cells, free = np.flatnonzero(~dealer.pinned), ~dealer.pinned.reshape(dealer.grid.shape)
+        numbers = (np.cumsum(free) - 1).reshape(free.shape)
+        pins = np.where(free, 0, dealer.grid)
+        members, owners, needs, fixed_cost = [], [], list[int](), dealer.surplus
+        for each in demands(dealer.square, dealer.line_sum):
+            assert isinstance(each, Sum)
+            is_free, need = each.groups.take(free), each.total - each.groups.take(pins).sum(axis=1)
+            sizes = is_free.sum(axis=1)
+            fixed_cost += sum(np.abs(need[sizes == 0]).tolist())
+            members.append(each.groups.take(numbers)[is_free])
+            owners.append(np.repeat(len(needs) + np.cumsum(sizes > 0) - 1, sizes))
+            needs += need[sizes > 0].tolist()
+        lines = _by_cell(np.concatenate(members), np.concatenate(owners))
+        values = np.sort(dealer.board[cells])
+        return cls(cells, lines, np.array(needs, np.int64), values, fixed_cost)
+
+    @property
+    def sizes(self) -> Ints:
+        """How many free cells each line has."""
+        return np.bincount(self.lines[self.lines >= 0], minlength=self.needs.size)
+
+    @property
+    def log_solutions(self) -> float:
+        """The logarithm of how many solutions to expect, were the lines' sums independent."""
+        spreads = np.sqrt(2 * pi * self.sizes * (self.values.var() + 1))
+        return lgamma(self.values.size + 1) - float(np.log(spreads[1:]).sum())
+
+
+def _by_cell(members: Ints, owners: Ints) -> Ints:
+    ordering, counts = np.argsort(members, kind="stable"), np.bincount(members, minlength=1)
+    table = np.full((counts.size, counts.max()), -1)
+    table[np.arange(counts.max()) < counts[:, None]] = owners[ordering]
+    return table

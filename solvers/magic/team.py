@@ -1,0 +1,44 @@
+"""Lets further searches of the same board run on other cores, beside the one that reports."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from .reporting import SLICE, Record
+
+Member = tuple[Iterator[int], Record]
+
+_HEAD_START = 3 * SLICE  # most boards are done by then, without the cost of threads
+
+
+def lead(leader: Member, helpers: Sequence[Member]) -> Iterator[int]:
+    """Take the leader's steps, and gather into its record what the helpers find.
+
+    A helper gets a slice at a time, so it rests soon after the leader is paused or closed.
+    """
+    steps, record = leader
+    pool = ThreadPoolExecutor(len(helpers), thread_name_prefix="magic")
+    turns: list[Future[int] | None] = [None] * len(helpers)
+    work = 0
+    try:
+        for done in steps:
+            work += done
+            for index, (helper, turn) in enumerate(zip(helpers, turns, strict=True)):
+                if work < _HEAD_START or record.cost == 0 or (turn and not turn.done()):
+                    continue
+                record.tested += turn.result() if turn else 0
+                record.adopt(helper[1])
+                if record.cost != 0:
+                    turns[index] = pool.submit(_take_turn, *helper)
+            yield done
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _take_turn(steps: Iterator[int], record: Record) -> int:
+    """Do a slice of work, and give the candidates tried in it."""
+    tested, work = record.tested, 0
+    for done in steps:
+        work += done
+        if work >= SLICE or record.cost == 0:
+            break
+    return record.tested - tested

@@ -1,3 +1,5 @@
-"""Methods."""
+"""Evolution: a population of boards that breed, mutate and learn which rules are hard."""
 
-METHODS = ()
+from .method import Evolution
+
+METHODS = (Evolution(),)

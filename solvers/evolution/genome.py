@@ -1,0 +1,153 @@
+"""How a board is written as a permutation.
+
+A *slot* is a place for a value: a cell, several cells that always agree, or a spare place off the
+board. A *token* is one copy of a value. Slots and tokens are dealt into *pools*, such as the boxes
+of a Sudoku or the whole of a magic square, and a token never leaves its pool. An individual says
+which token is in each slot, so it cannot break a pin or use a value of a pool too often.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matrixpuzzles.model.cells import EMPTY, Board, Indices, Shape
+from matrixpuzzles.model.primitives import Different, Pair, Stock
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.relations import EQUAL
+
+MOST_SPARE_VALUES = 10_000  # of a wider choice, only those nearest to the pins are used
+
+
+@dataclass(frozen=True)
+class Genome:
+    """A pool's slots and its tokens share one run of numbers; its tokens ascend in value."""
+
+    shape: Shape
+    slot_of_cell: Indices
+    pool: Indices  # of each slot or token
+    value: Board  # of each token
+    pinned: NDArray[np.bool_]  # for each slot; a pin has a pool to itself
+    family: Different | None  # the constraint whose groups are the pools, which so holds by itself
+
+    @classmethod
+    def of(cls, puzzle: MatrixPuzzle) -> "Genome":
+        leader, pins = _leaders(puzzle), puzzle.pins_only().board.flatten()
+        pins[leader[pins != EMPTY]] = pins[pins != EMPTY]
+        leads, family = leader == np.arange(leader.size), _pool_family(puzzle, leader)
+        slot = np.zeros(leader.size, dtype=np.int64)
+        values: list[Board] = []
+        count = 0
+        for cells, supply in _pools(puzzle, family, np.flatnonzero(leads)):
+            free = cells[pins[cells] == EMPTY]
+            left = np.delete(supply, _places_in(supply, pins[cells[pins[cells] != EMPTY]])[1])
+            if left.size < free.size:  # too few values to go round, so some must repeat
+                left = np.sort(np.resize(left if left.size else supply, free.size))
+            slot[free] = count + np.arange(free.size)
+            values.append(left)
+            count += left.size
+        fixed = np.flatnonzero(leads & (pins != EMPTY))
+        slot[fixed] = count + np.arange(fixed.size)
+        sizes = [each.size for each in values] + [1] * fixed.size
+        pool = np.repeat(np.arange(len(sizes)), sizes)
+        value = np.concatenate([*values, pins[fixed]])
+        return cls(puzzle.shape, slot[leader], pool, value, np.arange(pool.size) >= count, family)
+
+    @property
+    def size(self) -> int:
+        return self.pool.size
+
+    @cached_property
+    def alphabet(self) -> Board:
+        """The different values, ascending."""
+        return np.unique(self.value)
+
+    @cached_property
+    def rank(self) -> Indices:
+        """Where each token's value stands in the alphabet."""
+        return np.searchsorted(self.alphabet, self.value)
+
+    def board(self, tokens: NDArray[np.integer]) -> Board:
+        return np.asarray(self.value[tokens[self.slot_of_cell]].reshape(self.shape))
+
+    def resembling(self, board: Board, random: np.random.Generator) -> Indices:
+        """An individual that keeps as many of a board's values as the pools allow."""
+        wanted = np.full(self.size, EMPTY)
+        wanted[self.slot_of_cell] = board.ravel()
+        slots = np.flatnonzero(np.isin(wanted, self.alphabet))
+        offsets = self.pool * self.alphabet.size
+        keys = offsets[slots] + np.searchsorted(self.alphabet, wanted[slots])
+        served, taken = _places_in(offsets + self.rank, keys)
+        tokens = np.full(self.size, -1)
+        tokens[slots[served]] = taken
+        rest = np.delete(np.arange(self.size), taken)
+        tokens[tokens < 0] = rest[np.argsort(self.pool[rest] + random.random(rest.size) / 2)]
+        return tokens
+
+
+def _places_in(supply: Board, wanted: Board) -> tuple[Indices, Indices]:
+    """Which of the wanted items an ascending supply can serve, and from which of its places."""
+    order = np.argsort(wanted, kind="stable")
+    items = wanted[order]
+    earlier_copies = np.arange(items.size) - np.searchsorted(items, items)
+    places = np.searchsorted(supply, items) + earlier_copies
+    served = places < np.searchsorted(supply, items, side="right")
+    return order[served], places[served]
+
+
+def _leaders(puzzle: MatrixPuzzle) -> Indices:
+    """For each cell, the one that stands for all which the type itself makes equal to it."""
+    leader = np.arange(puzzle.board.size)
+    for each in puzzle.constraints():
+        if isinstance(each, Pair) and each.relation == EQUAL and not each.rule:
+            first, second = np.sort(each.groups.indices).T
+            np.minimum.at(leader, second, first)
+    while (leader != leader[leader]).any():
+        leader = leader[leader]
+    return leader
+
+
+def _pool_family(puzzle: MatrixPuzzle, leader: Indices) -> Different | None:
+    """The type's last all-different whose groups do not overlap: for a Sudoku, its boxes."""
+    own = list(puzzle.own_constraints())
+    if any(isinstance(each, Stock) for each in own):
+        return None
+    for each in reversed(puzzle.constraints()[: len(own)]):
+        if isinstance(each, Different):
+            cells = each.groups.indices
+            enough_values = cells.shape[1] <= puzzle.domain.distinct.count
+            if enough_values and np.bincount(leader[cells].ravel()).max() == 1:
+                return each
+    return None
+
+
+def _pools(
+    puzzle: MatrixPuzzle, family: Different | None, cells: Indices
+) -> Iterator[tuple[Indices, Board]]:
+    """Each pool's cells, and the ascending values that they draw from."""
+    for each in puzzle.constraints():
+        if isinstance(each, Stock):
+            yield np.intersect1d(each.groups.members(0), cells), each.values.sorted()
+            cells = np.setdiff1d(cells, each.groups.members(0))
+    choice = _choice(puzzle, cells.size) if cells.size else cells
+    for group in family.groups.indices if family else ():
+        yield np.intersect1d(group, cells), choice
+        cells = np.setdiff1d(cells, group, assume_unique=True)
+    for cell in cells[:, None]:
+        yield cell, choice
+
+
+def _choice(puzzle: MatrixPuzzle, cells: int) -> Board:
+    """The domain, or of a huge one the stretch around the mean of the pins."""
+    domain, most = puzzle.domain.distinct, cells + MOST_SPARE_VALUES
+    if domain.count <= most:
+        return domain.sorted()
+    pins = puzzle.board[puzzle.pinned]
+    lows, highs = np.array(domain.ranges).T
+    lengths = highs - lows + 1
+    below_mean = np.clip(int(pins.mean()) - lows, 0, lengths).sum() if pins.size else 0
+    places = np.clip(below_mean - most // 2, 0, domain.count - most) + np.arange(most)
+    starts = np.cumsum(lengths) - lengths
+    return np.asarray(places + (lows - starts)[np.searchsorted(starts, places, side="right") - 1])

@@ -1,0 +1,40 @@
+"""`evolution`, as the registry sees it."""
+
+from collections.abc import Iterator
+
+from matrixpuzzles.model.primitives import Allowed, Different, Stock
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.search.contract import Options, Progress
+
+from ..loading import KernelMethod
+from . import settings
+from .genome import MOST_SPARE_VALUES
+
+_MOST_CELLS = 250 * 250  # beyond this, a single child takes much longer than a slice
+_MOST_TABLE_ENTRIES = 5_000_000
+
+
+class Evolution(KernelMethod):
+    name = "evolution"
+    summary = "Breeds a population of boards by selection, crossover, mutation and local search."
+    settings = settings.ALL
+    improves = True
+    kernels = (f"{__package__}.search",)
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        cells = puzzle.shape[0] * puzzle.shape[1]
+        if cells > _MOST_CELLS:
+            return f"it takes boards of up to {_MOST_CELLS:,} cells"
+        values = min(puzzle.domain.distinct.count, cells + MOST_SPARE_VALUES)
+        constraints = puzzle.constraints()
+        tables = sum(isinstance(each, Allowed | Different) for each in constraints)
+        if not any(isinstance(each, Stock | Different) for each in constraints):
+            tables += cells  # each cell is then a pool of its own
+        if tables * values > _MOST_TABLE_ENTRIES:
+            return "it has too many rules or cells for so many values"
+        return None
+
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        from .search import evolve
+
+        return evolve(puzzle, options)

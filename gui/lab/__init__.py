@@ -1,1 +1,1 @@
-"""Part of the window."""
+"""The lab: the doubling experiment in a window."""

@@ -1,0 +1,205 @@
+"""The lab: runs a doubling experiment in the background and shows it as it grows."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.lab import journal
+from matrixpuzzles.lab.experiment import Experiment
+from matrixpuzzles.lab.export import export, export_all
+from matrixpuzzles.lab.findings import Findings
+from matrixpuzzles.lab.plan import Plan
+
+from ..icons import set_icon
+from ..widgets import button, label, plain_tip, scrolling
+from ..work.worker import Task, Worker
+from .plan_form import PlanForm
+from .results import Results
+
+_LOOK_SECONDS = 0.4
+_DRAWING_MILLISECONDS = 40
+_FORM_WIDTH = 290
+_EXPORTS = {"Table (*.csv)": ".csv", "Report (*.md)": ".md", "Plot (*.svg)": ".svg"}
+
+
+@dataclass(frozen=True)
+class _Look:
+    findings: Findings
+    activity: str
+    share_done: float
+
+    @classmethod
+    def at(cls, experiment: Experiment) -> "_Look":
+        return cls(experiment.findings(), experiment.activity, experiment.share_done)
+
+
+def _work(experiment: Experiment, show: Callable[[_Look], None], task: Task) -> _Look:
+    """Runs on the worker's thread."""
+    import_module(".chart", __package__)  # here, so that the window need not wait for it
+    shown, due = None, time.monotonic() + _LOOK_SECONDS
+    while not (experiment.done or task.halt.is_set()):
+        experiment.step()
+        if time.monotonic() > due and not task.awaits_delivery:
+            look = _Look.at(experiment)
+            task.report(partial(show, look))
+            if look.findings != shown:
+                _wait_for_drawing(task)
+            shown, due = look.findings, time.monotonic() + _LOOK_SECONDS
+    look = _Look.at(experiment)
+    if experiment.folder:
+        export_all(look.findings, experiment.folder)
+    return look
+
+
+def _wait_for_drawing(task: Task) -> None:
+    """The plot holds the interpreter while it is drawn, which must not be on a run's clock."""
+    drawn = threading.Event()
+    task.report(lambda: QTimer.singleShot(_DRAWING_MILLISECONDS, drawn.set))
+    while not (drawn.wait(0.01) or task.halt.is_set()):
+        pass
+
+
+class LabPanel(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.form, self.results = PlanForm(), Results()
+        self.start_button = button("&Start", "Begin a new experiment.", self.start)
+        self.stop_button = button("S&top", "Pause. Finished runs are kept on disk.", self.stop)
+        self.resume_button = button("&Resume", "Carry on, with any sizes added.", self.resume)
+        self.open_button = button("&Open…", "Carry on an earlier experiment.", self._ask_to_open)
+        self.export_button = button(
+            "&Export…", "Save as CSV, Markdown or SVG.", self._ask_to_export
+        )
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Runs of this size")
+        self.status = label(role="muted")
+        self._experiment: Experiment | None = None
+        self._worker = Worker(self)
+        self._worker.busy_changed.connect(self._enable)
+        self._lay_out()
+        self._enable(False)
+
+    def _lay_out(self) -> None:
+        bar, body, fields = QHBoxLayout(), QHBoxLayout(), scrolling(self.form)
+        running = (self.start_button, self.stop_button, self.resume_button)
+        for each, icon in zip(running, ("solve", "stop", "resume"), strict=True):
+            set_icon(each, icon)
+            bar.addWidget(each)
+        self.progress.setFixedSize(120, 8)
+        bar.addSpacing(8)
+        bar.addWidget(self.progress)
+        bar.addWidget(self.status, 1)
+        bar.addWidget(self.open_button)
+        bar.addWidget(self.export_button)
+        fields.setFixedWidth(_FORM_WIDTH)
+        body.addWidget(fields)
+        body.addWidget(self.results, 1)
+        column = QVBoxLayout(self)
+        column.addLayout(body, 1)
+        column.addLayout(bar)
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy
+
+    def choose_type(self, type_name: str) -> None:
+        """Suggest a puzzle type, unless an experiment is on show."""
+        if self._experiment is None:
+            self.form.choose_type(type_name)
+
+    def start(self) -> None:
+        plan = self.form.plan
+        self._begin(plan, journal.fresh_folder(plan))
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def resume(self) -> None:
+        """Carry on in mid-run, or with the methods, sizes and runs that the form now asks for."""
+        if self._experiment is None or self.busy:
+            return
+        running, asked = self._experiment.plan, self.form.plan
+        plan = replace(running, methods=asked.methods, sizes=asked.sizes, runs=asked.runs)
+        if plan == running and not self._experiment.done:
+            self._drive(self._experiment)
+        else:
+            self._begin(plan, self._experiment.folder)
+
+    def open_folder(self, folder: Path) -> None:
+        """Show the experiment that a folder holds, and make the runs that it still lacks."""
+        try:
+            plan = journal.stored_plan(folder)
+            if plan is None:
+                raise PuzzleError("this folder holds no experiment", source=str(folder))
+            self.form.show_plan(plan.checked())
+        except PuzzleError as error:
+            self._refuse(error)
+        else:
+            self._begin(plan, folder)
+
+    def export_to(self, path: Path) -> None:
+        if self.results.findings is None:
+            return
+        try:
+            export(self.results.findings, path)
+        except PuzzleError as error:
+            self._refuse(error)
+        else:
+            self.status.setText(f"Saved {path.name}.")
+
+    def _begin(self, plan: Plan, folder: Path | None) -> None:
+        try:
+            experiment = Experiment(plan, folder)
+        except PuzzleError as error:
+            self._refuse(error)
+        else:
+            self._experiment = experiment
+            self._drive(experiment)
+
+    def _drive(self, experiment: Experiment) -> None:
+        self.status.setText("Starting…")
+        self.status.setToolTip(plain_tip(f"Kept in {experiment.folder}"))
+        self._worker.start(partial(_work, experiment, self._show), self._show_end, self._refuse)
+
+    def _show(self, look: _Look) -> None:
+        self.results.show_findings(look.findings)
+        self.status.setText(look.activity)
+        self.progress.setValue(round(100 * look.share_done))
+        self.export_button.setEnabled(True)
+
+    def _show_end(self, look: _Look) -> None:
+        self._show(look)
+        ending = "Finished" if self._experiment and self._experiment.done else "Stopped"
+        self.status.setText(f"{ending}: {look.findings.plan}.")
+
+    def _refuse(self, error: PuzzleError) -> None:
+        text = str(error)
+        self.status.setText(f"{text if error.source else text[0].upper() + text[1:]}.")
+
+    def _enable(self, busy: bool) -> None:
+        for each in (self.form, self.start_button, self.open_button):
+            each.setEnabled(not busy)
+        self.stop_button.setEnabled(busy)
+        self.progress.setVisible(busy)
+        self.resume_button.setEnabled(not busy and self._experiment is not None)
+        self.export_button.setEnabled(self.results.findings is not None)
+
+    def _ask_to_open(self) -> None:
+        start = str(journal.experiments_folder())
+        if folder := QFileDialog.getExistingDirectory(self, "Open an experiment", start):
+            self.open_folder(Path(folder))
+
+    def _ask_to_export(self) -> None:
+        name, kind = QFileDialog.getSaveFileName(self, "Export", "experiment", ";;".join(_EXPORTS))
+        if name:
+            has_suffix = Path(name).suffix.lower() in _EXPORTS.values()
+            self.export_to(Path(name if has_suffix else name + _EXPORTS.get(kind, ".csv")))

@@ -1,0 +1,152 @@
+"""The form that states an experiment."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from matrixpuzzles.lab.instances import Pins, family_of
+from matrixpuzzles.lab.plan import MOST_RUNS, Plan
+from matrixpuzzles.model.catalog import puzzle_type, puzzle_types
+from matrixpuzzles.search.registry import AUTO, methods_for
+
+from ..panels.methods import MethodSettings
+from ..widgets import SeedField, add_field, form, label, plain_tip
+
+_PIN_TEXTS = {
+    Pins.NONE: "Nothing",
+    Pins.ONE: "One cell",
+    Pins.BLOCK: "The block 1–9",
+    Pins.SHARE: "A share of the cells",
+}
+_LONGEST_LIMIT = 7 * 86_400
+
+
+class PlanForm(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.type, self.pins = QComboBox(), QComboBox()
+        self.share = QDoubleSpinBox(suffix=" %", decimals=1, singleStep=5, maximum=100)
+        self.sizes = QLineEdit(placeholderText="doubling")
+        self.sizes.setValidator(QRegularExpressionValidator("[ ,]*([0-9]{1,6}[ ,]+)*[0-9]{0,6}"))
+        self.runs = QSpinBox(minimum=1, maximum=MOST_RUNS)
+        self.limit = QDoubleSpinBox(suffix=" s", decimals=2, minimum=0.01, maximum=_LONGEST_LIMIT)
+        self.seed = SeedField()
+        self.methods: dict[str, QCheckBox] = {}
+        self.settings: dict[str, MethodSettings] = {}
+        self._method_grid, self._settings_column = QGridLayout(), QVBoxLayout()
+        for name, each in puzzle_types().items():
+            self.type.addItem(each.label, name)
+        self._lay_out()
+        self.show_plan(Plan(self.type.currentData()))
+        self.type.currentIndexChanged.connect(self._fit_type)
+        self.pins.currentIndexChanged.connect(self._fit_pins)
+
+    def _lay_out(self) -> None:
+        self._fields = fields = form()
+        add_field(fields, "&Puzzle", self.type)
+        add_field(fields, "Pi&nned", self.pins, "Pins always leave a solution.")
+        add_field(fields, "S&hare", self.share)
+        tip = "Such as 5, 10, 20. Left empty, the size doubles until most runs miss the limit."
+        add_field(fields, "Si&zes", self.sizes, tip)
+        add_field(fields, "R&uns", self.runs, "For each size, each with a new instance and seed.")
+        add_field(fields, "&Limit", self.limit, "For one run. An hour is 3600 s.")
+        add_field(fields, "See&d", self.seed, "The same seed gives the same instances.")
+        column = QVBoxLayout(self)
+        column.addLayout(fields)
+        column.addWidget(label("Methods", "heading"))
+        column.addLayout(self._method_grid)
+        column.addLayout(self._settings_column)
+        column.addStretch()
+
+    @property
+    def plan(self) -> Plan:
+        """As it stands in the form: not checked yet."""
+        methods = tuple(name for name, box in self.methods.items() if box.isChecked())
+        settings = [self.settings[name].values for name in methods if name in self.settings]
+        pins = Pins(self.pins.currentData())
+        return Plan(
+            self.type.currentData(),
+            methods,
+            tuple(map(int, self.sizes.text().replace(",", " ").split())),
+            self.runs.value(),
+            self.limit.value(),
+            self.seed.value,
+            pins,
+            self.share.value() / 100 if pins is Pins.SHARE else None,
+            {name: value for each in settings for name, value in each.items()},
+        )
+
+    def choose_type(self, type_name: str) -> None:
+        self.type.setCurrentIndex(max(0, self.type.findData(type_name)))
+
+    def show_plan(self, plan: Plan) -> None:
+        self.choose_type(plan.type)
+        self._fit_type()
+        if plan.pins:
+            self.pins.setCurrentIndex(self.pins.findData(plan.pins.value))
+        if plan.share is not None:
+            self.share.setValue(100 * plan.share)
+        self.sizes.setText(", ".join(map(str, plan.sizes)))
+        self.runs.setValue(plan.runs)
+        self.limit.setValue(plan.time_limit)
+        self.seed.setText("" if plan.seed is None else str(plan.seed))
+        for method in methods_for(puzzle_type(plan.type)):
+            self.methods[method.name].setChecked(method.name in plan.methods)
+            if method.settings:
+                own = (each for each in method.settings if each.name in plan.settings)
+                values = {each.name: each.checked(plan.settings[each.name]) for each in own}
+                self.settings[method.name].show_method(method, values)
+
+    def _fit_type(self) -> None:
+        family = family_of(puzzle_type(self.type.currentData()))
+        self.pins.clear()
+        for each in family.pins:
+            self.pins.addItem(_PIN_TEXTS[each], each.value)
+        self.share.setValue(100 * family.usual_share)
+        self._fields.setRowVisible(self.pins, len(family.pins) > 1)
+        self._fit_pins()
+        self._list_methods()
+
+    def _fit_pins(self) -> None:
+        self._fields.setRowVisible(self.share, self.pins.currentData() == Pins.SHARE.value)
+
+    def _list_methods(self) -> None:
+        for layout in (self._method_grid, self._settings_column):
+            while (item := layout.takeAt(0)) and (widget := item.widget()):
+                widget.hide()
+                widget.deleteLater()
+        self.methods, self.settings = {}, {}
+        for index, method in enumerate(methods_for(puzzle_type(self.type.currentData()))):
+            box = self.methods[method.name] = QCheckBox(method.name)
+            box.setToolTip(plain_tip(method.summary))
+            box.setChecked(method.name == AUTO)
+            self._method_grid.addWidget(box, *divmod(index, 2), Qt.AlignmentFlag.AlignLeft)
+            if method.settings:
+                section, knobs = QWidget(), MethodSettings()
+                column = QVBoxLayout(section)
+                column.setContentsMargins(0, 0, 0, 0)
+                column.addWidget(label(f"Settings of {method.name}", "heading"))
+                column.addWidget(knobs)
+                knobs.show_method(method)
+                self._settings_column.addWidget(section)
+                section.setVisible(box.isChecked())
+                box.toggled.connect(section.setVisible)
+                self.settings[method.name] = knobs
+        self._order_tabs()
+
+    def _order_tabs(self) -> None:
+        """New widgets would come last in the window, after the results."""
+        editors = [editor for each in self.settings.values() for editor in each.editors.values()]
+        for first, second in pairwise([self.seed, *self.methods.values(), *editors]):
+            self.setTabOrder(first, second)

@@ -1,0 +1,120 @@
+"""`experiment`: time methods on boards of doubling size."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..lab import journal
+from ..lab.experiment import Experiment
+from ..lab.export import export_all
+from ..lab.findings import COLUMNS, Findings, row_as_json, row_as_text
+from ..lab.instances import Pins
+from ..lab.plan import Plan
+from ..lab.trial import process_pool
+from ..search.job import checked_workers
+from . import arguments as options
+from .console import Console
+from .output import Exit, print_json, print_table
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    options.add_type(parser, required=True)
+    add("--method", action="append", metavar="M", help="repeatable; auto by default")
+    add("--sizes", type=_sizes, metavar="5,10,20", help="by default they double up to the limit")
+    add("--runs", type=options.positive, metavar="K", help="for each size; 30 by default")
+    add("--time-limit", type=options.seconds, metavar="SECONDS", help="for a run; 60 by default")
+    add("--pins", choices=[each.value for each in Pins], help="what is pinned in each instance")
+    add("--share", type=_share, metavar="45%", help="pin this share of the cells")
+    add("--predict", type=_sizes, default=(), metavar="N,N", help="sizes for the model to predict")
+    options.add_settings(parser)
+    options.add_seed(parser)
+    add("--workers", type=options.positive, default=1, metavar="K", help="runs at the same time")
+    add("--output", type=Path, metavar="FOLDER", help="keeps the results; name it again to resume")
+    options.add_json(parser)
+
+
+def _sizes(text: str) -> tuple[int, ...]:
+    return tuple(options.positive(word) for word in text.replace(",", " ").split() or [text])
+
+
+def _share(text: str) -> float:
+    """`45%`, `45` and `0.45` are the same."""
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a share such as 45%") from None
+    return number / 100 if text.endswith("%") or number > 1 else number
+
+
+def run(arguments: Namespace) -> int:
+    plan, workers = _plan(arguments), checked_workers(arguments.workers)
+    folder = arguments.output or journal.fresh_folder(plan)
+    with ExitStack() as stack:
+        pool = stack.enter_context(process_pool(workers)) if workers > 1 else None
+        experiment = stack.enter_context(closing(Experiment(plan, folder, pool)))
+        printed = _drive(experiment, arguments.json)
+    findings = experiment.findings()
+    export_all(findings, folder)
+    if arguments.json:
+        for row in findings.rows:
+            if row not in experiment.finished[:printed]:
+                print_json(row_as_json(row))
+        for series in findings.series:
+            print_json(series.model_as_json(arguments.predict))
+    else:
+        _print_tables(findings, arguments.predict)
+    if experiment.done:
+        print(f"The runs, tables and plot are in {folder}", file=sys.stderr)
+        return Exit.DONE
+    print(f'Stopped. To resume, run this again with --output "{folder}"', file=sys.stderr)
+    return Exit.STOPPED
+
+
+def _plan(arguments: Namespace) -> Plan:
+    """What the command line leaves open is as in the folder's experiment, if there is one."""
+    given: dict[str, Any] = {
+        "type": arguments.type,
+        "methods": arguments.method and tuple(arguments.method),
+        "settings": dict(arguments.settings) or None,
+        **{name: getattr(arguments, name) for name in ("sizes", "runs", "time_limit", "seed")},
+    }
+    given = {name: value for name, value in given.items() if value is not None}
+    if arguments.pins or arguments.share is not None:
+        given |= {"pins": arguments.pins and Pins(arguments.pins), "share": arguments.share}
+    stored = journal.stored_plan(arguments.output) if arguments.output else None
+    base = stored if stored and stored.type == arguments.type else Plan(arguments.type)
+    return replace(base, **given).checked()
+
+
+def _drive(experiment: Experiment, as_json: bool) -> int:
+    """Run until done or interrupted, telling of each finished size. Gives how many were told."""
+    console, told = Console(), 0
+    with console.catching_interrupt(), closing(console):
+        while not (experiment.done or console.interrupted):
+            experiment.step()
+            for row in experiment.finished[told:]:
+                console.close()
+                if as_json:
+                    print_json(row_as_json(row))
+                    sys.stdout.flush()
+                else:
+                    size, mean, *_, completed = row_as_text(row)
+                    print(f"{row.method}, size {size}: {mean}, {completed} runs", file=sys.stderr)
+                told += 1
+            console.show(lambda: experiment.activity, experiment.share_done)
+    return told
+
+
+def _print_tables(findings: Findings, predict: tuple[int, ...]) -> None:
+    print(f"{findings.plan}.")
+    for series in findings.series:
+        print(f"\n{series.method}")
+        print_table([COLUMNS, *map(row_as_text, series.rows)])
+        print(*series.sentences(predict), sep="\n")
+    for note in findings.footnotes:
+        print(f"\n{note}")

@@ -1,0 +1,81 @@
+"""An experiment's folder: its plan, and each run as soon as it is finished."""
+
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from ..errors import PuzzleError
+from ..storage import make_folder, user_folder, write_atomically
+from .plan import Plan
+from .trial import Run
+
+PLAN_FILE, RUNS_FILE = "plan.json", "runs.jsonl"
+
+# Runs can be pooled only while these stay the same. Methods, sizes and runs may be added.
+_CONDITIONS = ("type", "pins", "share", "time_limit", "settings", "seed")
+
+
+def experiments_folder() -> Path:
+    return user_folder("experiments")
+
+
+def fresh_folder(plan: Plan) -> Path:
+    """A name for a new folder among the user's experiments."""
+    name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{plan.type}"
+    names = (experiments_folder() / f"{name}-{number}" for number in count(1))
+    return next(path for path in names if not path.exists())
+
+
+def stored_plan(folder: Path) -> Plan | None:
+    data = _read(folder / PLAN_FILE)
+    try:
+        return None if data is None else msgspec.json.decode(data, type=Plan)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = f"this is not the plan of an experiment: {error}"
+        raise PuzzleError(cause, source=str(folder / PLAN_FILE)) from None
+
+
+def begin(folder: Path, plan: Plan) -> list[Run]:
+    """Claim the folder for a plan, and give the runs that it holds already."""
+    earlier, data = stored_plan(folder), _read(folder / RUNS_FILE)
+    if data and not earlier:
+        raise PuzzleError(f"it holds runs, but no {PLAN_FILE}", source=str(folder))
+    for name in _CONDITIONS if data else ():
+        if (before := getattr(earlier, name)) != getattr(plan, name):
+            cause = f"its runs were made with {name.replace('_', ' ')} {before}"
+            raise PuzzleError(f"{cause}: keep that, or use another folder", source=str(folder))
+    write_atomically(
+        make_folder(folder) / PLAN_FILE, msgspec.json.format(msgspec.json.encode(plan))
+    )
+    if data and not data.endswith(b"\n"):
+        _append(folder, b"\n")
+    runs = []
+    for line in (data or b"").splitlines():
+        with suppress(msgspec.DecodeError, UnicodeError):  # cut short by a crash: it is run again
+            runs.append(msgspec.json.decode(line, type=Run))
+    return runs
+
+
+def record(folder: Path, run: Run) -> None:
+    _append(folder, msgspec.json.encode(run) + b"\n")
+
+
+def _append(folder: Path, data: bytes) -> None:
+    try:
+        with (folder / RUNS_FILE).open("ab") as file:
+            file.write(data)
+    except OSError as error:
+        cause = f"cannot write the file: {error.strerror}"
+        raise PuzzleError(cause, source=str(folder / RUNS_FILE)) from None
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise PuzzleError(f"cannot read the file: {error.strerror}", source=str(path)) from None

@@ -1,0 +1,61 @@
+"""The runs of one method and size, boiled down to a row of the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf, sqrt
+from statistics import fmean, median, stdev
+
+from .trial import Run
+
+
+@dataclass(frozen=True)
+class Row:
+    """Times are in seconds. None stands for what too few completed runs cannot tell."""
+
+    method: str
+    size: int
+    runs: int
+    completed: int
+    mean: float | None  # of the completed runs
+    ci95: float | None  # the true mean is within this much of it, by Student's t
+    median: float | None  # of all runs, with the unfinished ones as the slowest
+    tested: float | None  # candidates tried, in the mean completed run
+    ratio: float | None  # of the mean to that of the size before
+
+    @property
+    def too_low(self) -> bool:
+        """Whether the mean leaves out unfinished runs, which would have raised it."""
+        return 0 < self.completed < self.runs
+
+    @property
+    def mostly_missed(self) -> bool:
+        return 2 * self.completed < self.runs
+
+
+def summarise(runs: Sequence[Run], previous: Row | None = None) -> Row:
+    completed = [run for run in runs if run.completed]
+    times, count = [run.seconds for run in completed], len(completed)
+    mean = fmean(times) if times else None
+    middle = median(run.seconds if run.completed else inf for run in runs)
+    return Row(
+        runs[0].method,
+        runs[0].size,
+        len(runs),
+        count,
+        mean,
+        student_t(count - 1) * stdev(times) / sqrt(count) if count > 1 else None,
+        middle if middle < inf else None,
+        fmean(run.tested for run in completed) if completed else None,
+        mean / previous.mean if mean and previous and previous.mean else None,
+    )
+
+
+def student_t(freedom: int) -> float:
+    """The standard errors that a two-sided 95% interval spans on either side.
+
+    >>> round(student_t(29), 3)
+    2.045
+    """
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975))

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +12,7 @@ from typing import BinaryIO
 from ..errors import PuzzleError
 from ..model.catalog import puzzle_type
 from . import bounds
-from .found import Found
+from .found import Found, Single
 from .readers.documents import read_json, read_links
 from .readers.listing import is_listing, read_listing
 from .readers.request import Request, UnknownTypeError
@@ -58,6 +59,8 @@ def scan(
                 raise PuzzleError("there is no puzzle in it")
             if len(first_two) == 1 and isinstance(first_two[0], PuzzleError):
                 raise first_two[0]
+            if len(first_two) == 1 and isinstance(first_two[0], Single):
+                first_two[0] = replace(first_two[0], line=None)
             for each in chain(first_two, found):
                 if isinstance(each, UnknownTypeError) and each is first_two[0]:
                     raise each

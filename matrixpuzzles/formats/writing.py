@@ -1,176 +1,153 @@
 """Writes puzzles in the format that a file's suffix names, and says what that format drops."""
 
-import codecs
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-
-import msgspec
+from typing import Any, BinaryIO
 
 from .. import plugins
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
+from ..model.cells import EMPTY, Board
 from ..model.puzzle import MatrixPuzzle
-from ..model.sudoku import Sudoku
-from ..rules.rule import Rule
-from ..session.encoding import encode
 from ..session.session import Session
 from ..storage import replacing
-from .exchange.fpuzzles_writing import as_fpuzzles, rules_not_in_fpuzzles, suits_fpuzzles
-from .exchange.ipuz import as_ipuz, rules_not_in_ipuz
 from .exchange.links import as_fpuzzles_link, as_sudokupad_link
+from .writers.catalog import FORMATS, TEXT, WORKBOOK, Format, format_of
 from .writers.losses import Holds, lost_parts
-from .writers.sudoku import as_line, as_sadman, suits_characters
-from .writers.text import as_table, as_text, boards_as_text
+from .writers.sudoku import as_line
+from .writers.text import as_text, boards_as_text
 
 __all__ = [
     "FORMATS",
     "Format",
+    "Writer",
     "as_fpuzzles_link",
     "as_line",
     "as_sudokupad_link",
     "as_text",
-    "boards_as_text",
-    "format_of",
     "losses",
     "write",
+    "writing",
 ]
 
-Encoder = Callable[[Sequence[Session]], Iterable[bytes]]
-
-_MOST_SENTENCES = 10
-
-
-@dataclass(frozen=True)
-class Format:
-    suffix: str
-    label: str
-    encode: Encoder | None = None  # None for a picture, which the window's painters draw
-    holds: Holds = Holds.EVERYTHING
-    suits: Callable[[MatrixPuzzle], bool] = lambda _: True
-    lost_rules: Callable[[MatrixPuzzle], Sequence[Rule]] = lambda _: ()
-
-
-def _json(encode_one: Callable[[Session], bytes]) -> Encoder:
-    """One puzzle is a document; several are JSON lines."""
-
-    def encoder(sessions: Sequence[Session]) -> Iterator[bytes]:
-        for data in map(encode_one, sessions):
-            yield data if len(sessions) == 1 else msgspec.json.format(data, indent=-1) + b"\n"
-
-    return encoder
-
-
-def _grids(separator: str | None) -> Encoder:
-    def encoder(sessions: Sequence[Session]) -> Iterator[bytes]:
-        for number, session in enumerate(sessions):
-            puzzle, is_one_of_many = session.puzzle, len(sessions) > 1
-            if separator is None:
-                text = as_text(puzzle, state_type=is_one_of_many)
-            else:
-                text = as_table(puzzle, separator, state_type=is_one_of_many)
-                if not number and not text.isascii():
-                    yield codecs.BOM_UTF8  # without it Excel assumes an older encoding
-            yield ("\n" * bool(number) + text).encode(errors="replace")
-
-    return encoder
-
-
-def _lines(sessions: Sequence[Session]) -> Iterator[bytes]:
-    return (f"{as_line(session.puzzle)}\n".encode() for session in sessions)
-
-
-def _sadman(sessions: Sequence[Session]) -> Iterator[bytes]:
-    yield "\n".join(as_sadman(session.puzzle) for session in sessions).encode(errors="replace")
-
-
-def _workbook(sessions: Sequence[Session]) -> Iterator[bytes]:
-    from .writers.workbook import as_workbook
-
-    yield as_workbook([session.puzzle for session in sessions])
-
-
-def _all_rules(puzzle: MatrixPuzzle) -> Sequence[Rule]:
-    return puzzle.active_rules
-
-
-def _is_sudoku(puzzle: MatrixPuzzle) -> bool:
-    return isinstance(puzzle, Sudoku)
-
-
-_AS_TEXT = Holds.ABOUT | Holds.LEVEL | Holds.BOXES
-_AS_FPUZZLES = Holds.ABOUT | Holds.BOXES | Holds.ORIGINS | Holds.MARKS
-
-FORMATS = (
-    Format(".json", "Matrix Puzzles", _json(encode)),
-    Format(".txt", "Plain text", _grids(None), _AS_TEXT),
-    Format(".csv", "CSV", _grids(","), _AS_TEXT),
-    Format(".tsv", "TSV", _grids("\t"), _AS_TEXT),
-    Format(".xlsx", "Excel workbook", _workbook, _AS_TEXT),
-    Format(".sdm", "Sudoku line", _lines, Holds.NOTHING, suits_characters, _all_rules),
-    Format(
-        ".sdk", "SadMan Sudoku", _sadman, Holds.ABOUT | Holds.LEVEL, suits_characters, _all_rules
-    ),
-    Format(
-        ".ipuz", "ipuz", _json(as_ipuz), _AS_TEXT | Holds.ORIGINS, _is_sudoku, rules_not_in_ipuz
-    ),
-    Format(
-        ".fpuzzles",
-        "f-puzzles",
-        _json(as_fpuzzles),
-        _AS_FPUZZLES,
-        suits_fpuzzles,
-        rules_not_in_fpuzzles,
-    ),
-    Format(".png", "PNG picture"),
-    Format(".svg", "SVG picture"),
-    Format(".pdf", "PDF"),
-)
-
-_BY_SUFFIX = {each.suffix: each for each in FORMATS}
-_BY_SUFFIX[".jsonl"] = _BY_SUFFIX[".json"]
-
-
-def format_of(suffix: str) -> Format:
-    if suffix.lower() not in _BY_SUFFIX:
-        fault = f"there is no format {quoted(suffix)}" if suffix else "the name has no suffix"
-        raise PuzzleError(
-            f"{fault}: end it with one of {' '.join(each.suffix for each in FORMATS)}"
-        )
-    return _BY_SUFFIX[suffix.lower()]
+_MOST_SENTENCES = 20
+_MOST_HELD = 10_000
 
 
 def losses(session: Session, suffix: str) -> list[str]:
     """Sentences that name what the format would drop. Only .json keeps history and the clock."""
     chosen, puzzle = format_of(suffix), session.puzzle
-    _require_suited(chosen, puzzle)
-    parts = lost_parts(session, chosen.holds, chosen.lost_rules(puzzle))
-    return [f"The {chosen.suffix} format drops {part}." for part in parts]
-
-
-def _require_suited(chosen: Format, puzzle: MatrixPuzzle) -> None:
     if not chosen.suits(puzzle):
         height, width = puzzle.shape
         raise PuzzleError(
             f"the {chosen.suffix} format cannot hold a {height}×{width} {puzzle.type_name}: "
             "write .json, .txt or .csv instead"
         )
+    parts = lost_parts(session, chosen.holds, chosen.lost_rules(puzzle))
+    return [f"The {chosen.suffix} format drops {part}." for part in parts]
 
 
-def write(sessions: Sequence[Session], path: Path) -> list[str]:
+def write(sessions: Iterable[Session], path: Path) -> list[str]:
     """Write one puzzle or many, whole or not at all. Returns the `losses`."""
-    try:
-        suffix = ".fpuzzles" if path.name.lower().endswith(".fpuzzles.json") else path.suffix
-        chosen = format_of(suffix)
-        lost = list(dict.fromkeys(each for own in sessions for each in losses(own, suffix)))
-        if chosen.encode is None:
-            plugins.frontend("pictures")([session.puzzle for session in sessions], path)
+    with writing(path) as writer:
+        for session in sessions:
+            writer.add(session)
+    return writer.losses
+
+
+class Writer:
+    """Takes puzzles as they come. Most formats pass them on at once, in bounded memory."""
+
+    def __init__(self, path: Path, chosen: Format, stream: BinaryIO | None) -> None:
+        self.format = chosen
+        self.count = 0
+        self.losses: list[str] = []
+        self.picture_options: dict[str, Any] = {}
+        self._path, self._stream = path, stream
+        self._held: list[Session] = []  # the first waits too, until it is known not to be alone
+
+    def add(self, session: Session) -> None:
+        try:
+            self._note(losses(session, self.format.suffix))
+        except PuzzleError as error:
+            raise error.at(source=str(self._path)) from None
+        self._held.append(session)
+        self.count += 1
+        if self.count > 1:
+            self._flush()
+        if len(self._held) > _MOST_HELD:
+            cause = f"this format takes {_MOST_HELD:,} puzzles at most: write more as .txt"
+            raise PuzzleError(cause, source=str(self._path))
+
+    def add_solved(self, session: Session) -> None:
+        """Nobody is surprised that a format without origins shows the solver's values as givens."""
+        puzzle = session.puzzle
+        if puzzle.has_values and Holds.ORIGINS not in self.format.holds:
+            session = Session(puzzle.binding(puzzle.board != EMPTY))
+        self.add(session)
+
+    def add_boards(self, puzzle: MatrixPuzzle, boards: Board) -> None:
+        """A stack of the puzzle's solutions."""
+        if self.format is TEXT and not puzzle.has_clues and len(boards):
+            self.add_text(boards_as_text(puzzle, boards))
         else:
-            with replacing(path) as file:
-                file.writelines(chosen.encode(sessions))
+            for board in boards:
+                self.add_solved(Session(puzzle.with_board(board)))
+
+    def add_text(self, text: str) -> None:
+        """Only for plain text."""
+        assert self._stream and self.format is TEXT
+        self._flush()
+        self._stream.write(("\n" * bool(self.count) + text).encode(errors="replace"))
+        self.count += 1
+
+    def _note(self, sentences: list[str]) -> None:
+        for sentence in sentences:
+            if len(self.losses) == _MOST_SENTENCES:
+                self.losses.append("Other puzzles in the file lose more of the same.")
+            if len(self.losses) < _MOST_SENTENCES and sentence not in self.losses:
+                self.losses.append(sentence)
+
+    def _flush(self, *, is_alone: bool = False) -> None:
+        if self._stream and self.format.encode:
+            for place, session in enumerate(self._held, self.count - len(self._held)):
+                self._stream.write(self.format.encode(session, None if is_alone else place))
+            self._held.clear()
+
+    def finish(self) -> None:
+        self._flush(is_alone=self.count == 1)
+        puzzles = [session.puzzle for session in self._held]
+        if not self.count and self.format is not TEXT:
+            raise _NothingToWriteError
+        if not self._stream:
+            plugins.frontend("pictures")(puzzles, self._path, **self.picture_options)
+        elif self.format is WORKBOOK:
+            from .writers.workbook import as_workbook
+
+            self._stream.write(as_workbook(puzzles))
+
+
+class _NothingToWriteError(Exception):
+    """It leaves the old file alone, since no format but text is valid when empty."""
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Writer]:
+    """A bad suffix or place is refused at once. The file appears when the block ends well."""
+    is_fpuzzles = path.name.lower().endswith(".fpuzzles.json")
+    with _naming(path):
+        chosen = format_of(".fpuzzles" if is_fpuzzles else path.suffix)
+    is_picture = chosen.encode is None and chosen is not WORKBOOK
+    with suppress(_NothingToWriteError), nullcontext() if is_picture else replacing(path) as stream:
+        writer = Writer(path, chosen, stream)
+        yield writer
+        with _naming(path):
+            writer.finish()
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except PuzzleError as error:
         raise error.at(source=str(path)) from None
-    if lost[_MOST_SENTENCES:]:
-        lost[_MOST_SENTENCES:] = [
-            f"The other puzzles lose {len(lost) - _MOST_SENTENCES:,} more such parts."
-        ]
-    return lost

@@ -1,5 +1,6 @@
 """Writes a Sudoku as f-puzzles JSON, which SudokuPad reads too."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -122,7 +123,7 @@ def _entries(rule: Rule, puzzle: MatrixPuzzle) -> Entries | None:
 
 
 def _touch(cells: Sequence[Cell]) -> bool:
-    return len(cells) == 2 and np.abs(np.subtract(*cells)).sum() == 1
+    return len(cells) == 2 and math.dist(*cells) == 1
 
 
 def _sum(rule: Rule, names: list[str], puzzle: MatrixPuzzle) -> Entries | None:

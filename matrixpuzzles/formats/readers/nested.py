@@ -33,7 +33,7 @@ def unnested(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 class _List:
-    """A row ends at its bracket or a semicolon; where there is only one bracket, at a line's end."""
+    """A row ends at its bracket or a semicolon, or inside a lone bracket at the line's end."""
 
     def __init__(self, first: Line) -> None:
         self._first = first

@@ -17,12 +17,13 @@ Puzzle = TypeVar("Puzzle", bound=MatrixPuzzle)
 
 
 class UnknownTypeError(PuzzleError):
-    """The content fits several types of puzzle. `candidates` holds their names."""
+    """The content leaves the type in doubt. `candidates` names those that it fits."""
 
     def __init__(self, candidates: Sequence[str]) -> None:
         self.candidates = tuple(candidates)
         options = " or ".join(f"--type {name}" for name in candidates)
-        super().__init__(f"the grid fits more than one type of puzzle: give {options}")
+        doubt = "fits more than one type of puzzle" if candidates[1:] else "is only one row"
+        super().__init__(f"the grid {doubt}: give {options}")
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.candidates,), self.__dict__

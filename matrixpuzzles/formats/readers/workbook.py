@@ -71,7 +71,7 @@ def _values(data: bytes, *, results: bool) -> dict[str, Sheet]:
     )
     with closing(workbook):
         for sheet in (each for each in workbook.worksheets if each.sheet_state == "visible"):
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated size may be wrong
+            sheet.reset_dimensions()  # the stated size may be wrong
             rows = sheets[sheet.title] = []
             for number, row in enumerate(sheet.iter_rows(), 1):
                 cells += len(row)

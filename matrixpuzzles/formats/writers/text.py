@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -16,6 +16,7 @@ from ...model.sudoku import Sudoku
 from ...model.text import aligned, aligned_words
 from ..readers.text import words
 from ..readers.text.guess import likely_types
+from ..readers.text.number_grid import TOTALS
 from ..readers.text.numbers import Numbers
 from ..readers.text.words import Kind
 
@@ -64,8 +65,6 @@ def _shows_type(puzzle: MatrixPuzzle) -> bool:
 
 def _shows_labels(grid: NumberGrid) -> bool:
     """Whether a reader can tell its labels, if it has any, from cells and from titles."""
-    from ..readers.text.number_grid import TOTALS
-
     labels = (*grid.row_labels, *grid.column_labels)
     are_names = all(
         label[:1].isalpha() and not words.is_cell(label) and label.lower().rstrip(":") not in TOTALS
@@ -118,7 +117,7 @@ def closing_lines(puzzle: MatrixPuzzle) -> list[str]:
     lines = [rule.text for rule in puzzle.active_rules]
     for name, finding in puzzle.findings().items():
         if isinstance(finding, dict) and "total" in finding:
-            cells = ", ".join(finding.get("labels", finding["cells"]))
+            cells = ", ".join(finding.get("labels") or finding["cells"])
             lines.append(printable(f"# {name} {number_text(finding['total'])}: {cells}"))
         elif isinstance(finding, int):
             lines.append(f"# {name} {finding}")
@@ -151,11 +150,13 @@ def as_table(puzzle: MatrixPuzzle, separator: str, *, state_type: bool = False) 
     return text.getvalue()
 
 
-def boards_as_text(puzzle: MatrixPuzzle, boards: Iterable[Board], *, first: bool) -> str:
-    """Boards of one puzzle, to be appended to a file as they come. `first` starts the file."""
-    parts = [f"# type: {puzzle.type_name}\n"] * first
-    for board in boards:
-        own = puzzle.with_board(board)
-        lines = as_text(own, state_type=True).partition("\n")[2]
-        parts.append(lines + "\n")
-    return "".join(parts)
+def boards_as_text(puzzle: MatrixPuzzle, boards: Board) -> str:
+    """A stack of full boards. They share one format string, as there may be millions."""
+    height, width = puzzle.shape
+    digits = max(len(str(end)) for end in (boards.min(), boards.max()))
+    type_line, *above = comments(puzzle, state_type=True)
+    below = [rule.text for rule in puzzle.active_rules]
+    above, below = ([line.replace("%", "%%") for line in lines] for lines in (above, below))
+    form = "\n".join([*above, *[" ".join([f"%{digits}d"] * width)] * height, *below, ""])
+    grids = (form % tuple(cells) for cells in boards.reshape(len(boards), -1).tolist())
+    return type_line + "\n" + "\n".join(grids)

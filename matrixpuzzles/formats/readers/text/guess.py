@@ -1,5 +1,7 @@
 """Tells from a square of numbers what kind of puzzle it is."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from .... import limits
@@ -7,12 +9,14 @@ from ....model.cells import Board, Mask
 from ....model.magic_square import MagicSquare
 from ....model.number_grid import NumberGrid
 from ....model.sudoku import Sudoku
+from ....rules.kinds import kind_of
 from .numbers import Numbers
 from .words import Kind
 
 MAGIC, SUDOKU, GRID = MagicSquare.type_name, Sudoku.type_name, NumberGrid.type_name
 
 _USUAL_SUDOKU_SIDES = (4, 6, 8, 9, 12, 16, 25)
+_VARIANT_RULES = ("cage", "increasing", "arrow", "consecutive", "double", "whisper", "renban")
 _SURELY_MAGIC = 5  # from this order on, no table of costs is 1 to n² by chance
 
 
@@ -32,13 +36,24 @@ def likely_types(numbers: Numbers, *, is_ruled: bool = False) -> tuple[str, ...]
     return _full(units) if units.all() else _with_zeros(units)
 
 
+def narrowed(names: tuple[str, ...], side: int, rules: Iterable[str]) -> tuple[str, ...]:
+    """Cages, thermometers and the like belong to Sudoku, though a magic square may have them."""
+    kinds = {kind.name for kind in map(kind_of, rules) if kind}
+    is_variant = SUDOKU in names and side >= 6 and not kinds.isdisjoint(_VARIANT_RULES)
+    return (SUDOKU,) if is_variant else names
+
+
 def could_be_sudoku(units: Board) -> bool:
     """Whether its digits fit the size and, but for a slip or two, stand apart. 0 is empty."""
     side = len(units)
     if not 4 <= side <= limits.SUDOKU_SIDE or units.min() < 0 or units.max() > side:
         return False
-    slips = 0 if side < 6 else max(2, np.count_nonzero(units) // 16)
+    slips = 0 if side < 6 else max(2, _given(units) // 16)
     return _repeats_in_rows(units) + _repeats_in_rows(units.T) <= slips
+
+
+def _given(units: Board) -> int:
+    return int(np.count_nonzero(units))
 
 
 def _repeats_in_rows(units: Board) -> int:
@@ -50,11 +65,11 @@ def _repeats(units: Board) -> int:
     """How many values, from 1 to n², repeat an earlier one."""
     seen = np.zeros(units.size + 1, dtype=bool)
     seen[units.ravel()] = True
-    return int(np.count_nonzero(units) - np.count_nonzero(seen[1:]))
+    return _given(units) - int(np.count_nonzero(seen[1:]))
 
 
 def _with_blanks(units: Board, blanks: Mask, is_ruled: bool) -> tuple[str, ...]:
-    side, given = len(units), np.count_nonzero(units)
+    side, given = len(units), _given(units)
     strays = np.count_nonzero((units < 0) | (units > side))
     has_sudoku_size = 4 <= side <= limits.SUDOKU_SIDE
     if units.min() < 0 or units.max() > units.size:
@@ -73,7 +88,7 @@ def _with_blanks(units: Board, blanks: Mask, is_ruled: bool) -> tuple[str, ...]:
 
 def _with_zeros(units: Board) -> tuple[str, ...]:
     """Is 0 an empty cell, or a cost?"""
-    side, given = len(units), np.count_nonzero(units)
+    side, given = len(units), _given(units)
     is_sparse = given <= 2 * units.size / 3
     fits_sudoku = 4 <= side <= limits.SUDOKU_SIDE and units.max() <= side
     if not _repeats(units):

@@ -24,7 +24,7 @@ from ..source import Line
 from . import sized, words
 from .blocks import Block, Cutter
 from .cryptosum import looks_like_cryptosum, read_cryptosum
-from .guess import GRID, SUDOKU, likely_types
+from .guess import GRID, MAGIC, SUDOKU, likely_types, narrowed
 from .number_grid import number_grid, take_labels
 from .numbers import Numbers, first_cell, read_numbers
 from .sudoku import Digits, read_characters, read_pencil_marks
@@ -55,7 +55,7 @@ def read_text(lines: Iterable[Line], request: Request) -> Iterator[Single | Puzz
 class _Reader:
     def __init__(self, block: Block, request: Request) -> None:
         self._block = block
-        rules = [*(line.text for line in block.rules), *request.rules]
+        self._rules = rules = [*(line.text for line in block.rules), *request.rules]
         owners = (kind.only_for for text in rules if (kind := kind_of(text)))
         by_suffix = SUDOKU if request.suffix in SUDOKU_SUFFIXES else None
         evidence = (request.type, block.header("type"), *owners, by_suffix)
@@ -125,6 +125,9 @@ class _Reader:
 
     def _guess(self, numbers: Numbers, has_labels: bool) -> str:
         names = likely_types(numbers, is_ruled=self._block.is_ruled)
+        names = narrowed(names, len(numbers.units), self._rules)
+        if len(numbers.units) == 1 and not has_labels and not numbers.of_kind(Kind.WORD).any():
+            raise UnknownTypeError((MAGIC, GRID) if numbers.units.size == 1 else (GRID,))
         if len(names) > 1 and self._request.to_fill:
             names = tuple(name for name in names if name != GRID)
         if len(names) > 1:

@@ -72,8 +72,8 @@ def read_costs(head: Line, lines: Sequence[Line], size: tuple[int, ...]) -> Numb
             return numbers
     if len(cells) != height * width:
         raise head.error(
-            f"if this line is the size, {height * width:,} numbers must follow, not {len(cells):,}; "
-            "if it is a row, it is too short"
+            f"if this line is the size, {height * width:,} numbers must follow, "
+            f"not {len(cells):,}; if it is a row, it is too short"
         )
     return Numbers(cells.reshape(height, width), np.zeros((height, width), np.uint8))
 

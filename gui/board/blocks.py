@@ -1,7 +1,8 @@
 """Blocks of cells as the text that spreadsheets copy and paste."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 import numpy as np
 
@@ -13,29 +14,24 @@ from matrixpuzzles.session.moves import Draft
 from .selection import Block
 
 BLANKS = ("", ".", "_", "?")
-_MOST_CHARACTERS = 500_000
+_MOST_CHARACTERS = 250_000
 _MOST_CLUES, _MOST_CLUE_WORK = 2_600, 20_000_000  # setting a clue may copy all the others
 _LONGEST_WORD = 40
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,13}")
 
 
 def block_text(puzzle: MatrixPuzzle, block: Block) -> str:
     """The values, with tabs between them. A cell that has none gives its clue."""
     rows, columns = block.window
-    lines = []
-    for row in range(rows.start, rows.stop):
-        inside = row < puzzle.shape[0] and columns.stop <= puzzle.shape[1] and puzzle.has_values
-        values = (
-            puzzle.board[row, columns].tolist()
-            if inside
-            else [EMPTY] * (columns.stop - columns.start)
-        )
-        words = (
-            puzzle.clue(row, column) or "" if value == EMPTY else str(value)
-            for column, value in enumerate(values, columns.start)
-        )
-        lines.append("\t".join(words) + "\n")
-    return "".join(lines)
+    lines = (_words(puzzle, row, columns) for row in range(rows.start, rows.stop))
+    return "".join("\t".join(words) + "\n" for words in lines)
+
+
+def _words(puzzle: MatrixPuzzle, row: int, columns: slice) -> Iterator[str]:
+    values = puzzle.board[row : row + 1, columns].ravel().tolist() if puzzle.has_values else []
+    for column, value in zip_longest(range(columns.start, columns.stop), values, fillvalue=EMPTY):
+        yield (puzzle.clue(row, column) or "") if value == EMPTY else str(value)
 
 
 def read_block(text: str, puzzle: MatrixPuzzle) -> list[list[str]] | None:
@@ -75,6 +71,13 @@ def is_clue(puzzle: MatrixPuzzle, place: Cell, word: str) -> bool:
     return not (inside and puzzle.has_values and clue and word.isdecimal())
 
 
+def clue_of(puzzle: MatrixPuzzle, word: str) -> str:
+    """A number may have a decimal comma, unless that could as well separate its thousands."""
+    if word in BLANKS:
+        return ""
+    return word if puzzle.has_values or _THOUSANDS.fullmatch(word) else word.replace(",", ".")
+
+
 def value_of(puzzle: MatrixPuzzle, cell: Cell, word: str) -> int | None:
     """The value that a word stands for. 0 is a blank, unless it is one of the values."""
     if word in BLANKS or (word == "0" and 0 not in puzzle.domain):
@@ -87,29 +90,22 @@ def value_of(puzzle: MatrixPuzzle, cell: Cell, word: str) -> int | None:
 def write_block(
     draft: Draft, corner: Cell, rows: Sequence[Sequence[str]], origin: Origin, playing: bool
 ) -> None:
+    """A player's block goes around the givens."""
     puzzle, (height, width) = draft.puzzle, draft.puzzle.shape
-    cells: list[int] = []
-    values: list[int] = []
+    has_clues = puzzle.has_clues and not (playing and puzzle.has_values)
+    values: dict[int, int] = {}
     for row, words in enumerate(rows, corner[0]):
         for column, word in enumerate(words, corner[1]):
+            place = row, column
             if row >= height or column >= width:
-                _write_margin(draft, (row, column), word)
-            elif (
-                puzzle.has_clues
-                and not (playing and puzzle.has_values)
-                and is_clue(puzzle, (row, column), word)
-            ):
-                draft.set_clue(row, column, "" if word in BLANKS else word)
+                _write_margin(draft, place, word)
+            elif has_clues and is_clue(puzzle, place, word):
+                draft.set_clue(*place, clue_of(puzzle, word))
             else:
-                value = value_of(puzzle, (row, column), word)
-                linked = (
-                    puzzle.linked(row, column).tolist()
-                    if puzzle.has_clues
-                    else [row * width + column]
-                )
-                cells += linked
-                values += [EMPTY if value is None else value] * len(linked)
-    indices, numbers = np.array(cells, dtype=np.int64), np.array(values, dtype=np.int64)
+                value = value_of(puzzle, place, word)
+                cells = puzzle.linked(*place).tolist()
+                values.update(dict.fromkeys(cells, EMPTY if value is None else value))
+    indices, numbers = np.array([list(values), list(values.values())], dtype=np.int64)
     free = ~(playing & (puzzle.origins.take(indices) == Origin.PINNED.value))
     puzzle.put(indices[free], numbers[free], origin)
 
@@ -117,6 +113,6 @@ def write_block(
 def _write_margin(draft: Draft, place: Cell, word: str) -> None:
     height, width = draft.puzzle.shape
     if place[0] <= height and place[1] <= width and draft.puzzle.clue(*place) is not None:
-        draft.set_clue(*place, "" if word in BLANKS else word)
+        draft.set_clue(*place, clue_of(draft.puzzle, word))
     elif word not in BLANKS:
         raise PuzzleError(f"the block does not fit here: {cell_name(place)} is outside the board")

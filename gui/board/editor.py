@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.model.cells import EMPTY, Cell, Mask, Origin, cell_name
+from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Origin, cell_name
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.notes import COLOURS, NO_NOTE
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _ONE_BY_ONE = 10_000  # the most cells to work through singly
 _COPIED_AT_ONCE = 40_000
+_LOOSE = (Origin.ENTERED, Origin.PLACED)
 
 
 class InputMode(Enum):
@@ -62,24 +63,24 @@ class Editor:
         pins = self._view.typing_pins and not self._view.session.playing
         return Origin.PINNED if pins else Origin.ENTERED
 
-    def _selected(self, puzzle: MatrixPuzzle) -> Mask:
+    def _selected(self, puzzle: MatrixPuzzle) -> Indices:
         """The selected cells, with all that share their values."""
         selection = self._view.selection
         if selection.count > _ONE_BY_ONE:
-            return selection.mask(puzzle.shape)
-        mask = np.zeros(puzzle.shape, dtype=bool)
-        for cell in selection.cells():
-            if not mask[cell]:
-                mask.flat[puzzle.linked(*cell)] = True
-        return mask
+            return np.flatnonzero(selection.mask(puzzle.shape))
+        found: set[int] = set()
+        for row, column in selection.cells():
+            if row * puzzle.shape[1] + column not in found:
+                found.update(puzzle.linked(row, column).tolist())
+        return np.array(sorted(found), dtype=np.int64)
 
-    def _unlocked(self, puzzle: MatrixPuzzle) -> Mask:
-        mask = self._selected(puzzle)
+    def _unlocked(self, puzzle: MatrixPuzzle) -> Indices:
+        cells = self._selected(puzzle)
         if self._view.session.playing:
-            mask &= ~puzzle.pinned
-            if not mask.any():
+            cells = _among(puzzle, cells, *_LOOSE, Origin.NONE)
+            if not cells.size:
                 raise PuzzleError(f"{cell_name(self._view.current)} is a given, and is locked")
-        return mask
+        return cells
 
     def _few_cells(self) -> list[Cell]:
         if self._view.selection.count > _ONE_BY_ONE:
@@ -101,7 +102,8 @@ class Editor:
         self.enter(str(value))
 
     def set_clue(self, text: str) -> bool:
-        return self.edit("Type", lambda draft: draft.set_clue(*self._view.current, text))
+        clue = blocks.clue_of(self._view.puzzle, text)
+        return self.edit("Type", lambda draft: draft.set_clue(*self._view.current, clue))
 
     def _write(self, puzzle: MatrixPuzzle, word: str) -> None:
         value = blocks.value_of(puzzle, self._view.current, word)
@@ -148,23 +150,23 @@ class Editor:
     def toggle_pin(self) -> None:
         self._view.finish_typing()
         puzzle = self._view.puzzle
-        selected = self._view.selection.mask(puzzle.shape)
-        loose = selected & ~puzzle.pinned & (puzzle.board != EMPTY)
-        self.unpin() if (selected & puzzle.pinned).any() and not loose.any() else self.pin()
+        origins = puzzle.origins.take(self._selected(puzzle))
+        all_pinned = origins.max(initial=0) == Origin.PINNED  # the loose origins come after it
+        self.unpin() if all_pinned else self.pin()
 
     def _pin(self, puzzle: MatrixPuzzle) -> None:
         if not puzzle.has_values:
             for cell in self._few_cells():
                 puzzle.pin(*cell)
             return
-        filled = self._selected(puzzle) & (puzzle.board != EMPTY)
-        if not filled.any():
+        filled = _among(puzzle, self._selected(puzzle), *_LOOSE, Origin.PINNED)
+        if not filled.size:
             raise PuzzleError("there is no value here to pin: type one first")
-        puzzle.put(filled, puzzle.board[filled], Origin.PINNED)
+        puzzle.put(filled, puzzle.board.take(filled), Origin.PINNED)
 
     def _unpin(self, puzzle: MatrixPuzzle) -> None:
-        pins = self._selected(puzzle) & puzzle.pinned
-        puzzle.put(pins, puzzle.board[pins] if puzzle.has_values else EMPTY, Origin.ENTERED)
+        pins = _among(puzzle, self._selected(puzzle), Origin.PINNED)
+        puzzle.put(pins, puzzle.board.take(pins) if puzzle.has_values else EMPTY, Origin.ENTERED)
 
     def swap(self) -> None:
         selection = self._view.selection
@@ -184,14 +186,12 @@ class Editor:
 
     def _clear(self, draft: Draft) -> None:
         puzzle, view = draft.puzzle, self._view
-        selected = self._selected(puzzle)
-        filled = selected & (puzzle.board != EMPTY)
-        if view.session.playing:
-            filled &= ~puzzle.pinned
-        noted = [cell for cell in draft.notes if selected[cell]]
+        erasable = _LOOSE if view.session.playing else (*_LOOSE, Origin.PINNED)
+        filled = _among(puzzle, self._selected(puzzle), *erasable)
+        noted = [cell for cell in draft.notes if cell in view.selection]
         if view.input_mode is not InputMode.VALUE and _erase(draft, noted, view.input_mode.value):
             return
-        if filled.any():
+        if filled.size:
             puzzle.put(filled, EMPTY, Origin.NONE)
         elif not (_erase(draft, noted, "corner", "centre") or _erase(draft, noted, "colour")):
             self._clear_clues(draft)
@@ -240,6 +240,11 @@ class Editor:
 
         if self.edit("Paste", write) and view.selection.blocks:
             view.select_block(corner, (last[0] - 1, last[1] - 1))
+
+
+def _among(puzzle: MatrixPuzzle, cells: Indices, *origins: Origin) -> Indices:
+    wanted = np.array([origin in origins for origin in Origin])
+    return np.asarray(cells[wanted[puzzle.origins.take(cells)]])
 
 
 def _jot(draft: Draft, cell: Cell, field: str, value: Any) -> None:

@@ -23,7 +23,7 @@ Deed = Callable[[], object]
 
 _ARROWS = {Key.Key_Left: (0, -1), Key.Key_Right: (0, 1), Key.Key_Up: (-1, 0), Key.Key_Down: (1, 0)}
 # The keys 1 to 9 and 0 of the number row, whatever the layout prints on them.
-_NUMBER_ROW = {
+NUMBER_ROW = {
     "darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25, 29),
     "win32": tuple(range(2, 12)),
 }.get(sys.platform, tuple(range(10, 20)))
@@ -31,8 +31,8 @@ _NUMBER_ROW = {
 
 def _digit_by_position(event: QKeyEvent) -> str | None:
     code = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
-    if code in _NUMBER_ROW:
-        return "1234567890"[_NUMBER_ROW.index(code)]
+    if code in NUMBER_ROW:
+        return "1234567890"[NUMBER_ROW.index(code)]
     return chr(event.key()) if Key.Key_0 <= event.key() <= Key.Key_9 else None
 
 

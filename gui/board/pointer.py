@@ -56,7 +56,7 @@ class Pointer:
         elif event.button() == Button.LeftButton:
             self._start, self._is_plain = place, not event.modifiers()
             self._gesture = self._begin(place, event.modifiers(), layout.cell >= _TRACED_FROM)
-        elif not any(place in block for block in view.selection.blocks):
+        elif place not in view.selection:
             view.go_to(place)
 
     def _begin(self, cell: Cell, modifiers: Qt.KeyboardModifier, is_large: bool) -> Gesture:

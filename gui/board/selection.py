@@ -74,6 +74,9 @@ class Selection:
             return Selection(others[-1].end, others)
         return Selection(cell, (*others, Block(cell, cell)))
 
+    def __contains__(self, cell: Cell) -> bool:
+        return any(cell in block for block in self.blocks)
+
     @property
     def count(self) -> int:
         """A cell in several blocks counts once for each."""

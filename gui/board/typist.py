@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import time
-from math import inf
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.values import Values
+from matrixpuzzles.session.session import History
 
 from .blocks import BLANKS, is_clue
 from .editor import InputMode
@@ -19,12 +19,25 @@ _SAME_NUMBER = 0.8  # seconds between two digits
 _LONGEST = 1_100
 
 
+@dataclass(frozen=True)
+class _Ended:
+    """A number that has just ended by itself."""
+
+    text: str
+    history_before: History
+    open_until: float
+
+
 class Typist:
     def __init__(self, view: BoardView) -> None:
         self._view = view
         self.text: str | None = None  # None while nothing is being typed
         self.mode: InputMode | None = None  # None for a clue
-        self._last: tuple[Cell, str, float] = ((0, 0), "", -inf)  # a number that ended by itself
+        self._ended: _Ended | None = None
+        view.session_changed.connect(self._forget_ended)
+
+    def _forget_ended(self) -> None:
+        self._ended = None
 
     @property
     def takes_any_text(self) -> bool:
@@ -64,21 +77,32 @@ class Typist:
             self._end_by_itself()
 
     def _extend_number(self, character: str) -> None:
-        """A number ends once no value is longer. A digit that comes right after still belongs to
-        it, so that 30 on a board of 1 to 25 is refused, and is not taken for a 3 and a blank."""
-        domain, (cell, before, when) = self._view.puzzle.domain, self._last
+        """A number ends by itself once no value is longer."""
+        domain = self._view.puzzle.domain
         single = self.mode is InputMode.COLOUR or 0 <= domain.low <= domain.high <= 9
-        goes_on = cell == self._view.current and time.monotonic() - when < _SAME_NUMBER
-        start = before if goes_on and not single and self.mode is InputMode.VALUE else ""
-        text = (start if self.text is None else self.text) + character
+        text = (self.text or ("" if single else self._take_back())) + character
         self._show(text)
         if single or not _can_grow(text, domain):
             self._end_by_itself()
 
+    def _take_back(self) -> str:
+        """A digit that follows a number at once still belongs to it. So 30, where the values end
+        at 25, is refused: it is not taken for a 3 that a 0 then erases."""
+        ended, session = self._ended, self._view.session
+        if not ended or self.mode is not InputMode.VALUE or time.monotonic() > ended.open_until:
+            return ""
+        if session.history is not ended.history_before:
+            session.undo()
+        return ended.text
+
     def _end_by_itself(self) -> None:
         view, text = self._view, self.text or ""
-        self._last = view.current, text if text.strip("-0").isdecimal() else "", time.monotonic()
-        if self.finish() and view.typing_ahead and self.mode in (None, InputMode.VALUE):
+        view.about_to_edit.emit()
+        before = view.session.history
+        accepted = self.finish()
+        is_number = self.mode is InputMode.VALUE and text.strip("-0").isdecimal()
+        self._ended = _Ended(text, before, time.monotonic() + _SAME_NUMBER) if is_number else None
+        if accepted and view.typing_ahead and self.mode in (None, InputMode.VALUE):
             view.advance()
 
     def _show(self, text: str | None) -> None:
@@ -101,7 +125,7 @@ class Typist:
         self._show((self.text or "")[:-1])
 
     def cancel(self) -> None:
-        self._last = (0, 0), "", -inf
+        self._forget_ended()
         self._show(None)
 
     def finish(self) -> bool:
@@ -112,8 +136,7 @@ class Typist:
         self._show(None)
         if self.mode is not None:
             return self._view.editor.enter(text, self.mode)
-        is_number = not self._view.puzzle.has_values
-        return self._view.editor.set_clue(text.replace(",", ".") if is_number else text)
+        return self._view.editor.set_clue(text)
 
 
 def _can_grow(text: str, domain: Values) -> bool:

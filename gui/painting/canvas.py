@@ -1,5 +1,6 @@
 """A surface to draw a board on, with the few strokes that all drawings share."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -23,6 +24,7 @@ from .theme import Theme
 
 BOLD, NORMAL, LIGHT = QFont.Weight.Bold, QFont.Weight.Normal, QFont.Weight.Light
 SMALLEST_TEXT = 7  # pixels
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # these would break an SVG
 _STEPS = 100  # outlines are built from whole hundredths of a cell
 
 
@@ -71,8 +73,9 @@ class Canvas:
         return max(least, share * self.cell)
 
     def wash(self, cells: Iterable[Cell], colour: QColor) -> None:
-        for cell in self.layout.in_sight(cells):
-            self.painter.fillRect(self.layout.rect(cell), colour)
+        left, top, side = round(self.layout.x(0)), round(self.layout.y(0)), round(self.cell)
+        for row, column in self.layout.in_sight(cells):
+            self.painter.fillRect(left + column * side, top + row * side, side, side, colour)
 
     def disc(
         self, centre: QPointF, radius: float, fill: QColor | None, edge: QPen | None = None
@@ -163,7 +166,7 @@ class Canvas:
         least: float = SMALLEST_TEXT,
     ) -> None:
         """One line, shrunk and then cut short to fit. `anchor` is 0 for left and 1 for right."""
-        room = rect.width()
+        room, text = rect.width(), _UNWRITABLE.sub("", text)
         if (width := self.text_width(text, size, weight)) > room:
             size = max(min(size, least), int(size * room / width))
         font, metrics = self.font(size, weight)

@@ -51,7 +51,8 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
         layout, theme, side = canvas.layout, canvas.theme, canvas.cell
         clashes = clashes_in_sight(canvas, scene).ravel().tolist()
         marked = {cell for cell, note in scene.notes.items() if note.corner or note.centre}
-        marked.update(*(highlight.candidates for highlight in scene.highlights))
+        for highlight in scene.highlights:
+            marked.update(highlight.candidates, (cell for cell, _ in highlight.circled))
         for cell, clashing in zip(product(layout.rows, layout.columns), clashes, strict=True):
             symbol, value = self.puzzle.clue(*cell) or "", self.puzzle.get(*cell)
             rect = layout.rect(cell, 0.07)

@@ -32,12 +32,14 @@ class Marks:
             for cell in canvas.layout.in_sight(highlight.candidates):
                 note = scene.notes.get(cell)
                 covered = highlight.yields_to_notes and note and (note.corner or note.centre)
+                covered = covered or (highlight.yields_to_notes and cell in self._listed)
                 if self._board[cell] == EMPTY and not covered:
                     self._listed[cell] = highlight.candidates[cell], highlight
 
     def paint(self) -> None:
+        taken = {cell for each in self._scene.highlights for cell, _ in each.circled}
         for cell in self._canvas.layout.in_sight(self._scene.notes):
-            if self._board[cell] == EMPTY and cell not in self._listed:
+            if self._board[cell] == EMPTY and cell not in self._listed and cell not in taken:
                 self._paint_corner_marks(cell)
                 self._paint_centre_marks(cell)
         for highlight in self._scene.highlights:
@@ -55,11 +57,11 @@ class Marks:
     def _paint_mark(self, cell: Cell, value: int, rect: QRectF, size: float) -> None:
         theme = self._canvas.theme
         dead = value in self._scene.ruled_out.get(cell, ())
-        self._canvas.text(rect, str(value), size, theme.shade(0.3) if dead else theme.entered)
+        self._canvas.text(rect, str(value), size, theme.shade(0.38) if dead else theme.entered)
         if dead:
             reach = QPointF(0.35 * size, -0.3 * size)
             self._canvas.line(
-                [rect.center() - reach, rect.center() + reach], pen(theme.shade(0.3), 1)
+                [rect.center() - reach, rect.center() + reach], pen(theme.shade(0.38), 1)
             )
 
     def _paint_corner_marks(self, cell: Cell) -> None:
@@ -95,8 +97,8 @@ class Marks:
     def _place(self, candidate: Candidate) -> QRectF:
         cell, value = candidate
         order = self._places or list(self._listed.get(cell, ((),))[0][:_MOST_LISTED])
-        if value not in order:
-            return self._canvas.layout.rect(cell, 0.3)
+        if cell not in self._listed or value not in order:
+            return self._canvas.layout.rect(cell, 0.24)
         return _grid_place(self._room(cell), order.index(value), max(len(order), 4))
 
     def _size(self, place: QRectF) -> float:
@@ -104,8 +106,7 @@ class Marks:
 
     def _paint_candidates(self, cell: Cell) -> None:
         canvas, (values, highlight) = self._canvas, self._listed[cell]
-        colour = canvas.theme.muted if highlight.yields_to_notes else None
-        colour = colour or canvas.theme.toned(highlight.tone)
+        colour = canvas.theme.toned(highlight.tone)
         crowded = not self._places and len(values) > _MOST_LISTED
         if (
             crowded
@@ -123,8 +124,11 @@ class Marks:
         colour = theme.toned(highlight.tone)
         for candidate in highlight.circled:
             place = self._place(candidate)
-            canvas.disc(place.center(), 0.62 * self._size(place), colour)
-            canvas.text(place, str(candidate[1]), 0.92 * self._size(place), theme.paper, BOLD)
+            size = self._size(place)
+            if candidate[0] not in self._listed:
+                size = 0.42 * canvas.cell  # it has the cell to itself
+            canvas.disc(place.center(), 0.68 * size, colour)
+            canvas.text(place, str(candidate[1]), 0.92 * size, theme.paper, BOLD)
         for candidate in highlight.crossed:
             place = self._place(candidate)
             size, middle = self._size(place), place.center()

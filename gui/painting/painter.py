@@ -19,11 +19,13 @@ from .layout import edge_text_size
 from .marks import Marks
 from .rule_drawings import Layer, drawing_of, paint_region_sketch, paint_rules
 from .scene import Scene
-from .theme import Theme, faded
+from .theme import Theme, Tone, faded
 
 P = TypeVar("P", bound=MatrixPuzzle)
 
-_SMALLEST_CELL = 14
+_MOST_CORNERS, _MOST_FRAMES = 700, 1_500  # more would stall the window
+_SMALLEST_CELL = 16
+_SMALL_TEXT = 17
 _THIN_TEXT_FROM = 13  # pixels: smaller text is unreadable in a light weight
 _ORIGIN_WORDS = {
     Origin.PINNED: "pinned",
@@ -169,9 +171,10 @@ class PuzzlePainter(Generic[P]):
                 yield cells, colour
 
     def paint_ground(self, canvas: Canvas) -> None:
-        if not canvas.theme.monochrome:
+        """Where cells are small, bold type alone is not enough to find the pins."""
+        if self.text_size(canvas.cell) < _SMALL_TEXT and not canvas.theme.monochrome:
             pinned = self.puzzle.origins[canvas.layout.window] == Origin.PINNED.value
-            canvas.wash(cells_of(canvas, pinned), canvas.theme.shade(0.055))
+            canvas.wash(cells_of(canvas, pinned), canvas.theme.shade(0.09))
 
     def paint_dividers(self, canvas: Canvas) -> None:
         """The heavy lines inside the board."""
@@ -249,11 +252,16 @@ def _paint_colours(canvas: Canvas, scene: Scene) -> None:
 
 def _paint_washes(canvas: Canvas, scene: Scene) -> None:
     theme, side = canvas.theme, 0.2 * canvas.cell
-    for highlight in scene.highlights:
-        canvas.wash(highlight.washed, faded(theme.toned(highlight.tone), 0.15))
+    washed: set[Cell] = set()  # only the top wash shows, since a mixture would be muddy
+    for highlight in reversed(scene.highlights):
+        cells = set(canvas.layout.in_sight(highlight.washed)) - washed
+        opacity = 0.085 if highlight.tone is Tone.QUIET else 0.19
+        canvas.wash(cells, faded(theme.toned(highlight.tone), opacity))
+        washed.update(cells, canvas.layout.in_sight(highlight.cells))
     clashing = cells_of(canvas, clashes_in_sight(canvas, scene))
     canvas.wash(clashing, faded(theme.bad, 0.15))
-    for cell in clashing:  # a folded corner, so that the colour is not the only sign
+    # A folded corner, so that the colour is not the only sign.
+    for cell in clashing if len(clashing) <= _MOST_CORNERS else ():
         corner = canvas.layout.rect(cell).topRight()
         canvas.polygon([corner, corner - QPointF(side, 0), corner + QPointF(0, side)], theme.bad)
 
@@ -265,7 +273,7 @@ def _paint_frames(canvas: Canvas, scene: Scene) -> None:
     for cells, colour, dashes in [*framed, (scene.changed, theme.warning, (2, 1.5))]:
         grown = max(0.0, 4 - canvas.cell / 2)
         fill, stroke = faded(colour, 0.13), pen(colour, width, dashes)
-        for cell in canvas.layout.in_sight(cells)[:3000]:
+        for cell in canvas.layout.in_sight(cells)[:_MOST_FRAMES]:
             rect = canvas.layout.rect(cell, 0.06).adjusted(-grown, -grown, grown, grown)
             canvas.tile(rect, 0.1 * canvas.cell, fill, stroke)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from matrixpuzzles.model.cells import EMPTY, Indices, Mask
+from matrixpuzzles.model.cells import Indices, Mask
 from matrixpuzzles.model.constraint import Reading
 from matrixpuzzles.model.primitives import Balance
 from matrixpuzzles.model.puzzle import MatrixPuzzle
@@ -67,7 +67,7 @@ class Survey:
             tuple(map(str, puzzle.broken(min(broken, _MOST_SENTENCES)))),
             could_be_solved and puzzle.is_solved,
             puzzle.findings(),
-            Spots(_if_few(puzzle.pinned), _if_few(puzzle.board != EMPTY), _if_few(clashes)),
+            Spots(_if_few(puzzle.pinned), _if_few(reading.filled), _if_few(clashes)),
         )
 
 

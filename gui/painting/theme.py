@@ -113,7 +113,7 @@ class Theme:
             Tone.GOOD: self.good,
             Tone.WARNING: self.warning,
             Tone.ERROR: self.bad,
-            Tone.QUIET: self.shade(0.4),
+            Tone.QUIET: self.muted,
         }[tone]
 
     def region_colour(self, region: int) -> QColor:

@@ -13,6 +13,7 @@ from .catalog import painter_for
 from .layout import Layout
 from .rule_drawings import Layer, paint_rules
 from .scene import Scene
+from .survey import Spots, Survey
 from .theme import Theme
 
 _MOST_LEGIBLE = 16  # rows or columns; a bigger board is a heat map
@@ -21,8 +22,10 @@ _SAMPLE_CELL = 28
 
 def thumbnail(puzzle: MatrixPuzzle, size: int, palette: QPalette) -> QImage:
     """A square picture of `size` pixels. It may be made on any thread."""
-    drawer, scene, side = painter_for(puzzle), Scene(captioned=False), max(puzzle.shape)
-    cell = max(1.5 * drawer.legible_cell, 24) if side <= _MOST_LEGIBLE else size / side
+    drawer, side = painter_for(puzzle), max(puzzle.shape)
+    pins = Spots(pinned=np.flatnonzero(puzzle.pinned))
+    scene = Scene(Survey(spots=pins), captioned=False)
+    cell = max(round(1.5 * drawer.legible_cell), 24) if side <= _MOST_LEGIBLE else size / side
     layout = Layout.whole(puzzle.shape, cell, drawer.margins(cell, scene))
     image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)

@@ -11,17 +11,17 @@ from matrixpuzzles.model.groups import Columns, Rows
 from matrixpuzzles.model.primitives import Different, Pair
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.relations import UNEQUAL
+from matrixpuzzles.session.notes import Note
 from matrixpuzzles.session.session import Change, Session
 
 from ..board.view import BoardView
 from ..painting.highlight import Highlight, Tone
 from ..work.worker import Worker
+from .coach import Candidates, Coach
 
 # Names of a session's preferences.
 SAME_VALUE, PEERS, AUTOMATIC_MARKS = "same_value", "peers", "automatic_marks"
 _MOST_CELLS = 100 * 100
-
-Candidates = Mapping[Cell, tuple[int, ...]]
 
 
 def is_on(session: Session, option: str) -> bool:
@@ -52,9 +52,10 @@ def twins_of(puzzle: MatrixPuzzle, cell: Cell) -> tuple[Cell, ...]:
 
 
 class Assists(QObject):
-    def __init__(self, board: BoardView, parent: QObject) -> None:
+    def __init__(self, board: BoardView, coach: Coach, parent: QObject) -> None:
         super().__init__(parent)
-        self._board, self._worker = board, Worker(self)
+        self._board, self._coach, self._worker = board, coach, Worker(self)
+        coach.advised.connect(self._light_up)
         board.selection_changed.connect(self._light_up)
         board.session_changed.connect(self._on_change)
 
@@ -64,30 +65,39 @@ class Assists(QObject):
         puzzle, notes = self._board.puzzle, session.notes
         wanted = is_on(session, AUTOMATIC_MARKS) or (notes and self._board.shows_clashes)
         if wanted and puzzle.board.size <= _MOST_CELLS:
-            self._worker.call(lambda: play.candidates(puzzle, notes), self._show_candidates)
+            self._worker.call(lambda: _marks_for(puzzle, notes), lambda made: self._show(*made))
         else:
             self._worker.cancel()
-            self._show_candidates({})
+            self._show({}, {})
 
     def _light_up(self) -> None:
         board, layers = self._board, []
         session, puzzle, cell = board.session, board.puzzle, board.current
-        if session.playing and board.selection.count == 1 and puzzle.board.size <= _MOST_CELLS:
+        undisturbed = session.playing and self._coach.advice is None
+        if undisturbed and board.selection.count == 1 and puzzle.board.size <= _MOST_CELLS:
             if is_on(session, PEERS):
                 layers.append(Highlight(Tone.QUIET, washed=peers_of(puzzle, cell)))
             if is_on(session, SAME_VALUE) and len(twins := twins_of(puzzle, cell)) > 1:
                 layers.append(Highlight(Tone.FOCUS, washed=twins))
         board.set_highlight("assists", *layers)
 
-    def _show_candidates(self, candidates: Candidates) -> None:
-        """A mark that an entry rules out only fades, so it is back if the entry was a mistake."""
-        board, session = self._board, self._board.session
-        shown = candidates if is_on(session, AUTOMATIC_MARKS) else {}
-        board.set_highlight("automatic marks", Highlight(candidates=shown, yields_to_notes=True))
-        board.fade_marks(
-            {
-                cell: frozenset({*note.corner, *note.centre}.difference(candidates[cell]))
-                for cell, note in session.notes.items()
-                if cell in candidates and board.shows_clashes
-            }
-        )
+    def _show(self, candidates: Candidates, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
+        board = self._board
+        shown = candidates if is_on(board.session, AUTOMATIC_MARKS) else {}
+        automatic = Highlight(Tone.QUIET, candidates=shown, yields_to_notes=True)
+        board.set_highlight("automatic marks", automatic)
+        board.fade_marks(ruled_out if board.shows_clashes else {})
+
+
+def _marks_for(
+    puzzle: MatrixPuzzle, notes: Mapping[Cell, Note]
+) -> tuple[Candidates, dict[Cell, frozenset[int]]]:
+    """The automatic marks, and those of the player's that a value on the board rules out.
+
+    These only fade, so they are back as soon as a mistaken entry is gone.
+    """
+    now = play.candidates(puzzle, notes)
+    bare = (
+        play.candidates(puzzle.with_pins(np.zeros(puzzle.shape, dtype=bool)), {}) if notes else {}
+    )
+    return now, {cell: frozenset(bare[cell]).difference(now[cell]) for cell in notes.keys() & now}

@@ -1,20 +1,22 @@
 """The card on which hints and verdicts appear."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QGridLayout
+from PySide6.QtWidgets import QGridLayout
 
+from ..painting.card import Card
 from ..widgets import button, emphasise, icon_button, label
 from .coach import Coach
 
 
-class AdviceCard(QFrame):
+class AdviceCard(Card):
     def __init__(self, coach: Coach) -> None:
         super().__init__()
-        self.setObjectName("notice")
         self._coach = coach
         self.title, self.text = label(), label()
         self.next = button("", "", self._press)
         emphasise(self.title, 1.05)
+        self.next.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = QGridLayout(self)
         layout.setContentsMargins(12, 6, 8, 10)
         layout.addWidget(self.title, 0, 0)
@@ -38,8 +40,7 @@ class AdviceCard(QFrame):
             self.text.setText(advice.text)
             self.next.setText(advice.button)
             self.next.setVisible(bool(advice.button))
-            self.setProperty("tone", advice.tone)
-            self.style().unpolish(self)
-            self.style().polish(self)
+            self.tone = advice.tone
+            self.update()
             spoken = QAccessibleAnnouncementEvent(self, f"{advice.title}. {advice.text}")
             QAccessible.updateAccessibility(spoken)

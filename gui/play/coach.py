@@ -21,14 +21,15 @@ from matrixpuzzles.session.session import Change
 from ..board.view import BoardView
 from ..painting.highlight import Highlight, Link, Tone
 from ..work.worker import Worker
-from .assists import Candidates
+
+Candidates = Mapping[Cell, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
 class Advice:
     title: str
     text: str
-    tone: str = "info"  # as the style sheet names it
+    tone: Tone = Tone.FOCUS
     button: str = ""
     pressed: Callable[[], object] | None = None
 
@@ -100,11 +101,11 @@ class Coach(QObject):
         if step.kind is Kind.REMARK:
             self.say(Advice(step.technique, step.text))
         elif step.kind is Kind.REVEAL:
-            advice = Advice(step.technique, step.text, "info", "Reveal a cell", self.hint)
+            advice = Advice(step.technique, step.text, Tone.FOCUS, "Reveal a cell", self.hint)
             self._stage(advice, partial(self._apply, step))
         else:
             mistake = step.kind is Kind.MISTAKE
-            title, tone = (step.technique, "problem") if mistake else ("Where to look", "info")
+            title, tone = (step.technique, Tone.ERROR) if mistake else ("Where to look", Tone.FOCUS)
             self._bring_into_sight(step.area)
             self._stage(
                 Advice(title, step.look, tone, "Show me" if mistake else "Why?", self.hint),
@@ -114,7 +115,7 @@ class Coach(QObject):
 
     def _explain(self, step: Step, candidates: Candidates) -> None:
         mistake = step.kind is Kind.MISTAKE
-        tone, button = ("problem", "Put it right") if mistake else ("info", "Apply")
+        tone, button = (Tone.ERROR, "Put it right") if mistake else (Tone.FOCUS, "Apply")
         self._bring_into_sight(cell for cell, _ in (*step.place, *step.remove, *step.erase))
         self._stage(
             Advice(step.technique, step.text, tone, button, self.hint),
@@ -155,15 +156,17 @@ class Coach(QObject):
     def _report(self, review: Review, text: str) -> None:
         if review.wrong:
             back = partial(self._go_back, review, text)
-            advice = Advice("Your entries", text, "problem", "Back to my first mistake", back)
+            advice = Advice("Your entries", text, Tone.ERROR, "Back to my first mistake", back)
             self.say(advice, Highlight(Tone.ERROR, cells=review.wrong))
         else:
-            self.say(Advice("Your entries", text, "good" if review.judgement.solution else "info"))
+            self.say(
+                Advice("Your entries", text, Tone.GOOD if review.judgement.solution else Tone.FOCUS)
+            )
 
     def _go_back(self, review: Review, text: str) -> None:
         if review.wrong:
             play.back_to_first_mistake(self._board.session, review)
-            self.say(Advice("Your entries", "You are back before your first mistake.", "good"))
+            self.say(Advice("Your entries", "You are back before your first mistake.", Tone.GOOD))
         else:
             self._report(review, text)
 
@@ -206,12 +209,15 @@ def drawing_of(step: Step, candidates: Candidates) -> list[Highlight]:
     spoken_of = {cell for cell, _ in (*step.candidates, *step.remove, *linked)}
     if step.remove or step.links:
         spoken_of.update(step.cells, step.area)
+    else:
+        spoken_of.difference_update(cell for cell, _ in step.place)
+    reasons = {*step.candidates, *linked}.difference(step.place, step.remove)
     links = [Link(link.start, link.end, link.strong) for link in step.links]
     shown = {cell: candidates[cell] for cell in spoken_of if cell in candidates}
     return [
         Highlight(Tone.WARNING, washed=step.area),
         Highlight(Tone.QUIET, candidates=shown),
-        Highlight(Tone.FOCUS, washed=step.cells, circled={*step.candidates, *linked}, links=links),
+        Highlight(Tone.FOCUS, washed=step.cells, circled=reasons, links=links),
         Highlight(Tone.ERROR, crossed=step.remove),
         Highlight(Tone.GOOD, cells=[cell for cell, _ in step.place], circled=step.place),
     ]

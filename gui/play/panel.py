@@ -8,6 +8,7 @@ from matrixpuzzles.session.session import Change
 
 from ..board.editor import InputMode
 from ..board.view import BoardView
+from ..painting.theme import Tone
 from ..widgets import emphasise, label
 from ..work.worker import Worker
 from .aids import aid_for
@@ -26,9 +27,10 @@ class PlayPanel(QWidget):
         super().__init__()
         self._board = board
         self._last_pencil = InputMode.CORNER
+        self.setObjectName("play")
         self.commands = PlayCommands(self)
         self.game, self.coach = Game(board, self), Coach(board, self)
-        self._assists = Assists(board, self)
+        self._assists = Assists(board, self.coach, self)
         self.card, self.colours, self.aid = (
             AdviceCard(self.coach),
             ColourKeys(board),
@@ -148,7 +150,7 @@ class PlayPanel(QWidget):
 
     def _congratulate(self, text: str) -> None:
         if self._board.is_solved:
-            self.coach.say(Advice("Solved!", f"{text}.", "good"))
+            self.coach.say(Advice("Solved!", f"{text}.", Tone.GOOD))
 
 
 def _row(*actions: QAction) -> QHBoxLayout:

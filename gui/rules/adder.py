@@ -86,9 +86,10 @@ class RuleAdder(QWidget):
     def _advise(self) -> None:
         kind, count = self.kind, self._board.selection.count
         self._advice.setVisible(bool(kind and kind.fewest_cells))
-        how = "in order" if kind and kind.ordered else "first"
-        chosen = f"{count:,} cell{'s' * (count != 1)} selected"
-        self._advice.setText(f"Select the cells {how}: drag, or hold Ctrl. {chosen}.")
+        how = " in order" if kind and kind.ordered else ", or Ctrl+click them"
+        self._advice.setText(
+            f"{count:,} cells selected." if count > 1 else f"Drag over the cells{how}."
+        )
 
     def _add(self) -> None:
         kind, argument = self.kind, self.argument.text().strip()

@@ -15,7 +15,8 @@ from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
 from ..document import as_sentence
-from ..painting.highlight import Highlight
+from ..painting.card import Card
+from ..painting.highlight import Highlight, Tone
 from ..widgets import button, label
 from .adder import LONGEST_RULE, RuleAdder, RuleSwitches
 from .changes import RuleChanges
@@ -78,10 +79,8 @@ class RulesPanel(QWidget):
         self.text.returnPressed.connect(self._take_text)
         self.text.textChanged.connect(self._on_text)
         self._text_heading = label(role="muted")
-        self.refusal = label()
-        self.refusal.setObjectName("notice")
-        self.refusal.setProperty("tone", "problem")
-        self.refusal.setMargin(8)
+        self.refusal, self.reason = Card(Tone.ERROR), label()
+        QVBoxLayout(self.refusal).addWidget(self.reason)
 
     def _lay_out(self) -> None:
         self._notice = label(role="muted")
@@ -134,7 +133,7 @@ class RulesPanel(QWidget):
         if self.sketch:
             self._board.message.emit(reason)
             return
-        self.refusal.setText(as_sentence(reason))
+        self.reason.setText(as_sentence(reason))
         self.refusal.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, reason))
 

@@ -1,0 +1,166 @@
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QPalette
+
+from board_driver import pixels
+from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku
+from matrixpuzzles.gui.board.view import SHOW_CLASHES
+from matrixpuzzles.gui.painting import catalog
+from matrixpuzzles.gui.painting.highlight import Highlight, Tone
+from matrixpuzzles.gui.painting.painter import PuzzlePainter
+from matrixpuzzles.gui.painting.survey import Survey
+from matrixpuzzles.gui.painting.thumbnail import thumbnail
+from matrixpuzzles.model.cells import Origin
+from matrixpuzzles.model.number_grid import Goal
+from matrixpuzzles.rules.kinds import KINDS
+from matrixpuzzles.rules.rule import Argument
+
+ARGUMENTS = {Argument.NUMBER: "5", Argument.VALUES: "1-16", Argument.LABELS: "1112132233244344"}
+
+
+def odd_magic(size):
+    row, column = np.indices((size, size)) + 1
+    board = size * ((row + column - 1 + size // 2) % size) + (row + 2 * column - 2) % size + 1
+    return MagicSquare(size).with_board(board)
+
+
+def test_every_kind_of_rule_has_a_look_of_its_own(board):
+    pictures = set()
+    for kind in (None, None, *KINDS.values()):
+        is_magic = kind.only_for == "magic-square" if kind else bool(pictures)
+        puzzle = MagicSquare(4) if is_magic else Sudoku(4)
+        if kind:
+            cells = "r2c2 r2c3" if kind.fewest_cells else ""
+            puzzle.add_rule(f"{kind.name} {ARGUMENTS.get(kind.argument, '')} {cells}")
+        board.open(puzzle)
+        pictures.add(board.picture().tobytes())
+    assert len(pictures) == len(KINDS) + 2
+
+
+def test_both_cells_of_a_clash_are_marked_unless_a_player_declines(board):
+    puzzle = Sudoku(9)
+    puzzle.pin(1, 1, 5)
+    puzzle.set(1, 7, 5)
+    session = board.open(puzzle, playing=True)
+    assert [board.redness((1, column)) > 0.5 for column in (1, 4, 7)] == [True, False, True]
+    session.prefer(SHOW_CLASHES, False)
+    assert board.redness((1, 7)) < 0.05
+
+
+def test_a_broken_rule_lights_up(board):
+    puzzle = Sudoku(9)
+    puzzle.add_rule("increasing r2c2:r2c5")
+    puzzle.set(1, 1, 5)
+    board.open(puzzle)
+    assert board.redness((1, 4)) == 0
+    board.click((1, 2))
+    board.type("4")
+    assert board.redness((1, 4)) > 0.1
+
+
+def test_origins_differ_in_weight(board):
+    inked = []
+    for origin in (Origin.PINNED, Origin.ENTERED):
+        puzzle = Sudoku(4)
+        puzzle.set(1, 1, 3, origin)
+        board.open(puzzle)
+        inked.append((board.picture((1, 1))[8:-8, 8:-8].min(axis=-1) < 128).sum())
+    assert inked[0] > 1.3 * inked[1] > 0
+
+
+def test_line_sums_turn_red_where_they_are_off(board):
+    board.open(odd_magic(3))
+    board.drag((0, 0), (1, 0))
+    assert [board.redness((row, 3)) > 0.1 for row in range(3)] == [True, True, False]
+
+
+def test_a_big_board_is_surveyed_off_the_gui_thread_and_shows_wrong_lines(
+    board, qtbot, monkeypatch
+):
+    threads, survey_of = [], Survey.of
+    monkeypatch.setattr(
+        Survey, "of", lambda p: threads.append(threading.get_ident()) or survey_of(p)
+    )
+    board.open(odd_magic(601))
+    qtbot.waitUntil(lambda: board.view.is_solved)
+    board.view.editor.swap_cells((100, 5), (400, 5))
+    assert not board.view.is_solved
+    qtbot.waitUntil(lambda: board.view.survey.broken == 2)
+    assert threading.get_ident() not in threads
+    red, _, blue = np.moveaxis(board.picture(), -1, 0)
+    wrong = np.flatnonzero((red > blue + 30).mean(axis=1) > 0.5)
+    layout = board.view.board_layout()
+    assert {round((y - layout.y(0)) / layout.cell / 100) for y in wrong} == {1, 4}
+
+
+def test_a_preview_is_shown_and_never_enters_the_session(board):
+    board.open(MagicSquare(3))
+    before = board.picture()
+    board.view.show_preview(odd_magic(3))
+    assert (board.picture() != before).any()
+    assert (board.puzzle.get(0, 0), board.view.is_solved) == (None, False)
+    board.view.show_preview(None)
+    assert (board.picture() == before).all()
+
+
+def test_highlights_and_overruled_entries_are_marked(board):
+    session = board.open(Sudoku(4))
+    board.view.set_highlight("conflict", Highlight(Tone.ERROR, cells=[(2, 2)]))
+    with session.edit("Solve") as draft:
+        draft.changed = ((1, 1),)
+    assert min(board.redness((2, 2)), board.redness((1, 1))) > 0.05
+    board.view.set_highlight("conflict")
+    assert board.redness((2, 2)) == 0
+
+
+def test_the_two_choices_of_a_grid_look_different(board):
+    pictures = set()
+    for goal in (None, *Goal):
+        grid = NumberGrid([[1, 2], [3, 4]], row_labels=["Ann", "Bob"])
+        grid.set(1, 1, goal, Origin.PLACED)
+        board.open(grid)
+        pictures.add(board.picture((1, 1)).tobytes())
+    assert len(pictures) == 4
+
+
+def test_dark_comes_from_the_palette(board):
+    palette = QPalette(QColor("#303030"))
+    palette.setColor(QPalette.ColorRole.Base, QColor("#101010"))
+    board.view.setPalette(palette)
+    board.open(odd_magic(3))
+    assert board.picture((1, 1)).mean() < 60 < board.picture((1, 1)).max()
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        MagicSquare(1),
+        odd_magic(201),
+        Sudoku(100),
+        Cryptosum.blank(100),
+        NumberGrid([[10**900, "-0.001", None]] * 2),
+        NumberGrid(np.arange(3000).reshape(1, -1) + 10**17),
+    ],
+    ids=repr,
+)
+def test_extreme_boards_paint_at_every_zoom(board, puzzle):
+    board.open(puzzle)
+    assert len(np.unique(pixels(thumbnail(puzzle, 48, QPalette())))) > 1
+    for cell in (0.1, 6, 40, 320):
+        board.view.zoom_to(cell, board.view.point_of_interest())
+        assert board.picture().std() > 0
+
+
+def test_an_outside_type_gets_its_own_painter_or_the_default(monkeypatch):
+    class Latin(Sudoku):
+        type_name = "latin"
+
+    class LatinPainter(PuzzlePainter):
+        type_name = "latin"
+
+    assert type(catalog.painter_for(Latin(4))) is PuzzlePainter
+    monkeypatch.setattr(catalog.plugins, "load_group", {"painters": [LatinPainter]}.get)
+    monkeypatch.setattr(catalog, "_painters", catalog._painters.__wrapped__)
+    assert type(catalog.painter_for(Latin(4))) is LatinPainter

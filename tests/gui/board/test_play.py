@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+
+from board_driver import SOLVED_4, Key, Modifier, small_sudoku
+from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku
+from matrixpuzzles.gui.board.editor import InputMode
+from matrixpuzzles.gui.play.assists import AUTOMATIC_MARKS, peers_of
+from matrixpuzzles.gui.play.pads import stock_of
+from matrixpuzzles.gui.play.panel import PlayPanel
+from matrixpuzzles.model.number_grid import Goal
+from matrixpuzzles.search.result import Result, Status
+from matrixpuzzles.session.decoding import decode
+from matrixpuzzles.session.encoding import encode
+
+
+@pytest.fixture
+def panel(board, qtbot):
+    made = PlayPanel(board.view)
+    qtbot.addWidget(made)
+    made.show()
+    board.open(small_sudoku((0, 0), (0, 1), (3, 3)))
+    made.commands.play.trigger()
+    yield made
+    made.shutdown()
+
+
+def ask(qtbot, panel, action):
+    action.trigger()
+    qtbot.waitUntil(lambda: not panel.card.text.text().endswith("…"))
+    return panel.card.text.text()
+
+
+def test_a_hint_points_then_explains_then_applies(board, panel, qtbot):
+    before, plain = board.puzzle, board.picture()
+    look = ask(qtbot, panel, panel.commands.hint)
+    pointed = board.picture()
+    panel.card.next.click()
+    assert panel.card.text.text() != look
+    assert (plain != pointed).any() and (pointed != board.picture()).any()
+    assert board.puzzle == before
+    panel.commands.hint.trigger()
+    entered = board.puzzle.entered
+    assert entered.sum() == 1 and board.puzzle.board[entered] == SOLVED_4[entered]
+    assert not panel.card.isVisible()
+
+
+def test_a_hint_is_dropped_when_the_board_changes_and_a_mistake_comes_first(board, panel, qtbot):
+    ask(qtbot, panel, panel.commands.hint)
+    board.type("2")
+    assert not panel.card.isVisible()
+    ask(qtbot, panel, panel.commands.hint)
+    assert panel.card.title.text() == "Mistake"
+
+
+def test_check_and_back_to_the_first_mistake(board, panel, qtbot):
+    for cell, digit in (((3, 3), "1"), ((0, 0), "2"), ((0, 1), "2")):
+        board.click(cell)
+        board.type(digit)
+    assert "r1c1" in ask(qtbot, panel, panel.commands.check)
+    ask(qtbot, panel, panel.commands.rewind)
+    assert [board.puzzle.get(*cell) for cell in ((3, 3), (0, 0), (0, 1))] == [1, None, None]
+
+
+def test_success_stops_the_clock_and_restart_begins_again(board, panel, qtbot):
+    for cell in ((0, 0), (0, 1), (3, 3)):
+        assert board.session.clock.is_running
+        board.click(cell)
+        panel.aid.pad.keys[SOLVED_4[cell] - 1].click()
+    assert panel.game.celebration.isVisible() and not board.session.clock.is_running
+    board.view.grab()
+    qtbot.waitUntil(lambda: panel.card.title.text() == "Solved!")
+    panel.commands.restart.trigger()
+    assert not board.puzzle.entered.any() and board.session.clock.is_running
+    assert not panel.game.celebration.isVisible()
+
+
+def test_playing_hides_a_solution_that_solve_left(board, panel):
+    session = board.open(small_sudoku((0, 0)))
+    solved = session.puzzle.with_board(SOLVED_4)
+    session.take_result(Result(Status.SOLVED, solved, "auto", "exact", 1, 0, 0.0, 1))
+    panel.commands.play.trigger()
+    assert board.puzzle.get(0, 0) is None and not panel.game.celebration.isVisible()
+
+
+def test_a_pause_covers_the_board_and_is_saved_with_the_rest(board, panel):
+    board.press(Key.Key_3, held=Modifier.ControlModifier)
+    panel.commands.options[AUTOMATIC_MARKS].trigger()
+    panel.commands.pause.trigger()
+    board.view.set_session(decode(encode(board.session)))
+    assert panel.game.curtain.isVisible() and not board.session.clock.is_running
+    assert panel.commands.options[AUTOMATIC_MARKS].isChecked()
+    assert board.session.notes[0, 0].centre == (3,)
+    panel.commands.pause.trigger()
+    assert board.session.clock.is_running and not panel.game.curtain.isVisible()
+
+
+def test_filled_in_marks_leave_the_players_own(board, panel, qtbot):
+    panel.commands.pencil.trigger()
+    assert board.view.input_mode is InputMode.CORNER
+    panel.commands.modes[InputMode.CENTRE].trigger()
+    board.type("34")
+    panel.commands.fill_marks.trigger()
+    qtbot.waitUntil(lambda: len(board.session.notes) == 3)
+    marks = {cell: note.centre for cell, note in board.session.notes.items()}
+    assert marks == {(0, 0): (3, 4), (0, 1): (2,), (3, 3): (1,)}
+
+
+def test_peers_follow_the_rules():
+    puzzle = Sudoku(9)
+    assert len(peers_of(puzzle, (4, 4))) == 20
+    puzzle.add_rule("anti-knight")
+    assert len(peers_of(puzzle, (4, 4))) == 28
+    assert len(peers_of(MagicSquare(3), (0, 0))) == 6
+
+
+def test_the_tray_counts_what_is_left():
+    square = MagicSquare(2)
+    square.add_rule("values -1,5,5,7")
+    square.set(0, 0, 5)
+    square.set(0, 1, 7)
+    assert stock_of(square).left == {-1: 1, 5: 1, 7: 0}
+    square = MagicSquare(4)
+    square.add_rule("values from 1-1000000000000")
+    square.set(0, 0, 2)
+    assert list(stock_of(square).left)[:2] == [1, 3] and stock_of(square).more
+
+
+def test_the_key_fills_all_cells_of_a_symbol(board, panel):
+    board.open(Cryptosum(["AB", "BB"], [3, 4], [3, 4]), playing=True)
+    panel.aid.rows[1][1].activated.emit(2)
+    assert board.puzzle.grid.tolist() == [[None, 2], [2, 2]]
+    board.session.undo()
+    assert panel.aid.rows[1][1].currentText() == "?"
+
+
+def test_a_grid_tells_the_distance_from_the_best(board, panel, qtbot):
+    board.open(NumberGrid([[1, 5], [4, 2]]), playing=True)
+    board.click((0, 1))
+    board.view.go_to((1, 0))
+    board.press(Key.Key_Space)
+    standing = panel.aid.standings[Goal.MINIMUM]
+    qtbot.waitUntil(lambda: "6 from the best" in standing.text(), timeout=60_000)
+    panel.aid.goals[Goal.MAXIMUM].click()
+    board.click((0, 1))
+    assert np.argwhere(board.puzzle.chosen(Goal.MAXIMUM)).tolist() == [[0, 1]]

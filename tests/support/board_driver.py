@@ -1,0 +1,96 @@
+"""Works a BoardView the way a person does, and reads what it painted."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from matrixpuzzles.gui.board.keyboard import NUMBER_ROW
+from matrixpuzzles.gui.board.view import BoardView
+from matrixpuzzles.model.sudoku import Sudoku
+from matrixpuzzles.session.session import Session
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Modifier.NoModifier
+
+SOLVED_4 = np.array([[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])
+
+
+def small_sudoku(*empty):
+    """A 4×4 Sudoku with all but some cells given."""
+    pins = np.ones((4, 4), dtype=bool)
+    for cell in empty:
+        pins[cell] = False
+    return Sudoku(4).with_board(SOLVED_4).with_pins(pins)
+
+
+def pixels(image):
+    """Rows of (red, green, blue)."""
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    data = np.frombuffer(bytes(image.constBits()), dtype=np.uint8)
+    return data.reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+class Driver:
+    def __init__(self, qtbot):
+        self.view, self.messages = BoardView(), []
+        self.view.message.connect(self.messages.append)
+        self.view.resize(520, 520)
+        self.view.show()
+        qtbot.addWidget(self.view)
+
+    def open(self, puzzle, *, playing=False):
+        session = Session(puzzle)
+        session.set_playing(playing)
+        self.view.set_session(session)
+        return session
+
+    @property
+    def session(self):
+        return self.view.session
+
+    @property
+    def puzzle(self):
+        return self.view.session.puzzle
+
+    def type(self, text):
+        QTest.keyClicks(self.view, text)
+
+    def press(self, *keys, held=PLAIN):
+        for key in keys:
+            QTest.keyClick(self.view, key, held)
+
+    def send(self, key, text, held=PLAIN, position=0):
+        """A key of any layout. `position` counts the number row's keys from 1."""
+        event = QKeyEvent(QEvent.Type.KeyPress, key, held, *_codes(position), 0, text)
+        QApplication.sendEvent(self.view, event)
+
+    def point(self, place):
+        return self.view.board_layout().place(place).center().toPoint()
+
+    def click(self, place, held=PLAIN):
+        QTest.mouseClick(self.view.viewport(), LEFT, held, self.point(place))
+
+    def drag(self, *cells, held=PLAIN):
+        viewport = self.view.viewport()
+        QTest.mousePress(viewport, LEFT, held, self.point(cells[0]))
+        for cell in cells[1:]:
+            QTest.mouseMove(viewport, self.point(cell))
+        QTest.mouseRelease(viewport, LEFT, held, self.point(cells[-1]))
+
+    def picture(self, place=None):
+        area = (
+            self.view.board_layout().place(place).toRect() if place else self.view.viewport().rect()
+        )
+        return pixels(self.view.viewport().grab(area).toImage())
+
+    def redness(self, place):
+        """The share of a place's pixels that are reddish."""
+        red, green, blue = np.moveaxis(self.picture(place), -1, 0)
+        return float(((red > green + 15) & (red > blue + 15)).mean())
+
+
+def _codes(position):
+    """The scan code and the virtual key."""
+    return (NUMBER_ROW[position - 1],) * 2 if position else (0, 0)

@@ -85,8 +85,9 @@ class Slot:
     def discard(self) -> None:
         """Empty it for good. A write that is under way cannot bring the file back."""
         with self._turn:
+            if not self._is_closed:
+                self._remove_files()
             self._is_closed = True
-            self._remove_files()
             self._owner.unlock()
 
     def _remove_files(self) -> None:

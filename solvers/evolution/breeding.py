@@ -61,16 +61,23 @@ def _select(population: Population, plan: Plan, rng: Rng) -> Word:
 @inlined
 def _shuffle(terms: Terms, tokens: Places, rng: Rng) -> None:
     for slot in range(tokens.size):
-        start = np.int64(terms.pool_start[slot])
+        start = np.int64(terms.slots[slot].pool_start)
         other = start + below(rng, slot - start + 1)
         tokens[slot], tokens[other] = tokens[other], slot
+
+
+@inlined
+def _unit(term: int, pairs_end: int, upset: int) -> int:
+    """A term's least weight, and the step by which it changes. A pair has it in its level."""
+    return 1 if term < pairs_end else upset
 
 
 @routine
 def _reweigh(terms: Terms, bench: Bench, fade: bool) -> None:
     """Make what this individual gets wrong count more for all, and now and then forget a little."""
     for term in range(bench.weight.size):
-        unit, steps = terms.unit[term], np.int64(error(terms, bench, term) > 0) - fade
+        unit = _unit(term, terms.pairs_end, terms.upset)
+        steps = np.int64(error(bench.level[term], term < terms.sums_end) > 0) - fade
         bench.weight[term] = max(unit, min(bench.weight[term] + steps * unit, _MOST_STEPS * unit))
 
 
@@ -78,7 +85,7 @@ def _reweigh(terms: Terms, bench: Bench, fade: bool) -> None:
 def _weighted_cost(terms: Terms, bench: Bench) -> Word:
     total = 0.0
     for term in range(bench.weight.size):
-        total += float(bench.weight[term]) * error(terms, bench, term)
+        total += float(bench.weight[term]) * error(bench.level[term], term < terms.sums_end)
     return int(min(total, 2.0**62))
 
 
@@ -114,14 +121,16 @@ def _record(terms: Terms, bench: Bench, population: Population) -> None:
 
 
 @inlined
-def _restart_if_stale(terms: Terms, bench: Bench, population: Population, plan: Plan) -> None:
+def _begin_era_if_due(terms: Terms, bench: Bench, population: Population, plan: Plan) -> None:
+    """Begin an era, the first one too, with fresh weights. Each is given longer than the last."""
     history = population.history
     stale = history[BORN] - history[LAST_GAIN] > history[PATIENCE] * plan.population
     if stale and history[BORN] % plan.population == 0:
         history[ERA_START] = history[BORN]
         history[PATIENCE] += history[PATIENCE] // 2 + 1
+    if history[BORN] == history[ERA_START]:
         for term in range(bench.weight.size):
-            bench.weight[term] = terms.unit[term]
+            bench.weight[term] = _unit(term, terms.pairs_end, terms.upset)
 
 
 @njit(nogil=True, cache=True)
@@ -131,14 +140,14 @@ def breed(
     """Bear children until the work is done, one at least, or until one of them is a solution."""
     deadline = bench.counters[WORK] + work
     while bench.counters[WORK] < deadline:
-        _restart_if_stale(terms, bench, population, plan)
+        _begin_era_if_due(terms, bench, population, plan)
         _conceive(terms, bench, population, plan, rng)
         if plan.steps:
             stuck = descend(terms, bench, plan.steps, plan.child_work, rng)
         else:  # without a local search to get stuck, one child a generation teaches
             stuck = population.history[BORN] % plan.population == 0
         if stuck:
-            _reweigh(terms, bench, below(rng, _MEMORY) == 0)
+            _reweigh(terms, bench, uniform(rng) * _MEMORY < 1)
         _record(terms, bench, population)
         if not bench.counters[COST]:
             return

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixpuzzles.model.cells import EMPTY, Board, Indices, Shape
+from matrixpuzzles.model.cells import EMPTY, Board, Indices, Mask, Shape
 from matrixpuzzles.model.primitives import Different, Pair, Stock
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.relations import EQUAL
@@ -29,7 +29,6 @@ class Genome:
     slot_of_cell: Indices
     pool: Indices  # of each slot or token
     value: Board  # of each token
-    pinned: NDArray[np.bool_]  # for each slot; a pin has a pool to itself
     family: Different | None  # the constraint whose groups are the pools, which so holds by itself
 
     @classmethod
@@ -40,7 +39,7 @@ class Genome:
         slot = np.zeros(leader.size, dtype=np.int64)
         values: list[Board] = []
         count = 0
-        for cells, supply in _pools(puzzle, family, np.flatnonzero(leads)):
+        for cells, supply in _pools(puzzle, family, leads):
             free = cells[pins[cells] == EMPTY]
             left = np.delete(supply, _places_in(supply, pins[cells[pins[cells] != EMPTY]])[1])
             if left.size < free.size:  # too few values to go round, so some must repeat
@@ -50,10 +49,10 @@ class Genome:
             count += left.size
         fixed = np.flatnonzero(leads & (pins != EMPTY))
         slot[fixed] = count + np.arange(fixed.size)
-        sizes = [each.size for each in values] + [1] * fixed.size
+        sizes = [each.size for each in values] + [1] * fixed.size  # a pin has a pool to itself
         pool = np.repeat(np.arange(len(sizes)), sizes)
         value = np.concatenate([*values, pins[fixed]])
-        return cls(puzzle.shape, slot[leader], pool, value, np.arange(pool.size) >= count, family)
+        return cls(puzzle.shape, slot[leader], pool, value, family)
 
     @property
     def size(self) -> int:
@@ -124,19 +123,25 @@ def _pool_family(puzzle: MatrixPuzzle, leader: Indices) -> Different | None:
 
 
 def _pools(
-    puzzle: MatrixPuzzle, family: Different | None, cells: Indices
+    puzzle: MatrixPuzzle, family: Different | None, leads: Mask
 ) -> Iterator[tuple[Indices, Board]]:
     """Each pool's cells, and the ascending values that they draw from."""
+    left = leads.copy()
+
+    def claim(cells: Indices) -> Indices:
+        cells = cells[left[cells]]
+        left[cells] = False
+        return cells
+
     for each in puzzle.constraints():
         if isinstance(each, Stock):
-            yield np.intersect1d(each.groups.members(0), cells), each.values.sorted()
-            cells = np.setdiff1d(cells, each.groups.members(0))
-    choice = _choice(puzzle, cells.size) if cells.size else cells
-    for group in family.groups.indices if family else ():
-        yield np.intersect1d(group, cells), choice
-        cells = np.setdiff1d(cells, group, assume_unique=True)
-    for cell in cells[:, None]:
-        yield cell, choice
+            yield claim(each.groups.members(0)), each.values.sorted()
+    if left.any():
+        choice = _choice(puzzle, int(left.sum()))
+        for group in family.groups.indices if family else ():
+            yield claim(group), choice
+        for cell in np.flatnonzero(left)[:, None]:
+            yield cell, choice
 
 
 def _choice(puzzle: MatrixPuzzle, cells: int) -> Board:

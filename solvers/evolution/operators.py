@@ -2,36 +2,42 @@
 
 import numpy as np
 
-from ..randomness import Rng, below
+from ..randomness import Rng, below, uniform
 from .cost import (
     COST,
     TESTED,
     WORK,
     Bench,
+    effort,
     inlined,
     is_troubled,
-    link_count,
     routine,
     set_focus,
     swap,
     swap_change,
 )
-from .terms import Places, Terms, Word
+from .terms import Numbers, Places, Terms, Word
 
-_SMALL_POOL = 36  # up to here every partner is weighed; beyond, only a few likely ones
+# In a pool up to this size every partner is weighed, and in a larger one a few likely ones.
+_SMALL_POOL, _SMALL_POOL_WITH_SUMS = 100, 36
 _LIKELY_PARTNERS = 4
+_SCALES = 10
+_ON, _OFF = np.True_, np.False_  # numba would compile a function again for each literal
 
 
 @routine
 def cross(terms: Terms, bench: Bench, mate: Places) -> None:
-    """Partially matched crossover, gene by gene: take each token of the mate that does no harm."""
+    """Partially matched crossover: a troubled slot takes the mate's token, if that does no harm."""
+    bench.counters[WORK] += terms.movers.size // 2
     for slot in terms.movers:
         partner = bench.slot[mate[slot]]
-        if terms.rank[mate[slot]] != terms.rank[bench.token[slot]]:
-            set_focus(terms, bench, slot, 1)
+        differs = terms.rank[mate[slot]] != terms.rank[bench.token[slot]]
+        if differs and is_troubled(terms, bench, slot):
+            set_focus(terms, bench, slot, _ON)
             change = swap_change(terms, bench, slot, partner)
-            set_focus(terms, bench, slot, 0)
-            _book(terms, bench, slot, 1)
+            set_focus(terms, bench, slot, _OFF)
+            bench.counters[TESTED] += 1
+            bench.counters[WORK] += 2 * effort(terms.slots[slot])
             if change <= 0:
                 swap(terms, bench, slot, partner)
                 if not bench.counters[COST]:
@@ -41,7 +47,7 @@ def cross(terms: Terms, bench: Bench, mate: Places) -> None:
 @routine
 def mutate(terms: Terms, bench: Bench, rng: Rng) -> None:
     slot = terms.movers[below(rng, terms.movers.size)]
-    swap(terms, bench, slot, _similar_partner(terms, bench, slot, rng))
+    swap(terms, bench, slot, bench.slot[_similar_token(terms.slots[slot], bench.token[slot], rng)])
 
 
 @routine
@@ -66,14 +72,15 @@ def descend(terms: Terms, bench: Bench, steps: int, work: int, rng: Rng) -> bool
 @inlined
 def _best_partner(terms: Terms, bench: Bench, slot: int, rng: Rng) -> tuple[Word, Word]:
     """The swap that helps most and its change in cost, which is positive if all do harm."""
-    start = np.int64(terms.pool_start[slot])
-    size = np.int64(terms.pool_end[slot]) - start
-    tries = size if size <= _SMALL_POOL else _LIKELY_PARTNERS
+    own = terms.slots[slot]
+    start, size = np.int64(own.pool_start), np.int64(own.pool_end - own.pool_start)
+    small = size <= (_SMALL_POOL_WITH_SUMS if own.sums < own.groups else _SMALL_POOL)
+    tries = size if small else _LIKELY_PARTNERS
     best: Word = slot
     least, offset = 1, below(rng, size)
-    set_focus(terms, bench, slot, 1)
+    set_focus(terms, bench, slot, _ON)
     for attempt in range(tries):
-        if size <= _SMALL_POOL:
+        if small:
             offset = offset + 1 if offset + 1 < size else 0
             partner = np.uint32(start + offset)
         else:
@@ -82,53 +89,44 @@ def _best_partner(terms: Terms, bench: Bench, slot: int, rng: Rng) -> tuple[Word
             change = swap_change(terms, bench, slot, partner)
             if change < least:
                 best, least = partner, change
-    set_focus(terms, bench, slot, 0)
-    _book(terms, bench, slot, tries)
+    set_focus(terms, bench, slot, _OFF)
+    bench.counters[TESTED] += tries
+    bench.counters[WORK] += 2 * tries * effort(own)
     return best, least
 
 
 @inlined
 def _likely_partner(terms: Terms, bench: Bench, slot: int, attempt: int, rng: Rng) -> Word:
-    """The holder of the value that would mend one of the slot's sums, or else of a similar one."""
-    link = terms.sum_starts[slot] + attempt
-    if link < terms.sum_starts[slot + 1] and attempt + 1 < _LIKELY_PARTNERS:
-        excess = bench.level[terms.sum_term[link]]
-        if excess:
-            wanted = terms.value[bench.token[slot]] - excess * np.sign(terms.sum_factor[link])
-            return bench.slot[_token_for(terms, slot, wanted)]
-    pairs = np.int64(terms.pair_starts[slot + 1]) - terms.pair_starts[slot]
-    if pairs and attempt + 1 < _LIKELY_PARTNERS:
-        level = bench.level[terms.pair_term[terms.pair_starts[slot] + below(rng, pairs)]]
-        if level:
-            miss = level - terms.upset + 1
-            wanted = terms.value[bench.token[slot]] + (miss if below(rng, 2) else -miss)
-            return bench.slot[_token_for(terms, slot, wanted)]
-    return _similar_partner(terms, bench, slot, rng)
+    """The holder of a value that would mend one of the slot's terms, or else of a similar one."""
+    own, step = terms.slots[slot], 0
+    at, pairs = own.sums + attempt, np.int64(own.bans - own.pairs)
+    if at < own.groups:
+        step = -bench.level[terms.links[at].term] * np.sign(terms.links[at].detail)
+    if pairs and not step:
+        level = bench.level[terms.links[own.pairs + below(rng, pairs)].term]
+        step = max(0, level - terms.upset + 1) * (1 if uniform(rng) < 0.5 else -1)
+    if step and attempt + 1 < _LIKELY_PARTNERS:
+        return bench.slot[_token_for(terms.value, own, terms.value[bench.token[slot]] + step)]
+    return bench.slot[_similar_token(own, bench.token[slot], rng)]
 
 
 @inlined
-def _token_for(terms: Terms, slot: int, value: int) -> Word:
-    """The first token of the slot's pool that reaches the value, or else its last."""
-    low, high = np.int64(terms.pool_start[slot]), np.int64(terms.pool_end[slot]) - 1
-    guess = low + value - terms.value[low]
-    if low <= guess <= high and terms.value[guess] == value:
+def _token_for(values: Numbers, own: Word, value: int) -> Word:
+    """The first token of a slot's pool that reaches the value, or else its last."""
+    low, high = np.int64(own.pool_start), np.int64(own.pool_end) - 1
+    guess = low + value - values[low]
+    if low <= guess <= high and values[guess] == value:
         return guess
     while low < high:
         middle = (low + high) >> 1
-        low, high = (middle + 1, high) if terms.value[middle] < value else (low, middle)
+        low, high = (middle + 1, high) if values[middle] < value else (low, middle)
     return low
 
 
-@routine
-def _similar_partner(terms: Terms, bench: Bench, slot: int, rng: Rng) -> Word:
-    """A slot of the same pool. Every scale of difference in value is about equally likely."""
-    start, end = np.int64(terms.pool_start[slot]), np.int64(terms.pool_end[slot])
-    distance = 1 + below(rng, 1 + ((end - start) >> below(rng, 10)))
-    token = bench.token[slot] + (distance if below(rng, 2) else -distance)
-    return bench.slot[token if start <= token < end else start + below(rng, end - start)]
-
-
 @inlined
-def _book(terms: Terms, bench: Bench, slot: int, swaps: int) -> None:
-    bench.counters[TESTED] += swaps
-    bench.counters[WORK] += 2 * swaps * link_count(terms, slot)
+def _similar_token(own: Word, token: int, rng: Rng) -> Word:
+    """One of a slot's pool. Every scale of difference in value is about equally likely."""
+    start, end = np.int64(own.pool_start), np.int64(own.pool_end)
+    distance = 1 + below(rng, 1 + ((end - start) >> int(_SCALES * uniform(rng))))
+    other = token + (distance if uniform(rng) < 0.5 else -distance)
+    return other if start <= other < end else start + below(rng, end - start)

@@ -39,7 +39,11 @@ def evolve(puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         return
     plan = _plan(options, genome.size, terms.movers.size)
     population = _population(plan, founder, int(options.value(settings.RESTART)))
-    bench, rng, history = _bench(genome.size, terms.unit), new_rng(options.seed), population.history
+    bench, rng, history = (
+        _bench(genome.size, terms.empty_level.size),
+        new_rng(options.seed),
+        population.history,
+    )
     breed(terms, bench, population, plan, rng, 1)
     # What clashing pins cost every individual alike has no term.
     best, best_cost = board_of(population.best), int(history[BEST_COST])
@@ -84,10 +88,10 @@ def _population(plan: Plan, founder: Board, patience: int) -> Population:
     return Population(tokens, costs, fitness, founder.astype(np.uint32), history)
 
 
-def _bench(slots: int, unit: Board) -> Bench:
+def _bench(slots: int, terms: int) -> Bench:
     token, slot = np.zeros((2, slots), dtype=np.uint32)
-    level, focus = np.zeros((2, unit.size), dtype=np.int64)
-    return Bench(token, slot, level, unit.copy(), focus, np.zeros(3, dtype=np.int64))
+    level, weight, focus = np.zeros((3, terms), dtype=np.int64)
+    return Bench(token, slot, level, weight, focus, np.zeros(3, dtype=np.int64))
 
 
 # The kernel's arguments have the same types for every puzzle, so one tiny run loads it for all.

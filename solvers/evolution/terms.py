@@ -24,33 +24,32 @@ Word: TypeAlias = Any  # a machine integer in a kernel, of whichever width numba
 _UPSET = 0.4  # of the span of the values: about how far two of them lie apart
 
 
-class Terms(NamedTuple):
-    """A slot's links of one kind are those from `starts[slot]` up to `starts[slot + 1]`."""
+# A slot's pool, and where in the table of links those of each kind begin.
+_KINDS = ("sums", "groups", "pairs", "bans", "end")
+_SUMS, _GROUPS, _PAIRS, _BANS = range(4)
+_SLOT = np.dtype([(name, np.uint32) for name in ("pool_start", "pool_end", *_KINDS)], align=True)
 
+# Ties a slot to a term. For a group, add a value's rank to `term`. `detail` is the slot's factor
+# in a sum or group, or a row of `relations` or `banned`. `other` is the far end of a pair.
+_LINK = np.dtype([("term", np.uint32), ("detail", np.int32), ("other", np.uint32)], align=True)
+
+_RELATION = np.dtype(
+    [(name, np.int64) for name in ("low", "high", "factor", "either_way", "negated", "is_second")]
+)
+
+
+class Terms(NamedTuple):
     value: Numbers  # of each token
     rank: Places  # of each token
-    pool_start: Places  # of each slot
-    pool_end: Places
+    slots: NDArray[np.void]
     movers: Places  # the slots on the board whose token can change
-    sums: int  # the terms below this number are the sums
-    pairs_end: int  # and the pairs follow, up to this one
-    upset: int  # what the least fault of another kind is worth, in units of a missed sum
+    links: NDArray[np.void]
+    relations: NDArray[np.void]
+    banned: NDArray[np.uint8]  # (row, rank)
     empty_level: Numbers  # of each term, before any token is counted
-    unit: Numbers  # of each term: its weight at first, and the step by which that changes
-    sum_starts: Places
-    sum_term: Places
-    sum_factor: Numbers
-    group_starts: Places
-    group_term: Places  # plus a rank
-    pair_starts: Places
-    pair_term: Places
-    pair_other: Places  # the slot at the other end
-    pair_relation: Places  # where its row of `relations` begins
-    relations: Numbers  # rows of low, high, factor, either way, negated, and 1 for the second cell
-    ban_starts: Places
-    ban_term: Places
-    ban_row: Places  # plus a rank, in `banned`
-    banned: NDArray[np.uint8]
+    sums_end: int  # the sums are the first terms
+    pairs_end: int  # and the pairs come next
+    upset: int  # what the least fault of another kind is worth, in units of a missed sum
 
 
 def terms_of(puzzle: MatrixPuzzle, genome: Genome) -> Terms:
@@ -59,7 +58,7 @@ def terms_of(puzzle: MatrixPuzzle, genome: Genome) -> Terms:
     for each in constraints:
         if isinstance(each, Sum):
             tables.add_sum(each)
-    sums = tables.count
+    sums_end = tables.count
     for each in constraints:
         if isinstance(each, Pair):
             tables.add_pair(each)
@@ -69,24 +68,7 @@ def terms_of(puzzle: MatrixPuzzle, genome: Genome) -> Terms:
             tables.add_different(each)
         elif isinstance(each, Allowed):
             tables.add_allowed(each)
-    return tables.finished(sums, pairs_end)
-
-
-class _Links:
-    """Rows of a slot and some numbers, gathered in any order."""
-
-    def __init__(self, numbers: int) -> None:
-        self._parts = [np.zeros((1 + numbers, 0), dtype=np.int64)]
-
-    def add(self, slots: Indices, *numbers: Any) -> None:
-        self._parts.append(
-            np.stack([each.ravel() for each in np.broadcast_arrays(slots, *numbers)])
-        )
-
-    def by_slot(self, slots: int) -> tuple[Places, Numbers]:
-        rows = np.concatenate(self._parts, axis=1)
-        starts = np.concatenate([[0], np.cumsum(np.bincount(rows[0], minlength=slots))])
-        return _places(starts), rows[1:].take(np.argsort(rows[0], kind="stable"), axis=1)
+    return tables.finished(sums_end, pairs_end)
 
 
 class _Tables:
@@ -94,9 +76,8 @@ class _Tables:
         self._genome = genome
         self.count = 0
         self._levels = [np.zeros(0, dtype=np.int64)]
-        self._sums, self._groups = _Links(2), _Links(1)
-        self._pairs, self._bans = _Links(3), _Links(2)
-        self._relations: list[int] = []
+        self._links = [np.zeros((4, 0), dtype=np.int64)]
+        self._relations: list[tuple[int, ...]] = []
         self._banned: dict[bytes, int] = {}
 
     def add_sum(self, constraint: Sum) -> None:
@@ -113,14 +94,14 @@ class _Tables:
         keys, where = np.unique(keys.ravel(), return_inverse=True)
         factors = np.bincount(where, np.tile(signs, len(slots))).astype(np.int64)
         terms, slots = np.divmod(keys[factors != 0], self._genome.size)
-        self._sums.add(slots, terms, factors[factors != 0])
+        self._link(_SUMS, slots, terms, factors[factors != 0])
 
     def add_different(self, constraint: Different) -> None:
         slots, ranks = self._genome.slot_of_cell[constraint.groups.indices], self._genome.alphabet
         if ranks.size == self._genome.size and np.unique(slots).size == slots.size:
             return  # no two tokens are alike
         terms = self._new_terms(np.full(len(slots) * ranks.size, -1))
-        self._groups.add(slots, terms[:: ranks.size, None])
+        self._link(_GROUPS, slots, terms[:: ranks.size, None], 1)
 
     def add_pair(self, constraint: Pair) -> None:
         slots = self._genome.slot_of_cell[constraint.groups.indices].reshape(-1, 2)
@@ -133,8 +114,8 @@ class _Tables:
         relation = constraint.relation
         form = (relation.low, relation.high, relation.factor, relation.either_way, relation.negated)
         for slot, other, is_second in ((first, second, False), (second, first, True)):
-            self._pairs.add(slot, terms, other, len(self._relations))
-            self._relations += [*form, is_second]
+            self._link(_PAIRS, slot, terms, len(self._relations), other)
+            self._relations.append((*form, is_second))
 
     def add_allowed(self, constraint: Allowed) -> None:
         slots = self._genome.slot_of_cell[constraint.groups.indices]
@@ -142,52 +123,41 @@ class _Tables:
 
     def _ban(self, slots: Indices, banned: NDArray[np.bool_]) -> None:
         if banned.any():
-            row = self._banned.setdefault(banned.tobytes(), len(self._banned) * banned.size)
-            self._bans.add(slots, self._new_terms(np.zeros(slots.size, dtype=np.int64)), row)
+            row = self._banned.setdefault(banned.tobytes(), len(self._banned))
+            self._link(_BANS, slots, self._new_terms(np.zeros(slots.size, dtype=np.int64)), row)
 
     def _new_terms(self, levels: Board) -> Indices:
         self._levels.append(levels)
         self.count += levels.size
         return np.arange(self.count - levels.size, self.count)
 
-    def finished(self, sums: int, pairs_end: int) -> Terms:
-        genome = self._genome
-        pool_start = np.searchsorted(genome.pool, genome.pool)
-        pool_end = np.searchsorted(genome.pool, genome.pool, side="right")
-        on_board = np.unique(genome.slot_of_cell)
-        sum_starts, (sum_term, sum_factor) = self._sums.by_slot(genome.size)
-        group_starts, (group_term,) = self._groups.by_slot(genome.size)
-        pair_starts, (pair_term, pair_other, pair_relation) = self._pairs.by_slot(genome.size)
-        ban_starts, (ban_term, ban_row) = self._bans.by_slot(genome.size)
-        upset = max(1, int(np.ptp(genome.alphabet) * _UPSET))
-        unit = np.where(np.arange(self.count) < pairs_end, 1, upset)
+    def _link(self, kind: int, slots: Indices, term: Any, detail: Any, other: Any = 0) -> None:
+        columns = np.broadcast_arrays(slots * len(_KINDS) + kind, term, detail, other)
+        self._links.append(np.stack([each.ravel() for each in columns]))
+
+    def finished(self, sums_end: int, pairs_end: int) -> Terms:
+        genome, columns = self._genome, np.concatenate(self._links, axis=1)
+        keys, *fields = columns.take(np.argsort(columns[0], kind="stable"), axis=1)
+        counts = np.bincount(keys, minlength=genome.size * len(_KINDS))
+        starts = (np.cumsum(counts) - counts).reshape(genome.size, -1).T
+        sizes = np.bincount(genome.pool)
+        pool_size, pool_end = sizes[genome.pool], np.cumsum(sizes)[genome.pool]
+        on_board = np.bincount(genome.slot_of_cell, minlength=genome.size) > 0
+        banned = np.frombuffer(bytearray().join(self._banned), dtype=np.uint8)
         return Terms(
             genome.value,
-            _places(genome.rank),
-            _places(pool_start),
-            _places(pool_end),
-            _places(on_board[(pool_end - pool_start)[on_board] > 1]),
-            sums,
-            pairs_end,
-            upset,
+            genome.rank.astype(np.uint32),
+            _records(_SLOT, [pool_end - pool_size, pool_end, *starts]),
+            np.flatnonzero(on_board & (pool_size > 1)).astype(np.uint32),
+            _records(_LINK, fields),
+            np.array(self._relations, dtype=_RELATION),
+            banned.reshape(-1, genome.alphabet.size),
             np.concatenate(self._levels),
-            unit,
-            sum_starts,
-            _places(sum_term),
-            sum_factor,
-            group_starts,
-            _places(group_term),
-            pair_starts,
-            _places(pair_term),
-            _places(pair_other),
-            _places(pair_relation),
-            np.array(self._relations, dtype=np.int64),
-            ban_starts,
-            _places(ban_term),
-            _places(ban_row),
-            np.frombuffer(bytearray().join(self._banned), dtype=np.uint8),
+            sums_end,
+            pairs_end,
+            max(1, int(np.ptp(genome.alphabet) * _UPSET)),
         )
 
 
-def _places(indices: Indices) -> Places:
-    return indices.astype(np.uint32)
+def _records(dtype: np.dtype[np.void], columns: list[Indices]) -> NDArray[np.void]:
+    return np.asarray(np.rec.fromarrays(columns, dtype=dtype)).view(dtype)

@@ -1,0 +1,140 @@
+"""Evolution against its targets, and what each of its parts adds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from statistics import fmean, median
+
+import numpy as np
+
+import matrixpuzzles as mp
+from matrixpuzzles.lab.findings import time_text
+from matrixpuzzles.lab.instances import Pins, family_of
+from matrixpuzzles.search.contract import SettingValue
+
+from .harness import DATA, Table
+
+_PARTS: dict[str, dict[str, SettingValue]] = {
+    "all of it": {},
+    "no crossover": {"crossover": False},
+    "no local search": {"local-search": False},
+    "neither": {"crossover": False, "local-search": False},
+    "no selection": {"tournament": 1},
+    "a population of one": {"population": 1},
+}
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    solved: bool
+    seconds: float
+    generations: int
+    cost: int
+
+
+def run(quick: bool) -> Iterator[Table]:
+    mp.solve(mp.MagicSquare(5), "evolution")
+    yield _targets(quick)
+    yield _parts(quick)
+
+
+def _targets(quick: bool) -> Table:
+    table = Table(
+        "Evolution",
+        ["case", "solved", "mean", "95% within", "slowest", "target"],
+        method="Default settings, one core, a new seed for each run, and 5 s at most.",
+    )
+    runs = 10 if quick else 30
+    cases = {
+        "order 20 with the block": (_made(mp.MagicSquare, 20, Pins.BLOCK, runs), "mean under 1 s"),
+        "Cryptosum 4×4": (_made(mp.Cryptosum, 4, Pins.NONE, runs), ""),
+        "newspaper Sudoku (rated under 3)": (_newspaper(runs), "faster than order 20"),
+        "top1465": (_sudokus("top1465.txt")[:: 30 if quick else 1], "95% within 5 s"),
+        "hardest Sudokus": (_sudokus("forum-hardest-1106.txt")[:: 40 if quick else 5], ""),
+        "variant Sudokus": (_variants() * (1 if quick else 2), ""),
+    }
+    for name, (puzzles, target) in cases.items():
+        if outcomes := _race(puzzles, {}, 5):
+            times = [each.seconds for each in outcomes]
+            figures = (fmean(times), float(np.quantile(times, 0.95, method="higher")), max(times))
+            table.add(name, _solved(outcomes), *map(time_text, figures), target)
+    return table
+
+
+def _parts(quick: bool) -> Table:
+    runs, limit = (3, 0.3) if quick else (16, 0.6)
+    table = Table(
+        "What each part of evolution adds",
+        ["case", "evolution with", "solved", "median time", "generations", "mean cost left"],
+        method=f"The same instances and seeds in every row, and {limit} s at most.",
+    )
+    cases = {
+        "order 20 with the block": _made(mp.MagicSquare, 20, Pins.BLOCK, runs),
+        "order 50 with the block": _made(mp.MagicSquare, 50, Pins.BLOCK, runs),
+        "Sudoku 16×16, 45% given": _made(mp.Sudoku, 16, Pins.SHARE, runs),
+        "top1465": _sudokus("top1465.txt")[:: 1465 // runs][:runs],
+    }
+    for name, puzzles in cases.items():
+        for part, settings in _PARTS.items():
+            if outcomes := _race(puzzles, settings, limit):
+                figures = ["–", "–"]
+                if 2 * sum(each.solved for each in outcomes) > len(outcomes):
+                    figures[0] = time_text(median(each.seconds for each in outcomes))
+                    figures[1] = f"{median(each.generations for each in outcomes):,.0f}"
+                left = fmean(each.cost for each in outcomes)
+                table.add(name, part, _solved(outcomes), *figures, f"{left:,.1f}")
+    return table
+
+
+def _race(
+    puzzles: Sequence[mp.MatrixPuzzle], settings: Mapping[str, SettingValue], limit: float
+) -> list[_Outcome]:
+    outcomes = []
+    for seed, puzzle in enumerate(puzzles):
+        with closing(mp.Search(puzzle, "evolution", seed=seed, settings=settings)) as search:
+            search.run(limit)
+            cost, generation = search.result().cost, search.latest.generation or 0
+            outcomes.append(_Outcome(cost == 0, search.seconds, generation + 1, cost))
+    return outcomes
+
+
+def _solved(outcomes: Sequence[_Outcome]) -> str:
+    return f"{sum(each.solved for each in outcomes):,} of {len(outcomes):,}"
+
+
+def _made(kind: type[mp.MatrixPuzzle], size: int, pins: Pins, count: int) -> list[mp.MatrixPuzzle]:
+    random = np.random.default_rng(size)
+    return [family_of(kind).instance(size, pins, 0.45, random) for _ in range(count)]
+
+
+def _lines(name: str) -> list[list[str]]:
+    path = DATA / "sudoku" / name
+    lines = path.read_text("utf-8").splitlines() if path.exists() else []
+    return [line.split() for line in lines if line.strip() and not line.startswith("#")]
+
+
+def _sudoku(line: str) -> mp.MatrixPuzzle:
+    puzzle = mp.Sudoku(9)
+    for place, digit in enumerate(line[:81]):
+        if digit in "123456789":
+            puzzle.pin(*divmod(place, 9), int(digit))
+    return puzzle
+
+
+def _sudokus(name: str) -> list[mp.MatrixPuzzle]:
+    return [_sudoku(words[0]) for words in _lines(name)]
+
+
+def _newspaper(count: int) -> list[mp.MatrixPuzzle]:
+    easy = [line for _, line, rating in _lines("rated-sample.txt") if float(rating) < 3]
+    return [_sudoku(line) for line in easy[:: max(1, len(easy) // count)][:count]]
+
+
+def _variants() -> list[mp.MatrixPuzzle]:
+    puzzles = []
+    for rules in sorted((DATA / "variants").glob("*.rules")):
+        puzzles.append(mp.load(rules.with_suffix(".txt"), type="sudoku"))
+        for rule in rules.read_text("utf-8").splitlines():
+            if rule.strip() and not rule.startswith("#"):
+                puzzles[-1].add_rule(rule)
+    return puzzles

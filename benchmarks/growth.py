@@ -1,0 +1,97 @@
+"""The doubling experiment for each solver, with its model put to the test."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from matrixpuzzles.lab.experiment import Experiment
+from matrixpuzzles.lab.findings import COLUMNS, Findings, Series, row_as_text, time_text
+from matrixpuzzles.lab.growth import fit
+from matrixpuzzles.lab.instances import Pins
+from matrixpuzzles.lab.plan import Plan
+
+from .harness import Table
+
+_RUNS, _QUICK_RUNS = 30, 4
+_LIMIT, _QUICK_LIMIT = 5.0, 1.0
+_BUDGET, _QUICK_BUDGET = 60.0, 8.0  # seconds for one solver, whatever sizes are left
+
+
+@dataclass(frozen=True)
+class _Case:
+    type: str
+    method: str
+    sizes: tuple[int, ...]
+    pins: Pins | None = None
+    share: float | None = None
+
+
+def _doubling(first: int, last: int) -> tuple[int, ...]:
+    return tuple(first << step for step in range((last // first).bit_length()))
+
+
+# Exhaustive methods would go from instant to hopeless in one doubling, so they take smaller steps.
+_CASES = (
+    _Case("magic-square", "auto", _doubling(5, 1280)),
+    _Case("magic-square", "balance", _doubling(10, 1280), Pins.BLOCK),
+    _Case("magic-square", "anneal", _doubling(5, 80)),
+    _Case("magic-square", "beam", _doubling(5, 40)),
+    _Case("magic-square", "evolution", _doubling(5, 80)),
+    _Case("magic-square", "exact", (3, 4, 5, 6, 7)),
+    _Case("sudoku", "auto", _doubling(4, 64), share=0.7),
+    _Case("sudoku", "exact", _doubling(4, 64), share=0.7),
+    _Case("sudoku", "backtracking", _doubling(4, 32), share=0.8),
+    _Case("sudoku", "evolution", _doubling(4, 64), share=0.8),
+    _Case("cryptosum", "permutations", _doubling(4, 64)),
+    _Case("cryptosum", "exact", _doubling(4, 64)),
+    _Case("cryptosum", "evolution", _doubling(4, 64)),
+    _Case("number-grid", "auto", _doubling(5, 1280)),
+    _Case("number-grid", "exact", _doubling(5, 1280)),
+    _Case("number-grid", "rotation", (6, 7, 8, 9, 10, 11)),
+)
+
+
+def run(quick: bool) -> Iterator[Table]:
+    check = Table(
+        "The models, checked",
+        [
+            "type",
+            "method",
+            "model without the largest size",
+            "N",
+            "predicted",
+            "measured",
+            "within",
+        ],
+        method="Each model is fitted again without its largest size, and has to predict that size.",
+    )
+    for case in _CASES:
+        findings = _measure(case, quick)
+        series = findings.series[0]
+        words = " ".join([f"{findings.plan}.", *series.sentences(), *findings.footnotes])
+        rows = [row_as_text(row) for row in series.rows]
+        yield Table(f"Growth: {case.type}, {case.method}", list(COLUMNS), rows, words)
+        check.add(case.type, case.method, *_held_out(series))
+    yield check
+
+
+def _measure(case: _Case, quick: bool) -> Findings:
+    runs, limit, budget = (
+        (_QUICK_RUNS, _QUICK_LIMIT, _QUICK_BUDGET) if quick else (_RUNS, _LIMIT, _BUDGET)
+    )
+    plan = Plan(case.type, (case.method,), case.sizes, runs, limit, 1, case.pins, case.share)
+    with closing(Experiment(plan)) as experiment:
+        experiment.run(budget)
+        return experiment.findings()
+
+
+def _held_out(series: Series) -> list[str]:
+    largest = series.model.sizes[-1] if series.model else 0
+    model = fit([row for row in series.rows if row.size < largest])
+    mean = next((row.mean for row in series.rows if row.size == largest), None)
+    if not (model and mean):
+        return ["too few sizes", "", "", "", ""]
+    guess = model.predict(largest)
+    predicted = f"{time_text(guess.seconds)} ({time_text(guess.low)} to {time_text(guess.high)})"
+    verdict = "yes" if guess.low <= mean <= guess.high else "no"
+    return [str(model), f"{largest:,}", predicted, time_text(mean), verdict]

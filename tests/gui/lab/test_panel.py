@@ -1,0 +1,83 @@
+import pytest
+
+from matrixpuzzles.gui.lab.panel import LabPanel
+
+
+@pytest.fixture
+def panel(qtbot):
+    made = LabPanel()
+    qtbot.addWidget(made)
+    made.show()
+    made.choose_type("number-grid")
+    made.form.runs.setValue(3)
+    yield made
+    made.stop()
+    settle(qtbot, made)
+
+
+def settle(qtbot, panel):
+    qtbot.waitUntil(lambda: not panel.busy, timeout=120_000)
+
+
+def column(panel, index):
+    table = panel.results.table
+    return [table.item(row, index).text() for row in range(table.rowCount())]
+
+
+def test_an_experiment_is_shown_extended_exported_and_opened_again(
+    qtbot, panel, tmp_path, private_home
+):
+    panel.form.methods["rotation"].setChecked(True)
+    panel.form.sizes.setText("3, 6")
+    panel.start_button.click()
+    assert not panel.form.isEnabled()
+    settle(qtbot, panel)
+    assert column(panel, 0) == ["auto", "rotation"] * 2 and set(column(panel, 6)) == {"3 of 3"}
+    panel.results.predict.setValue(1000)
+    assert "Size 1,000 should take" in panel.results.words.toPlainText()
+
+    means = column(panel, 2)
+    panel.form.sizes.setText("3, 6, 7")
+    panel.resume_button.click()
+    settle(qtbot, panel)
+    assert column(panel, 2)[:4] == means and column(panel, 1)[4:] == ["7", "7"]
+    panel.export_to(tmp_path / "table.csv")
+    assert len((tmp_path / "table.csv").read_text().splitlines()) == 7
+
+    other = LabPanel()
+    qtbot.addWidget(other)
+    other.open_folder(next((private_home / "experiments").iterdir()))
+    settle(qtbot, other)
+    assert other.results.findings == panel.results.findings
+    assert other.form.plan == panel.results.findings.plan
+
+
+def test_stop_answers_in_mid_run_and_resume_carries_on(qtbot, panel):
+    panel.form.methods["auto"].setChecked(False)
+    panel.form.methods["rotation"].setChecked(True)
+    panel.form.sizes.setText("4, 16")
+    panel.start()
+    qtbot.waitUntil(lambda: "size 16" in panel.status.text(), timeout=120_000)
+    panel.stop_button.click()
+    settle(qtbot, panel)
+    assert panel.status.text().startswith("Stopped") and column(panel, 1) == ["4"]
+    panel.resume_button.click()
+    assert panel.busy
+
+
+def test_a_bad_plan_or_folder_is_explained(panel, tmp_path):
+    panel.form.sizes.setText("999999")
+    panel.start()
+    assert "sizes are 1 to" in panel.status.text() and not panel.busy
+    (tmp_path / "plan.json").write_text("[")
+    panel.open_folder(tmp_path)
+    assert "not the plan of an experiment" in panel.status.text()
+
+
+def test_the_form_follows_the_type_and_passes_on_settings(panel):
+    panel.choose_type("sudoku")
+    panel.form.methods["evolution"].setChecked(True)
+    panel.form.settings["evolution"].editors["crossover"].setChecked(False)
+    plan = panel.form.plan.checked()
+    assert (plan.share, plan.settings_of("evolution")) == (0.6, {"crossover": False})
+    assert panel.minimumSizeHint().width() <= 1280 and panel.minimumSizeHint().height() <= 680

@@ -1,0 +1,68 @@
+from math import exp, factorial
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from matrixpuzzles.lab.findings import Series, row_as_text
+from matrixpuzzles.lab.growth import Law, fit
+from matrixpuzzles.lab.plan import Plan
+from matrixpuzzles.lab.statistics import summarise
+from matrixpuzzles.lab.trial import Run
+
+DOUBLING = (5, 10, 20, 40, 80, 160, 320, 640)
+
+
+def row(times, size=5, missed=0, previous=None):
+    runs = [Run("m", size, 0, 0, True, each, 10) for each in times]
+    return summarise(runs + [Run("m", size, 0, 0, False, 60.0, 999)] * missed, previous)
+
+
+def rows(law, sizes=DOUBLING, seed=0):
+    noise = np.random.default_rng(seed)
+    return [row(law(size) * noise.gamma(4, 1 / 4, 30), size) for size in sizes]
+
+
+def test_the_interval_is_students():
+    times = [0.4, 1.1, 0.9, 2.0, 0.7]
+    found = row(times, previous=row([0.51]))
+    low, high = stats.ttest_1samp(times, 0).confidence_interval()
+    assert (found.mean - found.ci95, found.mean + found.ci95) == pytest.approx((low, high))
+    assert (found.median, found.ratio, found.tested) == pytest.approx((0.9, 2, 10))
+
+
+def test_unfinished_runs_are_counted_apart_and_mark_the_mean():
+    found = row([1.0, 2.0, 3.0], missed=2)
+    assert (found.runs, found.completed, found.mean, found.median) == (5, 3, 2, 3)
+    assert row_as_text(found)[1].startswith("> 2.00")
+    assert (row([1.0], missed=2).median, row([1.0]).ci95, row([], missed=1).mean) == (None,) * 3
+
+
+def test_a_power_law_is_fitted_where_growth_has_settled():
+    model = fit(rows(lambda n: 1e-6 * n**2 + 1e-3 + 0.05 * (n == 5)))
+    assert model.law is Law.POWER and model.sizes[0] >= 40 and model.sizes[-1] == 640
+    assert abs(model.slope - 2) < model.slope_margin < 0.4
+
+
+def test_a_fixed_cost_is_not_taken_for_exponential_growth():
+    assert fit(rows(lambda n: 1e-6 * n**2 + 1e-3, DOUBLING[1:5])).law is Law.POWER
+
+
+def test_exponential_growth_is_recognised():
+    model = fit(rows(lambda n: 1e-4 * exp(0.3 * n), DOUBLING[:4]))
+    assert model.law is Law.EXPONENTIAL and model.slope == pytest.approx(0.3, abs=0.02)
+    assert model.predict(10**9).seconds < float("inf")
+    assert fit(rows(factorial, (7, 8, 9, 10, 11))).law is Law.EXPONENTIAL
+
+
+def test_predictions_cover_the_truth():
+    guesses = [fit(rows(lambda n: 1e-7 * n**3, seed=seed)).predict(1280) for seed in range(40)]
+    assert sum(each.low < 1e-7 * 1280**3 < each.high for each in guesses) >= 38
+    assert all(each.high < 4 * each.low for each in guesses)
+
+
+def test_a_size_with_unfinished_runs_stays_out_of_the_fit_but_can_refute_it():
+    measured = [*rows(lambda n: 1e-5 * n, (5, 10)), row([1.0], 20, missed=29)]
+    series = Series.of("m", measured, Plan("sudoku"), "")
+    assert series.model.sizes == (5, 10) and "too hopeful" in series.warning
+    assert fit(measured[1:]) is None

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from math import inf
 
+import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 import matrixpuzzles as mp
@@ -73,12 +74,14 @@ def main() -> None:
     heartbeat = Heartbeat()
     wait(lambda: workbench.is_warm)
     print(json.dumps(["loading every method", heartbeat.longest_gap(), None]))
+    numbers = np.random.default_rng(0).integers(1_000, size=(1_000, 1_000))
     cases = {
         "solving order 200": (with_block(200), "auto", inf),
         "solving order 2000": (with_block(2000), "auto", inf),
         "searching order 2000, stopped early": (with_block(2000), "auto", 0.5),
         "evolving order 200": (with_block(200), "evolution", _SEARCH_SECONDS),
         "exact on order 20": (with_block(20), "exact", _SEARCH_SECONDS),
+        "solving a 1000×1000 number grid": (mp.NumberGrid(numbers), "auto", inf),
         "backtracking an empty 36×36 Sudoku": (mp.Sudoku(36), "backtracking", _SEARCH_SECONDS),
     }
     for name, (puzzle, method, seconds) in cases.items():

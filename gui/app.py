@@ -47,7 +47,7 @@ def launch(application: QApplication, file: str | None = None) -> Workbench:
         workbench.warm_up()
         if file is not None:
             window.run(lambda: window.opener.open_named(file))
-        workbench.recover(window)
+        workbench.recover(window, is_free=file is None)
 
     QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)
     return workbench

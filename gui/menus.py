@@ -96,6 +96,8 @@ class ToolBar(QToolBar):
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
+        for action in (c.undo, c.redo):
+            action.setPriority(QAction.Priority.LowPriority)  # shown without its name
         for group in ([c.new, c.generate, c.open, c.save], [c.undo, c.redo]):
             self.addActions(group)
             self.addSeparator()
@@ -107,7 +109,7 @@ class ToolBar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        self.addAction(play.play)
+        self.addActions([c.lab, play.play])
         self._width_with_names = 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:

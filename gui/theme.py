@@ -81,7 +81,8 @@ def colours() -> Colours:
 def apply_theme(application: QApplication, theme: Theme) -> None:
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = _DARK if theme is Theme.DARK or (theme is Theme.SYSTEM and system_is_dark) else _LIGHT
-    sheet = Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(asdict(chosen))
+    template = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    sheet = template.substitute(asdict(chosen), resources=RESOURCES.as_posix())
     if sheet != application.styleSheet():
         application.setPalette(_palette(chosen))
         application.setStyleSheet(sheet)

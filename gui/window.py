@@ -54,7 +54,6 @@ class MainWindow(QMainWindow):
         self.side_windows = SideWindows(self)
         Wiring(self)
         self.docks.restore(preferences)
-        self.library.refresh()
         self.board.setFocus()
 
     def run(self, command: Callable[[], object]) -> bool:
@@ -73,6 +72,7 @@ class MainWindow(QMainWindow):
         for action in self.commands.themes.actions():
             action.setChecked(action.data() == theme)
         self.stage.notice.redraw()
+        self.library.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.run(self.saver.secure))

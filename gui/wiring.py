@@ -122,7 +122,8 @@ class Wiring(QObject):
     def _connect_panels(self) -> None:
         window = self._window
         window.library.chosen.connect(self._open_stored)
-        window.saver.stored.connect(window.library.refresh)
+        window.library.unwanted.connect(self._remove_stored)
+        window.saver.library_changed.connect(window.library.refresh)
         window.setter.judged.connect(window.status.show_verdict)
         window.play.wants_attention.connect(partial(window.docks.reveal, window.play))
         window.progress.chooser.activated.connect(self._show_method)
@@ -141,6 +142,9 @@ class Wiring(QObject):
 
     def _open_stored(self, stored: StoredPuzzle) -> None:
         self._window.run(partial(self._window.opener.open_stored, stored.path))
+
+    def _remove_stored(self, stored: StoredPuzzle) -> None:
+        self._window.run(partial(self._window.saver.remove_from_library, stored))
 
     def _return_to_board(self) -> None:
         self._window.board.setFocus()

@@ -51,11 +51,10 @@ class Workbench(QObject):
         """It stops at the first window whose work the user wants to keep open."""
         return all(window.close() for window in self.windows[::-1])
 
-    def recover(self, window: MainWindow) -> None:
-        """The given window takes the first piece of work, unless it holds something already."""
-        is_free = not (window.document.source or window.document.is_modified)
+    def recover(self, window: MainWindow, *, is_free: bool = True) -> None:
+        """Each piece of work gets a window: the given one first, if that is free."""
         for slot, remains in offer_recovery(window, window.document).items():
-            target, is_free = window if is_free else self.open_window(), False
+            target = window if is_free and not window.document.is_modified else self.open_window()
             target.autosave.adopt(slot)
             target.document.replace(remains.session, remains.source, safe=False)
             target.document.say("Your work is back. It is not saved yet.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -35,22 +35,27 @@ _BOARD_KEYS = {
     "Arrows, Home, End, Page Up, Page Down": "Move; with Shift, select a block",
     "Digits": "Type a value, of one digit or several",
     "Delete, Backspace": "Clear the selected cells",
-    "F2": "Edit a symbol, a sum or a grid's number",
+    "Ctrl and an arrow or a click": "Add a cell to the selection",
+    "Space, Enter": "Go to the next cell; in playing a number grid, choose this one",
+    "F2, or a double click": "Edit a symbol, a sum or a grid's number",
     "Shift and a digit": "Corner pencil mark",
     "Ctrl and a digit": "Centre pencil mark",
     "Ctrl and the wheel": "Zoom",
+    "The middle button": "Drag the board around",
+    "Ctrl+Enter": "In the Rules panel, add the rule",
 }
 
 
 class HelpWindow(QDialog):
     def __init__(self, parent: QWidget, actions: Iterable[QAction]) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Matrix Puzzles Help")
+        self.setWindowTitle("Help")
         texts = {name: _document(file) for name, file in _DOCUMENTS.items()}
         made = {PUZZLES: "\n".join(_puzzles()), SHORTCUTS: "\n".join(_shortcuts(actions))}
         self._pages = {MANUAL: texts[MANUAL], **made, **texts}
         self.topics = named(QListWidget(), "Topics")
         self.topics.addItems(list(self._pages))
+        self.topics.setSpacing(4)
         self.topics.setFixedWidth(170)
         self.finder = named(QLineEdit(placeholderText="Find on this page"), "Find")
         self.finder.setFixedWidth(170)
@@ -60,7 +65,7 @@ class HelpWindow(QDialog):
         layout.addWidget(self.topics, 0, 0)
         layout.addWidget(self.finder, 1, 0)
         layout.addWidget(self.page, 0, 1, 2, 1)
-        self.resize(920, 620)
+        self.resize(QSize(920, 620).boundedTo(parent.size()))
         self.topics.currentTextChanged.connect(self._display)
         self.finder.returnPressed.connect(self._find_next)
         self.page.anchorClicked.connect(self._follow)
@@ -128,6 +133,7 @@ def _loosen(document: QTextDocument) -> None:
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             look = frame.format()
+            look.setTopMargin(8)
             look.setCellPadding(5)
             look.setBorderCollapse(True)
             look.setBorderBrush(QColor(colours().line))

@@ -34,7 +34,7 @@ def ask(parent: QWidget, question: str, detail: str, *choices: str, cancel: str 
     box.setIconPixmap(icon("question", "accent").pixmap(_ICON_SIDE))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}".strip())
-    buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
+    buttons = [box.addButton(f"&{each}", QMessageBox.ButtonRole.AcceptRole) for each in choices]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     box.exec()

@@ -24,7 +24,6 @@ from .saving import suggested_path
 LINK, LINE = ".fpuzzles", ".sdm"  # the formats that the clipboard gets
 _AS_TEXT = {LINK: as_fpuzzles_link, LINE: as_line}
 _MOST_IN_A_BOOKLET = 500
-_MOST_LOSSES_LISTED = 8
 
 
 class Exporter:
@@ -92,9 +91,11 @@ class Exporter:
     def _accepted_for(self, suffix: str, consent: str) -> Session:
         """The session to write, once the user has agreed to what the format would drop."""
         snapshot = self._document.snapshot()
-        session = wait_for(self._window, "Preparing…", lambda _: snapshot())
-        if dropped := losses(session, suffix):
-            listed = "\n".join(f"•  {as_sentence(each)}" for each in dropped[:_MOST_LOSSES_LISTED])
+        session, dropped = wait_for(
+            self._window, "Preparing…", lambda _: (taken := snapshot(), losses(taken, suffix))
+        )
+        if dropped:
+            listed = "\n".join(f"•  {as_sentence(each)}" for each in dropped)
             ask(self._window, "This format cannot hold everything.", listed, consent)
         return session
 

@@ -25,7 +25,7 @@ _SAVE, _SAVE_AS = "Save", "Save As…"
 class Saver(QObject):
     """Like all commands, these raise Cancelled or PuzzleError where they come to nothing."""
 
-    stored = Signal()  # the user's library has grown
+    library_changed = Signal()
 
     def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
         super().__init__(window)
@@ -65,8 +65,18 @@ class Saver(QObject):
         title = ask_text(self._window, "Save to Library", "Title", title_of(puzzle))
         puzzle.about = replace(puzzle.about, title=title or title_of(puzzle))
         stored = wait_for(self._window, "Saving…", lambda _: library.store(_as_set(puzzle)))
-        self.stored.emit()
+        self.library_changed.emit()
         self._document.say(f"It is in your library, under the name {stored.name}.", Tone.GOOD)
+
+    def remove_from_library(self, stored: library.StoredPuzzle) -> None:
+        question = f"Remove {stored.title[:80]} from your library?"
+        ask(self._window, question, "Its file is deleted.", "Remove")
+        try:
+            stored.path.unlink(missing_ok=True)
+        except OSError as error:
+            cause = f"cannot delete the file: {error.strerror}"
+            raise PuzzleError(cause, source=str(stored.path)) from None
+        self.library_changed.emit()
 
     def secure(self) -> None:
         """Return only once the open work may go: it is saved, or the user gave it up."""

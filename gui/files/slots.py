@@ -43,7 +43,12 @@ class Slot:
         self._is_closed = False
 
     def claim(self) -> bool:
-        return self._owner.isLocked() or self._owner.tryLock(0)
+        owner = self._owner
+        if owner.isLocked() or owner.tryLock(0):
+            return True
+        # Qt judges an owner by its process number, which may have been used again. The system's
+        # own lock cannot be fooled: it lets the file be removed only if nobody holds it.
+        return owner.removeStaleLockFile() and owner.tryLock(0)
 
     def release(self) -> None:
         """Leave the file for a later launch to offer."""

@@ -18,6 +18,9 @@ from ..work.run import Point
 
 _ALIGN = Qt.AlignmentFlag
 _MOST_GRID_LINES = 4
+_MOST_DOTS = 30
+_EMPTY = "A search draws its cost here"
+_INSTANT = "Too quick to draw.\nSlow it down below, to watch it work."
 
 
 class CostCurve(QWidget):
@@ -52,11 +55,11 @@ class CostCurve(QWidget):
             font = self.font()
             font.setPointSizeF(font.pointSizeF() * 0.88)
             painter.setFont(font)
-            if self.best:
+            if any(cost for _, cost in self.best):
                 self._paint_plot(painter)
             else:
                 painter.setPen(QColor(theme.muted))
-                painter.drawText(self.rect(), _ALIGN.AlignCenter, "A search draws its cost here")
+                painter.drawText(self.rect(), _ALIGN.AlignCenter, _INSTANT if self.best else _EMPTY)
 
     def _paint_plot(self, painter: QPainter) -> None:
         theme, line = colours(), painter.fontMetrics().height()
@@ -83,7 +86,8 @@ class CostCurve(QWidget):
         painter.setPen(QPen(QColor(theme.accent), 2))
         painter.drawPolyline([place(*each) for each in self.best])
         painter.setBrush(QColor(theme.accent))
-        painter.drawEllipse(place(*self.best[-1]), 2, 2)
+        for each in self.best if len(self.best) <= _MOST_DOTS else self.best[-1:]:
+            painter.drawEllipse(place(*each), 1.5, 1.5)
 
     def _paint_captions(self, painter: QPainter, area: QRectF, right: float) -> None:
         line = painter.fontMetrics().height()

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.library import StoredPuzzle, stored_puzzles
@@ -25,6 +25,7 @@ _LARGEST_PICTURED = 500  # reading a bigger board for a thumbnail is not worth i
 
 class LibraryPanel(QWidget):
     chosen = Signal(object)  # a StoredPuzzle
+    unwanted = Signal(object)  # one of the user's own
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,6 +35,11 @@ class LibraryPanel(QWidget):
         self.tree = CardTree("Library")
         self.tree.itemClicked.connect(self._choose)
         self.setFocusProxy(self.tree)
+        self.remove = QAction("&Remove from Library…", self.tree, enabled=False)
+        self.remove.triggered.connect(lambda: self.unwanted.emit(self._current))
+        self.tree.addAction(self.remove)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.tree.currentItemChanged.connect(self._offer_removal)
         self._worker = Worker(self)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 8, 4, 0)
@@ -67,7 +73,7 @@ class LibraryPanel(QWidget):
 
     def _draw_thumbnails(self) -> None:
         wanted = [(item, item.data(0, _STORED)) for item in self.items()]
-        side, palette = 2 * PICTURE_SIDE, QPalette(self.palette())
+        side, palette = 2 * PICTURE_SIDE, QApplication.palette()
 
         def draw(task: Task) -> None:
             for item, stored in wanted:
@@ -88,6 +94,14 @@ class LibraryPanel(QWidget):
             group.setHidden(all(item.isHidden() for item in _children(group)))
         if words:
             self.tree.expandAll()
+
+    @property
+    def _current(self) -> StoredPuzzle | None:
+        item = self.tree.currentItem()
+        return item.data(0, _STORED) if item else None
+
+    def _offer_removal(self) -> None:
+        self.remove.setEnabled(bool(self._current and self._current.is_own))
 
     def _choose(self, item: QTreeWidgetItem) -> None:
         if stored := item.data(0, _STORED):

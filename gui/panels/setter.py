@@ -31,7 +31,7 @@ class SetterPanel(QWidget):
         self._values = BackgroundCheck(TrueCandidates, _look_at_values, self)
         self._clues = BackgroundCheck(Redundancy, _look_at_clues, self)
         self.checks = (self.survey, self._values, self._clues)
-        self._was_on = False
+        self._was_on = self._had_entries = False
         self.verdict, self.explanation = label(), label(role="muted")
         self.insist = button("Keep Looking", "Go on checking, with no time limit", self._insist)
         self.browser = SolutionBrowser(board)
@@ -84,24 +84,29 @@ class SetterPanel(QWidget):
         session = self._document.session
         if session.playing:
             return "Nothing is spoiled while you play."
-        if not session.puzzle.has_values:
-            return "This kind of puzzle has no solutions to count."
-        return "The check rests while a search runs." if self._solving.is_active else ""
+        return "" if session.puzzle.has_values else "This kind of puzzle has no solutions to count."
 
     def _subject(self, wanted: bool = True) -> MatrixPuzzle | None:
         return self._document.session.puzzle if wanted and not self._why_off else None
 
     def _notice_search(self) -> None:
-        self._notice_change(Change(0))
+        if self._solving.is_active:
+            self.browser.put_away()
+        self.browser.setEnabled(not self._solving.is_active)
+        for check in self.checks:
+            check.set_resting(self._solving.is_active)
 
     def _notice_change(self, change: Change) -> None:
-        is_on = not self._why_off
-        is_switched, self._was_on = is_on != self._was_on, is_on
-        if is_switched or change & (Change.BOARD | Change.MODE):
+        is_on, has_entries = not self._why_off, bool(self._document.session.puzzle.entered.any())
+        is_another = Change.PUZZLE in change or is_on != self._was_on
+        if Change.BOARD in change:
+            self.browser.put_away()
+        if is_another or (Change.BOARD in change and (has_entries or self._had_entries)):
             self.survey.follow(self._subject())
-        if is_switched or Change.PUZZLE in change:
+        if is_another:
             self._follow_values()
             self._follow_clues()
+        self._was_on, self._had_entries = is_on, has_entries
         self.shows_values.setEnabled(is_on)
         self.shows_redundant.setEnabled(is_on)
 

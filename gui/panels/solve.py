@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
     QHBoxLayout,
-    QLabel,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -17,7 +16,7 @@ from matrixpuzzles.search.result import Status, duration_text
 from matrixpuzzles.session.session import Change, SearchRecord, Session
 
 from ..document import Document
-from ..widgets import ElidedLabel, SeedField, add_field, button, emphasise, form, label
+from ..widgets import ElidedLabel, SeedField, add_field, button, emphasise, form, label, named
 from ..work.run import Request
 from ..work.solving import Solving, State
 from .curve import CostCurve
@@ -83,7 +82,7 @@ class SolvePanel(QWidget):
         grid.setVerticalSpacing(0)
         for column, (name, figure) in enumerate(self.figures.items()):
             emphasise(figure, 1.15)
-            caption: QLabel = label(name, "muted", wrap=False)
+            caption = label(name, "muted", wrap=False)
             caption.setBuddy(figure)
             grid.addWidget(caption, 0, column)
             grid.addWidget(figure, 1, column)
@@ -96,7 +95,9 @@ class SolvePanel(QWidget):
         self.speed.addItems(list(_PAUSES))
         self.speed.setAccessibleName("Watch speed")
         self.speed.setToolTip("Slow the search down, to see each step on the board")
-        stepper = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        stepper = named(QToolButton(), "Step")
+        stepper.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        stepper.setMinimumHeight(self.speed.sizeHint().height())
         stepper.setDefaultAction(step)
         row = QHBoxLayout()
         row.addWidget(self.speed, 1)

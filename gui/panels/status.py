@@ -73,7 +73,8 @@ class StatusBar(QStatusBar):
         survey = self._board.survey
         count = survey.broken if self._board.shows_clashes else 0
         text = {0: "", 1: "1 rule broken", MOST_BROKEN: f"{MOST_BROKEN} or more rules broken"}
-        self.broken.setText("Solved" if survey.solved else text.get(count, f"{count} rules broken"))
+        broken = text.get(count, f"{count} rules broken")
+        self.broken.setText("All rules hold" if survey.solved else broken)
         self.broken.setToolTip("".join(map(plain_tip, survey.sentences)) if count else "")
 
     def _show_search(self) -> None:

@@ -29,7 +29,7 @@ class BackgroundCheck(QObject):
         super().__init__(parent)
         self.seen: Any = None
         self.refusal = ""
-        self.gave_up = False
+        self.gave_up = self._was_cut_short = False
         self._make, self._look = make, look
         self._puzzle: MatrixPuzzle | None = None
         self._worker = Worker(self)
@@ -45,10 +45,20 @@ class BackgroundCheck(QObject):
         self._worker.cancel()
         self._timer.stop()
         self._puzzle, self.seen, self.refusal = puzzle, None, ""
+        self._was_cut_short = False
         self.gave_up = puzzle is not None and puzzle.board.size > _LARGEST_UNASKED
         if puzzle is not None and not self.gave_up:
             self._timer.start()
         self.changed.emit()
+
+    def set_resting(self, resting: bool) -> None:
+        """Give way to more urgent work. A check that is cut short starts over afterwards."""
+        if resting and self.is_working:
+            self._worker.cancel()
+            self._timer.stop()
+            self._was_cut_short = True
+        elif not resting and self._was_cut_short:
+            self.follow(self._puzzle)
 
     def insist(self) -> None:
         """Where it gave up, check without a limit."""

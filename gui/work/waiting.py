@@ -12,6 +12,7 @@ from .worker import Task, Worker
 T = TypeVar("T")
 
 _PATIENCE_MILLISECONDS = 300
+_NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 
 
 class Cancelled(Exception):
@@ -38,12 +39,13 @@ def wait_for(
     worker.start(guarded, lambda _: loop.quit())
     patience.timeout.connect(loop.quit)
     patience.start(_PATIENCE_MILLISECONDS)
-    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    loop.exec(_NO_INPUT)
     while worker.busy:
         _show_progress(parent, text, worker, stoppable)
         if worker.busy and stoppable:
             worker.cancel()
             raise Cancelled
+        loop.processEvents(_NO_INPUT)  # once the application is ending, no dialog will wait
     if errors:
         raise errors.pop()
     return results.pop()

@@ -16,6 +16,7 @@ T = TypeVar("T")
 J = TypeVar("J", bound=Job)
 Refusal = Callable[[PuzzleError], object]
 
+_STACK_BYTES = 16 << 20  # macOS would give 512 kB, which is too little for numba's compiler
 _UPDATE_SECONDS = 1 / 30
 _WORK_PER_LOOK = 5  # a look at a huge board is slow: work this many times as long between looks
 
@@ -33,6 +34,7 @@ class Task(QThread):
         refused: Refusal | None,
     ) -> None:
         super().__init__()
+        self.setStackSize(_STACK_BYTES)
         self.halt = threading.Event()
         self.abandoned = False
         self.awaits_delivery = False

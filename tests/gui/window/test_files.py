@@ -173,7 +173,7 @@ def test_an_export_says_what_it_would_drop(user):
     assert "diagonals" in user.answerer.asked[-1]
 
 
-def test_a_puzzle_saved_to_the_library_is_listed_and_opens(user):
+def test_a_puzzle_saved_to_the_library_is_listed_opened_and_removed(user):
     library = user.window.library
     user.type((0, 0), "7")
     user.solve()
@@ -185,3 +185,5 @@ def test_a_puzzle_saved_to_the_library_is_listed_and_opens(user):
     user.answering(lambda: QTest.keyClick(library.tree, Qt.Key_Return), "Don't Save")
     assert (user.puzzle.get(0, 0), user.puzzle.get(0, 1)) == (7, None)
     assert user.window.document.source is None
+    user.answering(library.remove.trigger, "Remove")
+    until(lambda: all(item.isHidden() for item in library.items()))

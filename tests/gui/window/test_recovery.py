@@ -41,9 +41,7 @@ def relaunch(user, answer):
 
 
 @pytest.mark.parametrize("moment", range(0, 64, 4))
-def test_a_kill_at_any_moment_loses_no_window_and_no_file(
-    processes, private_home, tmp_path, moment
-):
+def test_a_kill_at_any_moment_loses_nothing(processes, private_home, tmp_path, moment):
     reports, sender = processes.Pipe(duplex=False)
     path = tmp_path / "saved.json"
     victim = processes.Process(target=work_until_killed, args=(private_home, path, sender))

@@ -31,21 +31,24 @@ def _codes(text: str) -> Iterator[tuple[int, int]]:
     """Each code with its width in bits, which grows with the reader's dictionary."""
     data = text.encode("utf-16-le")
     units = "".join(map(chr, struct.unpack(f"<{len(data) // 2}H", data)))  # as JavaScript counts
-    known: dict[str, int] = {}
+    known = dict.fromkeys(units[:1], _END + 1)
+    spelt: set[str] = set()
     start, highest = 0, _END
     while start < len(units):
         end = start + 1
-        if units[start] in known:
-            while end < len(units) and units[start : end + 1] in known:
-                end += 1
+        while end < len(units) and units[start : end + 1] in known:
+            end += 1
+        if units[start] in spelt:
             yield known[units[start:end]], highest.bit_length()
         else:
             unit = ord(units[start])
             yield _BYTE if unit < 256 else _WIDE, highest.bit_length()
             yield unit, 8 if unit < 256 else 16
-            highest = known[units[start]] = highest + 1
-        highest = known[units[start : end + 1]] = highest + 1
-        start = end
+            spelt.add(units[start])
+            highest += 1
+        for entry in (units[end : end + 1], units[start : end + 1]):
+            known.setdefault(entry, _END + 1 + len(known))
+        start, highest = end, highest + 1
     yield _END, highest.bit_length()
 
 

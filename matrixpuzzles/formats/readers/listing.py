@@ -1,5 +1,6 @@
 """Long lists of 9×9 Sudokus, one a line, read with numpy a chunk at a time."""
 
+import io
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -20,6 +21,7 @@ _CELLS = 81
 _LETTER, _SEPARATOR, _HASH, _NEWLINE = 10, 11, 12, 13  # codes; those below are digits
 _WORD = re.compile(r"[\w.*?-]+")
 _NOT_A_CELL = re.compile(r"[^0-9.*_?xX-]")
+_OWN_HEADER = re.compile(rb"# (?:title|box):")
 _SAMPLE = 200  # lines
 
 
@@ -37,21 +39,15 @@ _CODES = bytes(_code(chr(byte)) for byte in range(256))
 
 
 def is_listing(head: bytes) -> bool:
-    """Whether the text is several puzzles on a line each, with no rules of their own."""
-    texts = (raw[:4000].decode(errors="replace").strip() for raw in head.split(b"\n"))
+    """Whether the text is several puzzles on a line each, with no rules or titles of their own."""
+    texts = (raw[:4000].decode(errors="replace").strip() for raw in io.BytesIO(head))
     lines = list(islice((text for text in texts if not _is_silent(text)), _SAMPLE))
-    if any(words.is_rule(text) for text in lines) or re.search(rb"(?im)^# ?(title|box):", head):
+    if {len(run[0]) for run in map(line_cells, lines) if run} != {_CELLS}:
         return False
-    puzzles = [run for text in lines if (run := line_cells(text))]
+    has_extras = any(map(words.is_rule, lines)) or _OWN_HEADER.search(head)
+    has_grid = sum(len(text) == 9 or len(words.first_words(text)) >= 9 for text in lines) >= 9
     attempts = sum(map(_is_attempt, lines))
-    are_usual = bool(puzzles) and all(len(run[0]) == _CELLS for run in puzzles)
-    has_strays = len(puzzles) == 1 and lines.index(puzzles[0].string) < len(lines) - 1
-    is_grid_too = any(len(words.first_words(text)) >= 9 or len(text) == 9 for text in lines)
-    return (
-        are_usual
-        and (attempts > 1 or has_strays)
-        and (attempts >= len(lines) / 2 or not is_grid_too)
-    )
+    return not has_extras and attempts > 1 and (not has_grid or attempts > len(lines) * 0.95)
 
 
 def _is_silent(text: str) -> bool:

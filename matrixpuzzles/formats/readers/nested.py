@@ -82,7 +82,7 @@ class _List:
     def _row(self, line: Line) -> Iterator[Line]:
         text = "".join(self._parts).strip(", \t")
         self._parts, self._size = [], 0
-        if "..." in text:
+        if "..." in text and "..." in text.replace(",", " ").split():
             raise line.error(
                 "the list was printed with ... in place of some cells: print all of it"
             )

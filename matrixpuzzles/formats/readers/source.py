@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 from ...errors import PuzzleError
 from .. import bounds
 
-CHUNK_BYTES = 2**20
+_CHUNK_BYTES = 2**20
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,7 +40,7 @@ class Source:
 
     def __init__(self, stream: BinaryIO) -> None:
         self._size = _remaining(stream)
-        self._bytes_read = 0
+        self._bytes_read, self._has_ended = 0, False
         raw = self._pieces(stream)
         first = next(raw, b"")
         self.is_zip = first.startswith(b"PK\x03\x04")
@@ -50,14 +50,13 @@ class Source:
         self.head = next(self._rest, b"")
 
     def _pieces(self, stream: BinaryIO) -> Iterator[bytes]:
-        while True:
-            piece = b""
-            while len(piece) < CHUNK_BYTES and (more := stream.read(CHUNK_BYTES - len(piece))):
+        while not self._has_ended:  # asked again, a terminal would wait for more
+            piece = bytearray()
+            while len(piece) < _CHUNK_BYTES and (more := stream.read(_CHUNK_BYTES - len(piece))):
                 piece += more
             self._bytes_read += len(piece)
-            yield piece
-            if len(piece) < CHUNK_BYTES:  # a terminal would wait for a second end of input
-                return
+            self._has_ended = len(piece) < _CHUNK_BYTES
+            yield bytes(piece)
 
     @property
     def share_read(self) -> float | None:
@@ -77,6 +76,8 @@ class Source:
         """Runs of whole lines, each ending in a line feed, with the number of the first."""
         number, unfinished = 1, b""
         for piece in chain([self.head], self._rest):
+            if self._has_ended:  # DOS marks the end of a file with Ctrl+Z
+                piece = piece.rstrip(b"\x1a").removesuffix(b"\n") + b"\n"
             end = piece.rfind(b"\n") + 1
             if end:
                 yield number, unfinished + piece[:end]
@@ -84,8 +85,6 @@ class Source:
             unfinished += piece[end:]
             if len(unfinished) > bounds.LINE_BYTES:
                 raise bounds.too_large("a line", bounds.LINE_BYTES).at(line=number)
-        if unfinished := unfinished.rstrip(b"\x1a"):  # DOS marks the end of a file with it
-            yield number, unfinished + b"\n"
 
     def lines(self) -> Iterator[Line]:
         for first, chunk in self.chunks():

@@ -150,6 +150,8 @@ def _read(rows: Sheet, down: range, across: range, request: Request) -> list[Sin
     lines = []
     for index in down:
         cells = (rows[index] if index < len(rows) else [])[across.start : across.stop]
+        if sum(map(bool, cells)) > 1 and not words.is_cell(cells[0]):
+            cells[0] = words.guarded(words.unguarded(cells[0]))
         fields = [words.quoted_field(cell) for cell in cells] + [""] * (len(across) - len(cells))
         lines.append(Line(index + 1, "\t".join(fields), has_columns=False))
     return list(read_text(lines, request))

@@ -6,14 +6,18 @@ from dataclasses import dataclass, field
 
 from ....model.catalog import puzzle_types
 from ... import bounds
+from ..request import Request
 from ..source import Line
 from . import words
+from .guess import SUDOKU
 from .sudoku import line_cells
 
+_COMMENT = re.compile(r'"?#(?!N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|//|sep=.$')
 _HEADER = re.compile(r"#\s*(type|title|author|note|level|box|labels|pins)\s*:(.*)", re.IGNORECASE)
 _SADMAN_HEADER = re.compile(r"#([ADCL])(.+)")
 _SADMAN_NAMES = {"A": "author", "D": "title", "C": "note", "L": "level"}
 _HEADING = re.compile(r"\W{0,9}[^\W\d_]{3}")
+_LETTERED = re.compile(r"(?=.*[.0-9])[.0-9A-Pa-p]{10,25}")  # a row of a large Sudoku
 _FIELD_END = re.compile(r"[,;\t]")
 _LONGEST_HEADER = 1_000_000
 
@@ -49,8 +53,8 @@ class Cutter:
     `is_board` says whether a block is a whole board as it stands.
     """
 
-    def __init__(self, is_board: Callable[[Block], bool], suffix: str) -> None:
-        self._is_board, self._suffix = is_board, suffix
+    def __init__(self, is_board: Callable[[Block], bool], request: Request) -> None:
+        self._is_board, self._request = is_board, request
         self._current = Block()
         self._next = Block()  # what came after the current block's rows, and may head another
         self._after_gap = self._after_ruler = self._is_closed = self._last_is_plain = False
@@ -62,7 +66,7 @@ class Cutter:
             field_text = words.as_one_field(text)
             if not text and "\t" not in line.text:
                 self._after_gap = True
-            elif text.startswith(("#", '"#', "//", "sep=")) and not text.startswith("#N/A"):
+            elif _COMMENT.match(text):
                 self._comment(line._replace(text=field_text if text[0] == '"' else text))
             elif words.is_ruler(text):
                 self._after_ruler = True
@@ -77,14 +81,16 @@ class Cutter:
     def _comment(self, line: Line) -> None:
         if match := _HEADER.fullmatch(line.text):
             name = match[1].lower()
-        elif self._suffix == ".sdk" and (match := _SADMAN_HEADER.fullmatch(line.text)):
+        elif self._request.suffix == ".sdk" and (match := _SADMAN_HEADER.fullmatch(line.text)):
             name = _SADMAN_NAMES[match[1]]
         else:
             return
         text = match[2].strip()
         if name == "type" and (text := text.lower().rstrip(",;")) not in puzzle_types():
             return
-        block = self._next if self._current.has_rows else self._current
+        current = self._current
+        is_past = current.has_rows or ("type" in current.headers and current.lines)
+        block = self._next if is_past else current
         if name == "note" and name in block.headers:
             text = f"{block.header(name)}\n{text}"
             if len(text) > _LONGEST_HEADER:
@@ -106,11 +112,13 @@ class Cutter:
 
     def _content(self, line: Line) -> Iterator[Block]:
         found = words.first_words(line.text)
-        is_line = line_cells(line.text) is not None or self._suffix == ".sdm"
-        is_plain = all(words.is_cell(word) or words.is_run(word) for word in found)
-        is_row = is_line or _is_row(found) or (is_plain and not self._next.lines)
-        is_row = is_row or (is_plain and bool(found))
-        if self._current.has_rows and (is_line or self._has_ended(line, found, is_plain)):
+        is_whole = self._is_whole_puzzle(line.text)
+        is_plain = all(map(_is_cells, found))
+        is_row = is_whole or is_plain or _is_worded_row(found)
+        if "type" in self._next.headers:
+            self._end_with_rules()
+            yield self._finish()
+        elif self._current.has_rows and (is_whole or self._has_ended(line, found, is_plain)):
             if not found:
                 return
             if not is_row:
@@ -123,9 +131,13 @@ class Cutter:
         block.add(line)
         block.has_rows |= is_row and (bool(found) or len(block.lines) == 1)
         block.plain_rows += is_plain
-        self._is_closed = is_line or _ends_cryptosum(block, found)
+        self._is_closed = is_whole or _ends_cryptosum(block, found)
         self._after_gap = self._after_ruler = False
         self._last_is_plain = is_plain and bool(found)
+
+    def _is_whole_puzzle(self, text: str) -> bool:
+        may_be = self._request.allows(SUDOKU) and self._current.header("type") in ("", SUDOKU)
+        return may_be and (self._request.suffix == ".sdm" or line_cells(text) is not None)
 
     def _finish(self) -> Block:
         done = self._current
@@ -137,7 +149,7 @@ class Cutter:
 
     def _has_ended(self, line: Line, found: list[str], is_plain: bool) -> bool:
         block = self._current
-        if self._is_closed or self._next.lines or "type" in self._next.headers:
+        if self._is_closed or self._next.lines:
             return True
         if self._after_gap and self._gaps_divide and block.plain_rows > 1:
             return True
@@ -149,11 +161,14 @@ class Cutter:
         return may_end and block.plain_rows in _breadths(last) and self._is_board(block)
 
 
-def _is_row(found: list[str]) -> bool:
+def _is_cells(word: str) -> bool:
+    return words.is_cell(word) or words.is_run(word) or _LETTERED.fullmatch(word) is not None
+
+
+def _is_worded_row(found: list[str]) -> bool:
     """Whether a line with words in it is a labelled row, or one of symbols."""
     cells = sum(map(words.is_cell, found))
-    lettered = len(found) == 1 and len(found[0]) >= 12 and "." in found[0][:-1]
-    return lettered or cells > 1 or (len(found) > 2 and max(map(len, found[:-1])) <= 2)
+    return cells > 1 or (len(found) > 2 and max(map(len, found[:-1])) <= 2)
 
 
 def _breadths(text: str) -> set[int]:

@@ -10,6 +10,7 @@ from ....model.cryptosum import DIGITS, Cryptosum
 from ..source import Line
 from . import words
 
+_SAMPLE = 12  # lines
 _UNSTATED = "."
 _SUM = re.compile(r"([-+]?\d{1,30})(?:\.0*)?")
 _VALUED = re.compile(r"(.+)=([1-9?])")  # as a solution is printed
@@ -26,18 +27,21 @@ class _Row:
 
 
 def looks_like_cryptosum(lines: Sequence[Line]) -> bool:
-    rows = [row for line in lines[-6:] if (row := words.words_of(line.text, 200))]
+    """It must hold for a faulty one too, which is then told what a Cryptosum needs."""
+    rows = [row for line in lines[-_SAMPLE:] if (row := words.words_of(line.text[:4000], 200))]
     if not rows:
         return False
-    has_foot = all(words.is_cell(word) or word[0:1] == "?" for word in rows[-1][:-1])
-    is_asked = has_foot and rows[-1][-1].startswith("?") and words.is_number(rows[-1][0])
-    body = rows[:-1] if has_foot else rows
-    summed = [row for row in body if _is_summed(row, is_asked)]
-    if is_asked or (has_foot and len(rows[-1]) > 1):
-        return len(summed) >= max(1, len(body) / 2 - is_asked)
+    foot = rows[-1]
+    is_asked = foot[-1].startswith("?") and any(map(words.is_number, foot))
+    summed = [row for row in rows if _is_summed(row, is_asked)]
+    plain = sum(all(map(words.is_cell, row)) and row not in summed for row in rows[:-1])
+    if len(summed) <= plain:
+        return False
+    if is_asked or words.is_number(foot[0]):
+        return is_asked or len(summed) > 1
     are_short = all(len(word) <= 2 or not word.isalpha() for row in summed for word in row[:-1])
-    is_wide = all(len(row) > 2 for row in summed)
-    return len(summed) >= max(2, len(body) - 1) and is_wide and (are_short or _has_twins(summed))
+    are_wide = len(summed) > 1 and all(len(row) > 2 for row in summed)
+    return are_wide and foot in summed and (_has_twins(summed) or (are_short and len(foot) > 3))
 
 
 def _is_summed(row: list[str], is_asked: bool) -> bool:

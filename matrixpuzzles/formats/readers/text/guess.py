@@ -26,9 +26,10 @@ def likely_types(numbers: Numbers, *, is_ruled: bool = False) -> tuple[str, ...]
     blanks, barred = numbers.of_kind(Kind.BLANK, Kind.NOTHING), numbers.of_kind(Kind.BARRED)
     if numbers.decimals or units.dtype == object or units.shape != (side, side):
         return (GRID,)
+    if side >= 9 and (barred | (units == -1)).mean() > 1 / 3 and units.min() >= -1:
+        return (SUDOKU,) if could_be_sudoku(np.maximum(units, 0)) else (GRID,)
     if barred.any():
-        is_sparse = side >= 9 and barred.mean() > 1 / 3
-        return (SUDOKU,) if is_sparse and could_be_sudoku(units) else (GRID,)
+        return (GRID,)
     if blanks.any():
         return _with_blanks(units, blanks, is_ruled)
     if units.min() < 0 or units.max() > side * side:
@@ -69,18 +70,21 @@ def _repeats(units: Board) -> int:
 
 
 def _with_blanks(units: Board, blanks: Mask, is_ruled: bool) -> tuple[str, ...]:
+    """Where nothing fits, the nearest type is named, so that its reader can point at the slip."""
     side, given = len(units), _given(units)
     strays = np.count_nonzero((units < 0) | (units > side))
     has_sudoku_size = 4 <= side <= limits.SUDOKU_SIDE
+    is_padded = not blanks[~blanks.all(axis=1)][:, ~blanks.all(axis=0)].any()
+    is_table = is_padded or blanks.mean() < 1 / 3
     if units.min() < 0 or units.max() > units.size:
         if has_sudoku_size and strays <= given // 10:
             return (SUDOKU,)
-        return (GRID,) if blanks.mean() < 1 / 3 else (MAGIC,)
+        return (GRID,) if is_table else (MAGIC,)
     repeats = _repeats(units)
     if strays or not has_sudoku_size:
         if has_sudoku_size and strays <= 2 and repeats > max(2, given // 3):
             return (SUDOKU,)
-        return (GRID,) if repeats > max(1, given // 5) and blanks.mean() < 1 / 3 else (MAGIC,)
+        return (GRID,) if is_table and repeats > max(1, given // 5) else (MAGIC,)
     if repeats or is_ruled:
         return (SUDOKU,)
     return (MAGIC,) if given and side not in _USUAL_SUDOKU_SIDES else (MAGIC, SUDOKU)

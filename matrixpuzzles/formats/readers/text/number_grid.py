@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from ....errors import quoted
 from ....model.cells import cell_name
@@ -39,7 +38,7 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
     is_numbered = _is_numbered(table, firsts)
     if is_numbered:
         columns, firsts, table = table.cells(0)[1:], firsts[1:], table.without(rows=1)
-    is_cornered = bool(table.headings) and _is_cornered(table) and _count_up(firsts)
+    is_cornered = bool(table.headings) and _is_cornered(table) and words.count_up(firsts)
     has_rows = table.shape[1] > 1 and (is_numbered or is_cornered or _are_names(firsts))
     body = table.without(columns=1) if has_rows else table
     titles = list(table.headings)
@@ -56,7 +55,7 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
 def _declared(table: Table, has_rows: bool, has_columns: bool) -> Labelled:
     if table.shape[0] <= has_columns or table.shape[1] <= has_rows:
         raise table.error(0, 0, "there are labels here, but no numbers")
-    rows = _first_column(table)[has_columns:] if has_rows else []
+    rows = [table.cells(row)[0] for row in range(has_columns, table.shape[0]) if has_rows]
     columns = table.cells(0)[has_rows:] if has_columns else []
     return Labelled(table.without(rows=has_columns, columns=has_rows), _tidy(rows), _tidy(columns))
 
@@ -65,19 +64,17 @@ def _first_column(table: Table) -> list[str]:
     """It is not read to the end where its top shows that it holds no labels."""
     height = table.shape[0]
     top = [table.cells(row)[0] for row in range(min(3, height))]
-    if all(map(words.is_cell, top)) and any(map(words.is_number, top)) and not _count_up(top[1:]):
+    if (
+        all(map(words.is_cell, top))
+        and any(map(words.is_number, top))
+        and not words.count_up(top[1:])
+    ):
         return top
     return top + [table.cells(row)[0] for row in range(len(top), height)]
 
 
 def _are_names(cells: Sequence[str]) -> bool:
     return not any(map(words.is_number, cells)) and not all(map(words.is_cell, cells))
-
-
-def _count_up(cells: Sequence[str]) -> bool:
-    if not cells or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        return False
-    return all(int(later) == int(earlier) + 1 for earlier, later in pairwise(cells))
 
 
 def _is_numbered(table: Table, firsts: list[str]) -> bool:
@@ -88,7 +85,9 @@ def _is_numbered(table: Table, firsts: list[str]) -> bool:
         or not all(map(words.is_number, top := table.cells(0)[1:]))
     ):
         return False
-    return _are_names(firsts[1:]) or (_count_up(top) and _count_up(firsts[1:]) and len(top) > 1)
+    return _are_names(firsts[1:]) or (
+        words.count_up(top) and words.count_up(firsts[1:]) and len(top) > 1
+    )
 
 
 def _is_cornered(table: Table) -> bool:

@@ -45,7 +45,7 @@ def read_text(lines: Iterable[Line], request: Request) -> Iterator[Single | Puzz
         except PuzzleError:
             return block.plain_rows > 3 and any(".." in line.text for line in block.lines)
 
-    for block in Cutter(is_board, request.suffix).blocks(unnested(lines)):
+    for block in Cutter(is_board, request).blocks(unnested(lines)):
         try:
             yield _Reader(block, request).read()
         except PuzzleError as error:
@@ -113,6 +113,8 @@ class _Reader:
             labelled = replace(labelled, table=table)
         numbers = read_numbers(labelled.table)
         name = request.type or self._guess(numbers, bool(labelled.rows or labelled.columns))
+        if name == SUDOKU and (boxes := _without_spacers(labelled.table, numbers)):
+            labelled, numbers = replace(labelled, table=boxes), read_numbers(boxes)
         if name != GRID:
             return self._single(self._filled(name, labelled.table, numbers), labelled.titles)
         if not request.type and _has_empty_edge(numbers):
@@ -164,6 +166,8 @@ class _Reader:
         given = numbers.of_kind(Kind.NUMBER)
         if 0 not in puzzle.domain:
             given &= units != 0
+        if name == SUDOKU:
+            given &= units != -1
         board = np.clip(units, -limits.CELL_VALUE - 1, limits.CELL_VALUE + 1).astype(
             np.int64, copy=False
         )
@@ -207,6 +211,19 @@ class _Reader:
 
 def _has_letters(line: Line) -> bool:
     return any(map(str.isalpha, line.text[:200])) or not words.first_words(line.text)
+
+
+def _without_spacers(table: Table, numbers: Numbers) -> Table | None:
+    """In a spreadsheet, people set a 9×9 Sudoku's boxes apart with empty rows and columns."""
+    spacers, units = [3, 7], numbers.units
+    if table.shape != (11, 11) or units[spacers].any() or units[:, spacers].any():
+        return None
+    if units.max() > 9 or np.count_nonzero(units) < 17 or any(table.cells(spacers[0])):
+        return None
+    kept = [index for index in range(11) if index not in spacers]
+    return replace(
+        table, rows=[table.rows[i] for i in kept], columns=[table.columns[i] for i in kept]
+    )
 
 
 def _has_empty_edge(numbers: Numbers) -> bool:

@@ -15,19 +15,17 @@ from .numbers import Numbers
 from .words import Kind
 
 _NOT_WHOLE = re.compile(r"(?<!\S)(?!-?[0-9]{1,18}(?!\S))\S+")
+_SIZE = re.compile(r"([1-9][0-9]{0,6})(?: +([1-9][0-9]{0,6}))?")
 _BENCHMARK_BLANK = -1
 _BATCH = 10_000  # lines
 
 
 def stated_size(lines: Sequence[Line]) -> tuple[int, ...]:
     """The numbers on the first line, if that is a size rather than a row."""
-    first = words.words_of(lines[0].text, 3)
-    if len(first) > 2 or not all(
-        word.isdecimal() and word[0] != "0" and len(word) < 8 for word in first
-    ):
-        return ()
-    is_wider = any(len(words.words_of(line.text, 3)) > len(first) for line in lines[1:4])
-    return tuple(map(int, first)) if is_wider else ()
+    match = _SIZE.fullmatch(lines[0].text.strip(" ")[:20])
+    size = tuple(map(int, filter(None, match.groups()))) if match else ()
+    is_wider = any(len(words.words_of(line.text, 3)) > len(size) for line in lines[1:4])
+    return size if is_wider else ()
 
 
 def has_shape(lines: Sequence[Line], size: tuple[int, ...]) -> bool:

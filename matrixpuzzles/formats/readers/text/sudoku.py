@@ -101,10 +101,11 @@ def _is_packed(body: Sequence[Line], side: int, is_one_line: bool) -> bool:
     rows = [words.words_of(line.text) for line in body]
     found = [word for row in rows for word in row]
     if all(len(word) == 1 for word in found):
-        letters = sum(word.isalpha() and word not in "xX" for word in found)
+        letters = sum(word.isalpha() and word not in "xX" for row in rows for word in row[1:])
         return (is_one_line and side == 81) or (side > 9 and letters > 2 and len(body) > 9)
     if is_one_line:
-        return len(found) < side / 2 and all(map(words.is_run, found))
+        is_run = sum(map(words.is_run, "".join(found))) > 0.8 * side
+        return is_run and (len(found) == 1 or len(set(map(len, found))) == 1 < side / len(found))
     if any(mark in line.text.strip(",;\t ") for line in body for mark in ",;"):
         return False
     are_even = sum(len(set(map(len, row))) == 1 and len(row[0]) > 1 for row in rows) > len(rows) / 2

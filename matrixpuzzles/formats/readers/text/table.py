@@ -188,6 +188,8 @@ def _first_row(outlines: list[_Outline], split: Split) -> int:
 def _is_title(fields: list[str], row: list[str]) -> bool:
     others = [field for field in fields if not words.is_cell(field)]
     numbers = sum(map(words.is_number, fields))
+    if len(fields) == len(row) - 1 > 1 and not words.is_cell(row[0]) and words.count_up(fields):
+        return True
     if not others or not numbers:
         return bool(others) and (len(fields) > 1 or len(row) > 1 or len(others[0]) > 1)
     if len(fields) == len(row):
@@ -217,8 +219,10 @@ def _extent(
     _require_even(solid, end, split)
     if separator in "\t|" and end - start > len(solid):  # doubled between boxes
         used = {i for each in solid for i in compress(range(end), split(each.line.text))}
-        if len(used) == len(solid):
-            return solid, sorted(used)
+        edges = {*range(start), *range(end, min(each.count for each in solid))}
+        for columns in (used, used | edges):
+            if len(columns) == len(solid):
+                return solid, sorted(columns)
     return solid, range(start, end)
 
 

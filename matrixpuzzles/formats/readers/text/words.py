@@ -1,7 +1,9 @@
 """What a word or a line looks like, before anything is known about the grid around it."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
+from itertools import islice, pairwise
 
 from ....rules.kinds import kind_of
 from ... import bounds
@@ -30,13 +32,14 @@ BARS = "|│┃║¦"
 SPACES = " \t\xa0\u202f\u3000"
 
 _NUMBER = re.compile(r"[-+−–(]?[.,]?\d[\d.,'’\xa0\u202f]*+(?:[eE][-+]?\d+)?[-)]?")
-_WORD = re.compile(f"[^{SPACES},;{BARS}]+")
-_RUN = re.compile(r"[0-9.*_?xX-]+")
-_RULER = re.compile(r"(?=.*?(?:[-=─━═]{3}|[-─]\+[-─]))[-=+*|:.'\s,;\u2500-\u257f]+|```\w*|~~~")
+_IN_WORD = f"[^{SPACES},;{BARS}]"
+_WORD = re.compile(rf'"[^\s"](?:[^"]|""){{0,200}}+"(?!{_IN_WORD})|{_IN_WORD}+')
+_RUN = re.compile(r"[0-9.*_?xX-][0-9.*_?xX!-]*")
+_RULER = re.compile(r"(?=.*?(?:[-=]{3}|[─━═]|-\+ ?-))[-=+*|!:.'\s,;\u2500-\u257f]+|```\w*|~~~")
 _CELL_NAME = re.compile(r"[ ,]r[0-9]+c[0-9]", re.IGNORECASE)
 _RULE_START = re.compile(r"[A-Za-z][\w-]*+(?: |$)")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-_FORMULA = re.compile(r"'*+[=+@-]")
+_FORMULA = re.compile(r"'*+[=+@#[({/-]")
 _GLIMPSE = 400  # characters that are enough to tell what a line is
 
 
@@ -53,10 +56,18 @@ def is_run(word: str) -> bool:
     return _RUN.fullmatch(word) is not None
 
 
+def count_up(cells: Sequence[str]) -> bool:
+    """Whether they number rows or columns."""
+    if not cells or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    return all(int(later) == int(earlier) + 1 for earlier, later in pairwise(cells))
+
+
 def words_of(text: str, most: int = 2 * bounds.SIDE) -> list[str]:
     """What stands between separators of any kind, without quotes. Empty fields are left out."""
-    found = (match[0] for match, _ in zip(_WORD.finditer(text), range(most), strict=False))
-    return [unquoted(word) if word[0] == '"' else word for word in found]
+    is_short = len(text) <= most
+    found = _WORD.findall(text) if is_short else [m[0] for m in islice(_WORD.finditer(text), most)]
+    return list(filter(None, map(unquoted, found))) if '"' in text else found
 
 
 def first_words(text: str) -> list[str]:
@@ -78,7 +89,9 @@ def unquoted(text: str) -> str:
 
 def quoted_field(text: str) -> str:
     """Safe from every separator, since a spreadsheet picks its own by the user's country."""
-    if any(mark in text for mark in ',;\t"|'):
+    if any(mark in text for mark in ',;\t"|') or (
+        " " in text and not text.startswith("#") and not is_rule(text)
+    ):
         return '"{}"'.format(text.replace('"', '""'))
     return text
 
@@ -89,7 +102,7 @@ def as_one_field(text: str) -> str:
 
 
 def guarded(text: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
+    """Text that no spreadsheet takes for a formula, and no reader for a comment or a list."""
     return "'" + text if _FORMULA.match(text) else text
 
 

@@ -1,0 +1,94 @@
+import pytest
+
+import matrixpuzzles as mp
+from file_cases import CRYPTOSUM, everything_in, puzzle_in, single
+
+EXPECTED = mp.Cryptosum(["ABCD", "EFGH", "DIHF", "BCIA"], [10, 28, 22, 15], [18, 16, 22, 19])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CRYPTOSUM,
+        CRYPTOSUM.replace(" ", "\t"),
+        CRYPTOSUM.replace(" ", ", ").replace("\n", ",\r\n"),
+        CRYPTOSUM.replace("\n", "\n\n"),
+        "A B C D | 10\nE F G H | 28\nD I H F | 22\nB C I A | 15\n--------+---\n18 16 22 19 | ?",
+        "ABCD 10\nEFGH 28\nDIHF 22\nBCIA 15\n18 16 22 19 ?",
+        "A puzzle for Sunday\n" + CRYPTOSUM,
+        "Puzzle 7\n" + CRYPTOSUM,
+        "one two three four sum\n" + CRYPTOSUM,
+        CRYPTOSUM.replace("B C I A", "b c I a"),
+        str([row.split() for row in CRYPTOSUM.splitlines()]),
+    ],
+)
+def test_however_it_is_written(text):
+    assert puzzle_in(text) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "symbols",
+    [
+        ["🍎", "🍌", "❤️", "👩‍🎨", "🇳🇿", "🍇", "🍓", "⭐", "🍋"],
+        ["apple", "sum", "odd", "pear", "plum", "fig", "kiwi", "lime", "date"],
+        list("*+-x@$%&!"),
+        list("xyzuvwabc"),
+    ],
+)
+def test_any_symbols(symbols):
+    text = CRYPTOSUM.translate(dict(zip(map(ord, "ABCDEFGHI"), symbols, strict=True)))
+    assert puzzle_in(text).symbols == tuple(symbols)
+
+
+def test_digits_are_symbols_once_the_type_is_given():
+    text = "1 2 3\n2 2 4\n3 4 ?"
+    assert puzzle_in(text, type="cryptosum").symbols == ("1", "2")
+
+
+def test_mixed_case_is_pointed_out():
+    found = single("A a 3\na a 4\n3 4 ?")
+    assert found.session.puzzle.symbols == ("A", "a")
+    assert "different symbols" in found.warnings[0]
+
+
+def test_a_printed_solution_reads_back_with_its_values():
+    puzzle = puzzle_in("A=1 B=2 3\nB=2 B=2 4\n3 4 ?=3")
+    assert puzzle.is_solved
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "column", "cause"),
+    [
+        ("18 16 22 19 ?\n", "", 5, 1, "the last line is missing"),
+        ("D I H F 22\n", "", 4, 1, "a row is missing"),
+        ("E F G H", "E F G", 2, 7, "a symbol is missing"),
+        ("A B C D", "A B C", 1, 7, "a symbol is missing"),
+        ("E F G H", "E F G H A", 2, 9, "a symbol too many"),
+        (" 10", "", 1, 8, "row 1 lacks its sum"),
+        (" 28", "", 2, 8, "row 2 lacks its sum"),
+        (" 15", "", 4, 8, "row 4 lacks its sum"),
+        ("10", "ten", 1, 9, "the sum of row 1 is 'ten'"),
+        ("28", "2.8", 2, 9, "the sum of row 2 is '2.8'"),
+        ("16", "1b", 5, 4, "the sum of column 2 is '1b'"),
+        ("18", "abc", 5, 1, "the sum of column 1 is 'abc'"),
+        (" 19", "", 5, 10, "a column sum is missing"),
+        (" ?", "", 5, 12, "must end with"),
+        ("?", "21", 5, 13, "must end with"),
+        ("?", "Q", 5, 13, "must end with"),
+        ("I A", "I J", 4, 7, "'J' is a tenth symbol"),
+        ("G", "?", 2, 5, "cannot be a symbol"),
+        ("G", "\x01", 2, 5, "not readable text"),
+    ],
+)
+@pytest.mark.parametrize("kind", [None, "cryptosum"])
+def test_each_fault_has_its_own_message_and_place(old, new, line, column, cause, kind):
+    with pytest.raises(mp.PuzzleError, match=cause) as caught:
+        everything_in(CRYPTOSUM.replace(old, new), type=kind)
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+def test_a_file_that_cannot_be_opened(tmp_path):
+    for path in (tmp_path / "absent.txt", tmp_path):
+        with pytest.raises(mp.PuzzleError, match="cannot read the file") as caught:
+            everything_in(path)
+        assert caught.value.source == str(path)

@@ -1,0 +1,60 @@
+import datetime
+import io
+from decimal import Decimal
+
+import openpyxl
+import pytest
+
+import matrixpuzzles as mp
+from file_cases import CRYPTOSUM, digits, everything_in, puzzle_in, single, sparse_sudoku
+
+COSTS = [[None, "cut", "sew"], ["Ann", 0.1 + 0.2, 20], ["Bo", "30", "x"]]
+
+
+def workbook(*sheets, top=1, left=1):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for r, row in enumerate(rows, top):
+            for c, value in enumerate(row, left):
+                sheet.cell(r, c, value)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        workbook(COSTS),
+        workbook(COSTS, top=3, left=2),
+        workbook([["Costs, in euros"], [], *COSTS]),
+        workbook([["Notes"], ["Made in", 2024]], COSTS, [["More notes"]]),
+    ],
+    ids=["plain", "offset", "title", "notes"],
+)
+def test_a_labelled_grid(data):
+    grid = puzzle_in(data)
+    assert grid.grid.tolist() == [[Decimal("0.3"), 20], [30, None]]
+    assert (grid.row_labels, grid.column_labels) == (("Ann", "Bo"), ("cut", "sew"))
+
+
+def test_each_sheet_is_a_puzzle():
+    cryptosum = [row.split() for row in CRYPTOSUM.splitlines()]
+    found = everything_in(workbook(cryptosum, [[8, None, 6], [None, 5], [4, None, 2]]))
+    assert [each.type_name for each in found] == ["cryptosum", "magic-square"]
+
+
+def test_a_board_whose_last_column_is_empty_is_made_square_and_says_so():
+    rows = [[*row[:8], 0] for row in sparse_sudoku()]
+    found = single(workbook([[cell or None for cell in row] for row in rows]))
+    assert digits(found.session.puzzle) == rows
+    assert "A1:I9" in found.warnings[0]
+
+
+@pytest.mark.parametrize("value", ["=A1+1", "#DIV/0!", datetime.date(2020, 1, 2), True, None])
+def test_a_cell_that_holds_no_number_is_refused(value):
+    with pytest.raises(mp.PuzzleError) as caught:
+        puzzle_in(workbook([[10, 20, 30], [value, 50, 60], [70, 80, 90]]))
+    assert caught.value.line == 2

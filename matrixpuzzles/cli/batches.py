@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -16,6 +18,7 @@ from numpy.typing import NDArray
 
 from ..formats.found import Batch, Single
 from ..model.cells import Mask
+from ..model.puzzle import MatrixPuzzle
 from ..model.text import aligned
 from ..search.batch import Answers, batch_engine, quick_answers, without_errors
 from ..search.job import checked_seed
@@ -24,6 +27,7 @@ from ..search.result import Status, duration_text
 from ..session.session import Session
 from .each import Answerer
 from .output import Exit
+from .saving import Saver
 
 _LARGEST_DIGIT = 9
 _CHECKED_AT_ONCE = 1024
@@ -36,9 +40,10 @@ class _Lines:
     usual: Mask
     form: bytes
     columns: list[list[Any]]
+    on_printed: Callable[[slice], None] | None = None
 
 
-def solve_batch(command: Answerer, batch: Batch) -> Exit:
+def solve_batch(command: Answerer, batch: Batch, saver: Saver | None) -> Exit:
     arguments = command.arguments
     if arguments.method not in (AUTO, EXACT) or arguments.settings or not _prepared(command, batch):
         return Answerer.answer_batch(command, batch)
@@ -58,9 +63,14 @@ def solve_batch(command: Answerer, batch: Batch) -> Exit:
         else:
             form = b"%b\n\nSolved in %b by " + EXACT.encode() + b"."
             columns = [_text_grids(answers.solutions), _durations(answers.seconds)]
-        return _Lines(answers.counts > 0, form, columns)
+        save = partial(_save, saver, batch.template, answers.solutions) if saver else None
+        return _Lines(answers.counts > 0, form, columns, save)
 
     return _search(command, batch, 1, describe)
+
+
+def _save(saver: Saver, template: MatrixPuzzle, solutions: NDArray[np.uint8], run: slice) -> None:
+    saver.add_boards(template, solutions[run].astype(np.int64))
 
 
 def count_batch(command: Answerer, batch: Batch) -> Exit:
@@ -132,18 +142,24 @@ def _print_parts(command: Answerer, batch: Batch, parts: Iterator[_Lines]) -> Ex
     status, start = Exit.DONE, 0
     for part in parts:
         lines = batch.lines[start : start + len(part.usual)].tolist()
-        texts, printed = _texts(part, lines, command.arguments.json), 0
-        for index in np.flatnonzero(~part.usual).tolist():
-            sys.stdout.write(b"".join(texts[printed:index]).decode())
-            single = Single(Session(batch.puzzle(start + index)), lines[index])
-            status, printed = status.combined(command.answer(single)), index + 1
+        texts = _texts(part, lines, command.arguments.json)
+        for run in _usual_runs(part.usual):
+            sys.stdout.write(b"".join(texts[run]).decode())
+            if part.on_printed and run.stop > run.start:
+                part.on_printed(run)
+            if run.stop < len(lines):
+                single = Single(Session(batch.puzzle(start + run.stop)), lines[run.stop])
+                status = status.combined(command.answer(single))
             if command.console.interrupted:
                 return status
-        sys.stdout.write(b"".join(texts[printed:]).decode())
-        if command.console.interrupted:
-            break
         start += len(lines)
     return status
+
+
+def _usual_runs(usual: Mask) -> Iterator[slice]:
+    """Each run, which may be empty, ends at an unusual puzzle or at the end."""
+    breaks = [-1, *np.flatnonzero(~usual).tolist(), len(usual)]
+    return (slice(before + 1, after) for before, after in pairwise(breaks))
 
 
 def _texts(part: _Lines, lines: list[int], as_json: bool) -> list[bytes]:

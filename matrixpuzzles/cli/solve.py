@@ -59,8 +59,10 @@ class _Solver(Answerer):
         return Exit.of(result.status)
 
     def answer_batch(self, batch: Batch) -> Exit:
-        one_by_one = self.saver or self.keeps_reports
-        return super().answer_batch(batch) if one_by_one else solve_batch(self, batch)
+        # Plain text holds only the solutions; other formats also tell pins from placed values.
+        if self.keeps_reports or (self.saver and self.arguments.output.suffix.lower() != ".txt"):
+            return super().answer_batch(batch)
+        return solve_batch(self, batch, self.saver)
 
     def _search(self, single: Single) -> Result:
         arguments = self.arguments

@@ -25,7 +25,8 @@ from .job import checked_workers, require_time_limit
 from .registry import find_engine
 
 Givens = NDArray[np.uint8]  # (puzzle, row, column); 0 is an empty cell
-Task, Outcome = TypeVar("Task"), TypeVar("Outcome")
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
 # A part is a few milliseconds of work, so that its arrays stay in the cache and Ctrl+C is heard.
 _LARGEST_PART = 1024
@@ -164,10 +165,8 @@ def _map_lazily(
 def _try_quickly(template: MatrixPuzzle, limit: int, givens: Givens) -> Answers:
     engine = batch_engine(template)
     if engine is None:
-        zeros = partial(np.zeros, len(givens))
-        return Answers(
-            zeros(np.int64), zeros(bool), np.zeros_like(givens), zeros(np.int64), zeros(float)
-        )
+        zeros = np.zeros(len(givens), np.int64)
+        return Answers(zeros.copy(), zeros > 0, np.zeros_like(givens), zeros, zeros.astype(float))
     for _ in engine.prepare():
         pass
     start = time.perf_counter()

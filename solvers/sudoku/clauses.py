@@ -22,7 +22,7 @@ def _causes(learner: Learner, why: int, source: int) -> tuple[Ints, int]:
 
 @helper
 def _false_literal(learner: Learner, option: int) -> int:
-    return 2 * option + (learner.values[2 * option] == TRUE)
+    return 2 * option + int(learner.values[2 * option] == TRUE)
 
 
 @helper

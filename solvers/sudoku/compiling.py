@@ -2,6 +2,9 @@
 
 They never allocate, so numba's reference counting is switched off: it would cost two atomic
 operations for each array of a search's state at each call of a helper.
+
+numba renews a kernel's cache only when the kernel's own file changes. After editing a helper in
+another file, delete `__pycache__`.
 """
 
 from collections.abc import Callable

@@ -77,4 +77,4 @@ def _unseen(boards: Board, seen: set[bytes]) -> Board:
     is_new = np.array([mark not in seen for mark in marks], dtype=bool)
     if len(seen) < _MOST_REMEMBERED:
         seen.update(marks)
-    return boards[is_new]
+    return boards.compress(is_new, axis=0)

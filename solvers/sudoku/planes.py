@@ -39,7 +39,7 @@ _OPERATORS = {
 }
 
 
-class _PlanesType(types.Type):
+class _PlanesType(types.Type):  # type: ignore[misc]
     """What numba's type inference calls the value."""
 
 
@@ -47,7 +47,7 @@ _PLANES = _PlanesType("sudoku_planes")
 
 
 @register_model(_PlanesType)
-class _PlanesModel(models.PrimitiveModel):
+class _PlanesModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, numba_type: types.Type) -> None:
         super().__init__(manager, numba_type, _VECTORS)
 

@@ -35,22 +35,30 @@ def _words(puzzle: MatrixPuzzle, row: int, columns: slice) -> Iterator[str]:
 
 
 def read_block(text: str, puzzle: MatrixPuzzle) -> list[list[str]] | None:
-    """The rows of words, or None for a text that is no block for this board."""
-    if len(text) > _MOST_CHARACTERS or not text:
+    """The rows of words, or None for a text that is no block for this board.
+
+    Only a spreadsheet's tabs make a block of several rows and columns. Other grids are puzzles.
+    """
+    if not 0 < len(text) <= _MOST_CHARACTERS or text.lstrip().startswith(("[", "{", "<")):
         return None
+    separator = "\t" if "\t" in text else None
     lines = text.replace("−", "-").splitlines()
-    separator = next((each for each in "\t;" if each in text), None)
-    if separator is None and "," in text and not puzzle.has_clues:
-        separator = ","
     rows = [[word.strip() for word in line.split(separator)] or [""] for line in lines]
-    words = [word for row in rows for word in row]
-    height, width = (side + puzzle.has_clues for side in puzzle.shape)
-    if len(rows) > height or max(map(len, rows)) > width:
+    height, width = len(rows), max(map(len, rows))
+    if height > puzzle.shape[0] + puzzle.has_clues or width > puzzle.shape[1] + puzzle.has_clues:
         return None
+    if separator is None and min(height, width) > 1:
+        return None
+    return rows if _suits(puzzle, [word for row in rows for word in row]) else None
+
+
+def _suits(puzzle: MatrixPuzzle, words: Sequence[str]) -> bool:
+    longest = max(map(len, words))
     if puzzle.has_clues:
-        few = len(words) <= _most_clues(puzzle)
-        return rows if few and max(map(len, words)) <= _LONGEST_WORD else None
-    return rows if all(word in BLANKS or _NUMBER.fullmatch(word) for word in set(words)) else None
+        return len(words) <= _most_clues(puzzle) and longest <= _LONGEST_WORD
+    domain = puzzle.domain
+    short = longest <= 1 + max(len(str(domain.low)), len(str(domain.high)))
+    return short and all(word in BLANKS or _NUMBER.fullmatch(word) for word in set(words))
 
 
 def _most_clues(puzzle: MatrixPuzzle) -> int:

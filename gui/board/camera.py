@@ -20,6 +20,7 @@ class Camera(QAbstractScrollArea):
         super().__init__(parent)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._zoom: float | None = None  # the side of a cell, or None to fit the window
+        self._fitted = 1.0  # the side at which it fits
 
     def board_shape(self) -> Shape:
         raise NotImplementedError
@@ -32,7 +33,7 @@ class Camera(QAbstractScrollArea):
         raise NotImplementedError
 
     def board_layout(self) -> Layout:
-        cell, (height, width) = _crisp(self._zoom or self._fitted()), self.board_shape()
+        cell, (height, width) = _crisp(self._zoom or self._fitted), self.board_shape()
         margins = self.board_margins(cell)
         room = self._room(margins)
         frame = QRectF(0, 0, min(room.width(), width * cell), min(room.height(), height * cell))
@@ -45,9 +46,10 @@ class Camera(QAbstractScrollArea):
         room = QRectF(self.viewport().rect()).marginsRemoved(margins + _PADDING)
         return QRectF(room.left(), room.top(), max(1, room.width()), max(1, room.height()))
 
-    def _fitted(self) -> float:
+    def _fit(self) -> float:
         """The margins depend on the cells' size, so shrink until both fit."""
-        (height, width), cell = self.board_shape(), float(_LARGEST_FITTED)
+        (height, width), whole = self.board_shape(), self._room(QMarginsF())
+        cell = _crisp(min(_LARGEST_FITTED, whole.width() / width, whole.height() / height))
         while True:
             room = self._room(self.board_margins(cell))
             fitting = min(room.width() / width, room.height() / height)
@@ -68,12 +70,12 @@ class Camera(QAbstractScrollArea):
         self.lay_out()
 
     def zoom_by(self, factor: float, fixed: QPointF) -> None:
-        self.zoom_to((self._zoom or self._fitted()) * factor, fixed)
+        self.zoom_to((self._zoom or self._fitted) * factor, fixed)
 
     def zoom_to(self, cell: float, fixed: QPointF) -> None:
         """Zoom about a point of the viewport. Zooming out ends where the whole board fits."""
         before = self.board_layout()
-        self._zoom = min(cell, _LARGEST) if cell > self._fitted() * 1.001 else None
+        self._zoom = min(cell, _LARGEST) if cell > self._fitted * 1.001 else None
         self.lay_out()
         after = self.board_layout()
         moved = after.origin + (fixed - before.origin) * (after.cell / before.cell) - fixed
@@ -82,6 +84,8 @@ class Camera(QAbstractScrollArea):
     # Scrolling
 
     def lay_out(self) -> None:
+        """To be called whenever the board's shape or margins may have changed."""
+        self._fitted = self._fit()
         layout = self.board_layout()
         sides = (
             (self.verticalScrollBar(), layout.shape[0], layout.frame.height()),

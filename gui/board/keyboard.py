@@ -31,8 +31,10 @@ NUMBER_ROW = {
 
 def _digit_by_position(event: QKeyEvent) -> str | None:
     code = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
-    if code in NUMBER_ROW:
-        return "1234567890"[NUMBER_ROW.index(code)]
+    return "1234567890"[NUMBER_ROW.index(code)] if code in NUMBER_ROW else None
+
+
+def _digit_by_name(event: QKeyEvent) -> str | None:
     return chr(event.key()) if Key.Key_0 <= event.key() <= Key.Key_9 else None
 
 
@@ -120,17 +122,20 @@ class Keyboard:
 
     def _typing(self, event: QKeyEvent) -> Deed | None:
         typist, text, modifiers = self._typist, plain(event.text()), event.modifiers()
-        digit = _digit_by_position(event)
+        by_position = _digit_by_position(event)
+        digit = by_position or _digit_by_name(event)
         control, alt = modifiers & Modifier.ControlModifier, modifiers & Modifier.AltModifier
         if control and not alt:  # both together are AltGr on Windows
-            marks = digit and (digit != "0" or typist.text)
-            return partial(typist.feed, digit or "", InputMode.CENTRE) if marks else None
-        if (alt and not control and sys.platform != "darwin") or not text or text < " ":
+            is_mark = digit != "0" or typist.text  # Ctrl+0 alone fits the board to the window
+            return partial(typist.feed, digit, InputMode.CENTRE) if digit and is_mark else None
+        if (alt and not control and sys.platform != "darwin") or text < " ":
             return None
+        needed_shift = by_position and text.isdecimal()  # as the digits of a French layout do
         negative = text == "-" and self._view.puzzle.domain.low < 0
-        if typist.takes_any_text or text.isdecimal() or negative:
+        if typist.takes_any_text or negative:
             return partial(typist.feed, text)
-        if digit:
-            shifted = modifiers & Modifier.ShiftModifier
-            return partial(typist.feed, digit, InputMode.CORNER if shifted else None)
+        if digit and modifiers & Modifier.ShiftModifier and not needed_shift:
+            return partial(typist.feed, digit, InputMode.CORNER)
+        if text.isdecimal() or digit:
+            return partial(typist.feed, text if text.isdecimal() else digit or "")
         return partial(typist.feed, ".") if text in ".," else None

@@ -141,8 +141,8 @@ class BoardView(Camera):
 
     def _refresh(self) -> None:
         self._painter = painter_for(self._preview or self.session.puzzle)
-        self._surveyor.request(self.puzzle, urgent=self._preview is None)
-        self.lay_out()
+        self.viewport().update() if self.is_previewing else self.lay_out()
+        self._surveyor.request(self.puzzle, urgent=not self.is_previewing)
 
     def _on_survey(self) -> None:
         self._announce()
@@ -282,7 +282,7 @@ class BoardView(Camera):
     def _paint_typing(self, canvas: Canvas, text: str, size: float) -> None:
         pinning = self.typing_pins and not self.session.playing
         mode = self.typist.mode
-        firm = mode is None or (mode is InputMode.VALUE and pinning)
+        firm = mode is InputMode.VALUE and pinning
         size *= 1 if mode in (None, InputMode.VALUE) else 0.6
         style = value_style(canvas.theme, Origin.PINNED if firm else Origin.ENTERED, size)
         overlay.paint_typing(canvas, self.current, text, size, *style)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -125,13 +125,11 @@ class Canvas:
         """The border of blocks of cells (x is the column), drawn in by a share of a cell."""
         rows, columns = self.layout.rows, self.layout.columns
         near = QRect(columns.start - 1, rows.start - 1, len(columns) + 2, len(rows) + 2)
-        cells = QRegion()
-        for block in blocks:
-            cells += block & near
-        region = QTransform.fromScale(_STEPS, _STEPS).map(cells)
-        step = round(inset * _STEPS)
-        region &= region.translated(step, 0) & region.translated(-step, 0)
-        region &= region.translated(0, step) & region.translated(0, -step)
+        region, step = QRegion(), round(inset * _STEPS)
+        for block in (each.intersected(near) for each in blocks):
+            region = region.united(QRect(block.topLeft() * _STEPS, block.size() * _STEPS))
+        for shift in (QPoint(step, 0), QPoint(-step, 0), QPoint(0, step), QPoint(0, -step)):
+            region = region.intersected(region.translated(shift))
         path = QPainterPath()
         path.addRegion(region)
         origin, scale = self.layout.origin, self.cell / _STEPS

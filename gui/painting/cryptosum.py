@@ -10,7 +10,7 @@ from matrixpuzzles.model.cryptosum import Cryptosum
 
 from . import edges
 from .canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
-from .layout import edge_text_size
+from .layout import MARGIN_DEPTH, edge_text_size
 from .painter import PuzzlePainter, clashes_in_sight, value_style
 from .scene import Scene
 
@@ -30,7 +30,7 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
         if cell < self.legible_cell:
             return QMarginsF(0, 0, edges.STRIP, edges.STRIP)
         size = edge_text_size(cell)
-        return QMarginsF(0, 0, 4 * size, 2.9 * size)
+        return QMarginsF(0, 0, 4.3 * size, MARGIN_DEPTH * size)
 
     def describe(self, cell: Cell) -> str:
         (row, column), (height, width) = cell, self.puzzle.shape
@@ -104,6 +104,8 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
 def _tile_in(canvas: Canvas, place: Cell) -> QRectF:
     rect, size = canvas.layout.place(place), edge_text_size(canvas.cell)
     gap = min(4.0, canvas.cell / 20)
-    tile = QRectF(0, 0, min(rect.width() - 2 * gap, 3.6 * size), min(rect.height() - 2, 2.1 * size))
+    tile = QRectF(
+        0, 0, min(rect.width() - 2 * gap, 3.6 * size), min(rect.height() - 2, 1.95 * size)
+    )
     tile.moveCenter(rect.center())
     return tile

@@ -14,7 +14,7 @@ from .canvas import BOLD, NORMAL, Canvas
 from .layout import edge_text_size
 
 DIGIT_WIDTH = 0.66  # of the text size, in a wide font
-CAPTION_HEIGHT = 2.2  # of the text size
+CAPTION_HEIGHT = 30
 STRIP = 12  # the margin that holds a heat map's line sums
 
 
@@ -163,7 +163,7 @@ def _paint_pixels(canvas: Canvas, target: QRectF, pixels: np.ndarray) -> None:
 
 def paint_captions(canvas: Canvas, captions: Sequence[Caption]) -> None:
     """One centred line at the foot of the margins."""
-    bounds, size = canvas.layout.bounds, min(edge_text_size(canvas.cell) + 1, 17)
+    bounds, size = canvas.layout.bounds, min(edge_text_size(canvas.cell) + 2, 16)
     widths = [canvas.text_width(caption.text, size) + 1.6 * size for caption in captions]
     squeeze = min(1.0, bounds.width() / sum(widths))
     left = canvas.layout.frame.center().x() - squeeze * sum(widths) / 2

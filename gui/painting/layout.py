@@ -9,6 +9,8 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
 from matrixpuzzles.model.cells import Cell, Shape
 
+MARGIN_DEPTH = 2.5  # of the sums below the board, as a multiple of their text size
+
 
 def edge_text_size(cell: float) -> float:
     """The size of the writing around the board, which stays readable at any zoom."""
@@ -75,7 +77,7 @@ class Layout:
         rect = self.rect(cell)
         if cell[0] == self.shape[0]:
             rect.moveTop(self.frame.bottom())
-            rect.setHeight(min(self.margins.bottom(), 2.9 * edge_text_size(self.cell)))
+            rect.setHeight(min(self.margins.bottom(), MARGIN_DEPTH * edge_text_size(self.cell)))
         if cell[1] == self.shape[1]:
             rect.moveLeft(self.frame.right())
             rect.setWidth(self.margins.right())

@@ -76,7 +76,7 @@ class NumberGridPainter(PuzzlePainter[NumberGrid]):
         captions = []
         for goal in GOALS:
             found = scene.survey.findings.get(goal.name.lower())
-            total = f" {number_text(found['total'])[:40]}" if found else ""
+            total = f" {number_text(found['total'])[:40]}" if found and scene.survey.solved else ""
             text = f"{SIGNS[goal]} {goal.name.capitalize()}{total}"
             captions.append(Caption(text, goal_colour(theme, goal)))
         return captions

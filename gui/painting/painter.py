@@ -15,7 +15,7 @@ from matrixpuzzles.rules.rule import Rule
 from . import edges, heat
 from .canvas import BOLD, LIGHT, NORMAL, SMALLEST_TEXT, Canvas, pen
 from .edges import DIGIT_WIDTH, Caption
-from .layout import edge_text_size
+from .layout import MARGIN_DEPTH, edge_text_size
 from .marks import Marks
 from .rule_drawings import Layer, drawing_of, paint_region_sketch, paint_rules
 from .scene import Scene
@@ -64,6 +64,14 @@ class PuzzlePainter(Generic[P]):
         """Smaller cells than this make a heat map."""
         return max(_SMALLEST_CELL, SMALLEST_TEXT / self.text_size(1))
 
+    @cached_property
+    def _has_sums(self) -> bool:
+        return bool(self.puzzle.lines())
+
+    @cached_property
+    def _has_captions(self) -> bool:
+        return bool(self.captions(Scene(), Theme.for_print()))
+
     def margins(self, cell: float, scene: Scene) -> QMarginsF:
         margins = QMarginsF(3, 3, 3, 3)
         if scene.numbered:
@@ -77,18 +85,20 @@ class PuzzlePainter(Generic[P]):
             max(margins.right(), needed.right()),
             max(margins.bottom(), needed.bottom()),
         )
-        if scene.captioned and self.captions(scene, Theme.for_print()):
-            margins.setBottom(margins.bottom() + edges.CAPTION_HEIGHT * edge_text_size(cell))
+        if scene.captioned and self._has_captions:
+            margins.setBottom(margins.bottom() + edges.CAPTION_HEIGHT)
         return QMarginsF(margins.toMargins())
 
     def edge_margins(self, cell: float, scene: Scene) -> QMarginsF:
         """The room that `paint_edges` needs."""
-        if not (scene.numbered and self.puzzle.lines()):
+        if not (scene.numbered and self._has_sums):
             return QMarginsF()
         if cell < self.legible_cell:
             return QMarginsF(0, edges.STRIP, edges.STRIP, edges.STRIP)
         size, digits = edge_text_size(cell), self.characters + len(str(self.puzzle.size))
-        return QMarginsF(0, 1.9 * size, (digits + 1.5) * DIGIT_WIDTH * size + 7, 2.9 * size)
+        return QMarginsF(
+            0, 1.9 * size, (digits + 1.5) * DIGIT_WIDTH * size + 7, MARGIN_DEPTH * size
+        )
 
     # Words
 

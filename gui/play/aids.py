@@ -79,7 +79,7 @@ class Choices(QWidget):
         self.standings = {goal: label(role="muted") for goal in GOALS}
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(label("In play, click a cell or press Space to choose it for the:"))
+        layout.addWidget(label("In play, a click or Space chooses a cell."))
         for goal, radio in self.goals.items():
             radio.toggled.connect(partial(self._aim, goal))
             self.standings[goal].setIndent(22)
@@ -114,7 +114,7 @@ class Choices(QWidget):
         words = f"{count:,} of {needed:,} cells, total {number_text(total)[:40]}"
         lines_used = min(np.count_nonzero(chosen.any(axis=axis)) for axis in (0, 1))
         if lines_used < count or (chosen & grid.numbers.barred).any():
-            return f"{words}, which break a rule."
+            return f"{words}: this breaks a rule."
         if count < needed or self._best is None:
             return f"{words}."
         units = grid.numbers.units

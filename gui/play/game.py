@@ -53,7 +53,7 @@ class Game(QObject):
             except PuzzleError as error:
                 board.message.emit(str(error))
                 return
-            if board.session.search and board.session.search.status == "solved":
+            if board.session.search and not board.survey.broken:  # a scrambled board stays
                 board.editor.edit("Hide the solution", _hide_solution)
         board.session.set_playing(playing)
 

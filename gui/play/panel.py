@@ -58,7 +58,7 @@ class PlayPanel(QWidget):
     def _lay_out(self) -> None:
         commands, self._layout = self.commands, QVBoxLayout(self)
         self._layout.setContentsMargins(12, 12, 12, 12)
-        self._layout.setSpacing(8)
+        self._layout.setSpacing(6)
         emphasise(self.clock, 1.7)
         self.clock.setAccessibleName("Clock")
         top = _row(commands.play, commands.pause, commands.restart)
@@ -71,7 +71,7 @@ class PlayPanel(QWidget):
         self._layout.addWidget(self.aid)
         self._layout.addWidget(self.colours)
         self._layout.addLayout(_row(commands.fill_marks))
-        self._layout.addWidget(label("Show in play", "heading"))
+        self._layout.addWidget(label("Assistance", "heading"))
         for action in commands.options.values():
             self._layout.addWidget(_check_box(action))
         self._layout.addStretch()

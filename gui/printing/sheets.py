@@ -34,7 +34,7 @@ class Figure:
 
     def __init__(self, puzzle: MatrixPuzzle, heading: str, *, explained: bool) -> None:
         self._drawer, self._heading = painter_for(puzzle), heading
-        self._scene = Scene(Survey(findings=puzzle.findings() if puzzle.is_solved else {}))
+        self._scene = Scene(Survey(solved=puzzle.is_solved, findings=puzzle.findings()))
         written = puzzle.board.size <= _MOST_WRITTEN
         self.cell = max(_CELL, 2 * ceil(self._drawer.legible_cell)) if written else 1
         self._layout = Layout.whole(

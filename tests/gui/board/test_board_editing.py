@@ -72,11 +72,14 @@ def test_a_block_that_does_not_fit_changes_nothing(board, text, reason):
     assert board.puzzle == in_order(3)
 
 
-def test_a_whole_puzzle_on_the_clipboard_is_passed_on(board, qtbot):
+@pytest.mark.parametrize(
+    "text", ["0" * 80 + "1", "530070000\n" * 9, "8 1 6\n3 5 7\n4 9 2", "[[1,2],[3,4]]"]
+)
+def test_a_whole_puzzle_on_the_clipboard_is_passed_on(board, qtbot, text):
     board.open(Sudoku(9))
     with qtbot.waitSignal(board.view.puzzle_pasted) as passed:
-        paste(board, "0" * 80 + "1")
-    assert passed.args == ["0" * 80 + "1"]
+        paste(board, text)
+    assert passed.args == [text]
 
 
 def test_pasting_in_play_leaves_the_givens(board):

@@ -164,3 +164,12 @@ def test_an_outside_type_gets_its_own_painter_or_the_default(monkeypatch):
     monkeypatch.setattr(catalog.plugins, "load_group", {"painters": [LatinPainter]}.get)
     monkeypatch.setattr(catalog, "_painters", catalog._painters.__wrapped__)
     assert type(catalog.painter_for(Latin(4))) is LatinPainter
+
+
+def test_a_cage_and_a_selection_may_be_out_of_sight(board):
+    square = MagicSquare(60)
+    square.add_rule("cage 10 r60c59:r60c60")
+    board.open(square)
+    board.view.select([(59, 58), (59, 59)])
+    board.view.show_legibly((0, 0))
+    assert board.picture().std() > 0

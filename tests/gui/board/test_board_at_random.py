@@ -1,0 +1,81 @@
+"""Random keys, clicks and commands end in no exception, and undo back to the first board."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from board_driver import LEFT, PLAIN, Key, Modifier
+from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku
+from matrixpuzzles.gui.play.panel import PlayPanel
+from matrixpuzzles.gui.rules.panel import RulesPanel
+
+KEYS = "Left Right Up Down Home End PageUp PageDown Delete Backspace Return Space Escape F2 0 1 2 7"
+COMMANDS = "pin unpin toggle_pin swap clear clear_unpinned copy cut paste"
+
+
+def deeds(board, rules, play, dice):
+    view, viewport = board.view, board.view.viewport()
+
+    def held():
+        return dice.choice([PLAIN, PLAIN, PLAIN, Modifier.ShiftModifier, Modifier.ControlModifier])
+
+    def point():
+        return QPoint(dice.randrange(520), dice.randrange(520))
+
+    def drag():
+        QTest.mousePress(viewport, LEFT, held(), point())
+        QTest.mouseMove(viewport, point())
+        viewport.grab()
+        QTest.mouseRelease(viewport, LEFT, PLAIN, point())
+
+    def add_rule():
+        rules.adder.kinds.setCurrentIndex(dice.randrange(rules.adder.kinds.count() or 1))
+        rules.adder.argument.setText(str(dice.randrange(12)))
+        rules.adder.add.click()
+
+    needs_a_solver = (play.commands.hint, play.commands.check, play.commands.rewind)
+    actions = [each for each in play.commands.menu() if each and each not in needs_a_solver]
+    return [
+        *[lambda: board.press(Key[f"Key_{dice.choice(KEYS.split())}"], held=held())] * 5,
+        *[lambda: board.type(dice.choice("0123456789-.,xA?"))] * 4,
+        lambda: QTest.mouseClick(viewport, LEFT, held(), point()),
+        lambda: QTest.mouseDClick(viewport, LEFT, held(), point()),
+        lambda: getattr(view.editor, dice.choice(COMMANDS.split()))(),
+        lambda: dice.choice([view.zoom_in, view.zoom_out, view.select_all, viewport.grab])(),
+        lambda: dice.choice([board.session.undo, board.session.redo])(),
+        lambda: view.set_typing_ahead(dice.random() < 0.3),
+        lambda: dice.choice(actions).trigger(),
+        drag,
+        add_rule,
+    ]
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Sudoku(6),
+        MagicSquare(4),
+        Cryptosum(["AB", "BC"], [3, 5], [3, 5]),
+        NumberGrid([[1, 2, None], [4, 5, 6]]),
+    ],
+    ids=repr,
+)
+def test_random_work_is_safe(board, qtbot, puzzle):
+    rules, play, dice = RulesPanel(board.view), PlayPanel(board.view), random.Random(1)
+    for panel in (rules, play):
+        qtbot.addWidget(panel)
+        panel.show()
+    session = board.open(puzzle)
+    choices = deeds(board, rules, play, dice)
+    for _ in range(250):
+        dice.choice(choices)()
+        QApplication.processEvents()
+    board.view.finish_typing()
+    play.shutdown()
+    session.set_playing(False)
+    while session.undo_label:
+        session.undo()
+    assert (session.puzzle, session.notes) == (puzzle, {})

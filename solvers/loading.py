@@ -10,17 +10,20 @@ import importlib
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from matrixpuzzles.search.contract import Method
+
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.02
 
 _ready: set[str] = set()
 _compilers: dict[str, subprocess.Popen[bytes]] = {}
-_lock = threading.Lock()
+_compilers_lock = threading.Lock()
+_import_lock = threading.RLock()
 
 
 class KernelMethod(Method):
@@ -38,15 +41,26 @@ def load(module: str) -> Iterator[None]:
     if module in _ready:
         return
     yield
-    if module in _compilers or not _import_if_cached(module):
+    if module in _compilers or not (yield from _in_turn(_import_if_cached, module)):
         compiler = _compiler_for(module)
         while compiler.poll() is None:
             with suppress(subprocess.TimeoutExpired):
                 compiler.wait(_POLL_SECONDS)
             yield  # also after the last wait: Ctrl+C ends the child too, and must be heard
-        importlib.import_module(module)  # compiles here after all, if no cache could be written
+        # This compiles here after all, if no cache could be written.
+        yield from _in_turn(importlib.import_module, module)
     _ready.add(module)
     yield  # so that the caller books the import as preparation
+
+
+def _in_turn(importer: Callable[[str], T], module: str) -> Generator[None, None, T]:
+    """One thread imports at a time: numba's circular imports fail or deadlock with two."""
+    while not _import_lock.acquire(timeout=_POLL_SECONDS):
+        yield
+    try:
+        return importer(module)
+    finally:
+        _import_lock.release()
 
 
 class _NotCachedError(BaseException):
@@ -75,7 +89,7 @@ def _import_if_cached(module: str) -> bool:
 
 
 def _compiler_for(module: str) -> subprocess.Popen[bytes]:
-    with _lock:
+    with _compilers_lock:
         if module not in _compilers:
             _compilers[module] = subprocess.Popen(
                 # -P keeps the user's own files, in the current folder, off the import path.

@@ -32,7 +32,9 @@ def add_type(parser: argparse.ArgumentParser, *, required: bool = False) -> None
     parser.add_argument("--type", choices=puzzle_types(), required=required, help="the puzzle type")
 
 
-def add_puzzle(parser: argparse.ArgumentParser) -> None:
+def add_puzzle(parser: argparse.ArgumentParser, *, to_fill: bool = False) -> None:
+    """`to_fill`: the command is about values to place, so a full board is no number grid."""
+    parser.set_defaults(to_fill=to_fill)
     parser.add_argument(
         "puzzle",
         nargs="?",

@@ -12,7 +12,7 @@ _MOST_SENTENCES = 20_000  # enough for every line of the largest board
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_puzzle(parser)
+    options.add_puzzle(parser, to_fill=True)
     options.add_json(parser)
 
 

@@ -14,7 +14,7 @@ from .saving import Saver, saving
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_puzzle(parser)
+    options.add_puzzle(parser, to_fill=True)
     parser.add_argument("--limit", type=options.positive, metavar="N", help="stop at this many")
     options.add_workers(parser)
     options.add_time_limit(parser)

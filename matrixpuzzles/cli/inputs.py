@@ -53,7 +53,10 @@ def singles(found: Single | Batch) -> Iterator[Single]:
 
 
 def _scan(arguments: Namespace) -> Iterator[Found]:
-    name, options = arguments.puzzle, {"type": arguments.type, "rules": arguments.rule}
+    # These make no sense for a number grid, so they settle the type of a full board.
+    to_fill = arguments.to_fill or arguments.loose or any("=" in pin for pin in arguments.pin)
+    name = arguments.puzzle
+    options = {"type": arguments.type, "rules": arguments.rule, "to_fill": to_fill}
     if arguments.size is not None:
         return iter([Single(Session(_blank(arguments)))])
     if name == "-":

@@ -28,6 +28,7 @@ class MagicSquare(MatrixPuzzle):
 
     def __init__(self, order: int) -> None:
         super().__init__((order, order))
+        self._usual_values = Values.between(1, self.size**2)
         self._line_groups: dict[str, Groups] = {
             "rows": Rows(self.shape),
             "columns": Columns(self.shape),
@@ -37,7 +38,7 @@ class MagicSquare(MatrixPuzzle):
     @property
     def domain(self) -> Values:
         rule = self.rule("values") or self.rule("values from")
-        return rule.values if rule and rule.values else Values.between(1, self.size**2)
+        return rule.values if rule and rule.values else self._usual_values
 
     @property
     def line_sum(self) -> int | None:

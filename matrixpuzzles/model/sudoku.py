@@ -38,7 +38,7 @@ class Sudoku(MatrixPuzzle):
         height, width = box or _usual_box(size)
         if height < 1 or height * width != size:
             raise PuzzleError(f"boxes of {height}×{width} do not fit a {size}×{size} Sudoku")
-        self._box = (height, width)
+        self._box, self._digits = (height, width), Values.between(1, self.size)
         if diagonals:
             self.add_rule("diagonals")
 
@@ -57,7 +57,7 @@ class Sudoku(MatrixPuzzle):
 
     @property
     def domain(self) -> Values:
-        return Values.between(1, self.size)
+        return self._digits
 
     def own_constraints(self) -> Iterable[Constraint]:
         yield Different(Rows(self.shape))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -33,40 +34,49 @@ class Values:
         return cls(tuple(_parse_range(part.strip()) for part in text.strip(", ").split(",")))
 
     @cached_property
+    def _ends(self) -> Board:
+        """The ranges' low ends, then their high ends."""
+        return np.fromiter(chain.from_iterable(self.ranges), np.int64).reshape(-1, 2).T
+
+    @cached_property
     def low(self) -> int:
-        return min(low for low, _ in self.ranges)
+        return int(self._ends[0].min())
 
     @cached_property
     def high(self) -> int:
-        return max(high for _, high in self.ranges)
+        return int(self._ends[1].max())
 
     @cached_property
     def count(self) -> int:
-        return sum(high - low + 1 for low, high in self.ranges)
+        return sum((self._ends[1] - self._ends[0] + 1).tolist())
 
     @cached_property
     def total(self) -> int:
-        return sum((low + high) * (high - low + 1) // 2 for low, high in self.ranges)
+        return sum((low + high) * (high - low + 1) for low, high in self.ranges) // 2
+
+    @cached_property
+    def _merged(self) -> Board:
+        """Like `_ends`, for ascending ranges that do not touch."""
+        lows, highs = self._ends[:, np.argsort(self._ends[0])]
+        reach = np.maximum.accumulate(highs)
+        gaps = lows[1:] > reach[:-1] + 1
+        return np.array([lows[np.append(True, gaps)], reach[np.append(gaps, True)]])
 
     @cached_property
     def distinct(self) -> "Values":
         """The same numbers once each, as ascending ranges that do not touch."""
-        merged: list[tuple[int, int]] = []
-        for low, high in sorted(self.ranges):
-            if merged and low <= merged[-1][1] + 1:
-                merged[-1] = (merged[-1][0], max(high, merged[-1][1]))
-            else:
-                merged.append((low, high))
-        return Values(tuple(merged))
+        if len(self.ranges) == 1:
+            return self
+        return Values(tuple(zip(*self._merged.tolist(), strict=True)))
 
     @property
     def is_run(self) -> bool:
         """Whether these are the numbers from `low` to `high`, once each."""
-        return self.count == self.distinct.count == self.high - self.low + 1
+        return self.count == self.high - self.low + 1 and self._is_gapless
 
-    @cached_property
-    def _ends(self) -> Board:
-        return np.array(self.ranges, dtype=np.int64).T
+    @property
+    def _is_gapless(self) -> bool:
+        return len(self.ranges) == 1 or self._merged.shape[1] == 1
 
     def sorted(self) -> Board:
         """Every number, in a new ascending array. Mind `count`: a range can be huge."""
@@ -78,14 +88,15 @@ class Values:
         return np.sort(np.repeat(lows - starts, lengths) + np.arange(self.count))
 
     def contains(self, numbers: Board) -> Mask:
-        if len(self.distinct.ranges) == 1:
+        if self._is_gapless:
             return (numbers >= self.low) & (numbers <= self.high)
-        lows, highs = self.distinct._ends
+        lows, highs = self._merged
         below = np.searchsorted(lows, numbers, side="right") - 1
         return np.asarray((below >= 0) & (numbers <= highs[below]))
 
     def __contains__(self, number: int) -> bool:
-        return any(low <= number <= high for low, high in self.ranges)
+        inside = self.low <= number <= self.high
+        return inside and (self._is_gapless or bool(self.contains(np.array([number]))[0]))
 
     def __str__(self) -> str:
         return ",".join(

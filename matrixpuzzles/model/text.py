@@ -7,6 +7,7 @@ from .cells import EMPTY, Board
 
 def aligned(board: Board) -> str:
     """
+    >>> import numpy as np
     >>> print(aligned(np.array([[10, EMPTY], [-3, 7]])))
     10  .
     -3  7

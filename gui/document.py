@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Self
 
@@ -23,6 +23,14 @@ class Tone(StrEnum):
     INFO = "info"
     GOOD = "good"
     PROBLEM = "problem"
+
+
+class Standing(Enum):
+    """What would be lost with a session, before any change is made to it."""
+
+    SAFE = auto()  # nothing
+    ONLY_HERE = auto()  # a pasted or generated puzzle: worth an autosave, but not a question
+    UNSAVED = auto()  # recovered work
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Document(QObject):
         self.source: Source | None = None
         self.held_back: Finding | None = None  # by a search that is still running
         self._saved_at = _last_move(session)
-        self._is_safe = True
+        self._standing = Standing.SAFE
         session.listen(self._relay)
 
     @property
@@ -70,13 +78,18 @@ class Document(QObject):
     @property
     def is_modified(self) -> bool:
         moved_on = _last_move(self.session) is not self._saved_at
-        return moved_on or self.held_back is not None or not self._is_safe
+        return moved_on or self.held_back is not None or self._standing is Standing.UNSAVED
 
-    def replace(self, session: Session, source: Source | None = None, *, safe: bool = True) -> None:
-        """Show another session. It is not `safe` if closing it would lose work already."""
+    @property
+    def needs_autosave(self) -> bool:
+        return self.is_modified or self._standing is Standing.ONLY_HERE
+
+    def replace(
+        self, session: Session, source: Source | None = None, standing: Standing = Standing.SAFE
+    ) -> None:
         self.session.unlisten(self._relay)
         self.session, self.source = session, source
-        self._saved_at, self._is_safe = _last_move(session), safe
+        self._saved_at, self._standing = _last_move(session), standing
         session.listen(self._relay)
         self.replaced.emit(session)
         self.changed.emit(~Change(0))
@@ -84,7 +97,7 @@ class Document(QObject):
 
     def mark_saved(self, written: Session, source: Source) -> None:
         """`written` is the snapshot that went to the file: the session may have moved on."""
-        self.source, self._saved_at, self._is_safe = source, _last_move(written), True
+        self.source, self._saved_at, self._standing = source, _last_move(written), Standing.SAFE
         self.filed.emit()
 
     def flush(self) -> None:

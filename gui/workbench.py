@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from matrixpuzzles.session.session import Session
 
+from .document import Standing
 from .files.recovery import offer_recovery
 from .icons import redraw_icons
 from .preferences import Preferences
@@ -56,7 +57,7 @@ class Workbench(QObject):
         for slot, remains in offer_recovery(window, window.document).items():
             target = window if is_free and not window.document.is_modified else self.open_window()
             target.autosave.adopt(slot)
-            target.document.replace(remains.session, remains.source, safe=False)
+            target.document.replace(remains.session, remains.source, Standing.UNSAVED)
             target.document.say("Your work is back. It is not saved yet.")
 
     def warm_up(self) -> None:

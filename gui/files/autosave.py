@@ -13,7 +13,7 @@ _TICK_MILLISECONDS = 3_000  # for a search's best board and the player's clock
 
 
 class Autosave(QObject):
-    """The slot holds the document while it is modified, and is empty otherwise."""
+    """The slot holds the document while that is not safe, and is empty otherwise."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -43,7 +43,7 @@ class Autosave(QObject):
         self._soon.stop()
         self._ticker.stop()
         self._worker.cancel()
-        if keep and self._document.is_modified:
+        if keep and self._document.needs_autosave:
             self.slot.write(self._document.snapshot()(), self._document.source)
             self.slot.release()
         else:
@@ -56,7 +56,11 @@ class Autosave(QObject):
     def _tick(self) -> None:
         document = self._document
         is_moving = document.held_back or document.session.clock.is_running
-        if document.is_modified and (is_moving or self._has_complained) and not self._worker.busy:
+        if (
+            document.needs_autosave
+            and (is_moving or self._has_complained)
+            and not self._worker.busy
+        ):
             self._write()
 
     def _write(self) -> None:
@@ -64,7 +68,7 @@ class Autosave(QObject):
         if self._is_due:
             return
         slot, snapshot, source = self.slot, self._document.snapshot(), self._document.source
-        if self._document.is_modified:
+        if self._document.needs_autosave:
             self._worker.call(lambda: slot.write(snapshot(), source), self._written, self._failed)
         else:
             self._worker.call(slot.empty, self._written)

@@ -13,7 +13,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import Session
 
 from ..dialogs.questions import ask, file_to_write, files_to_open
-from ..document import Document, Tone, as_sentence
+from ..document import Document, Tone
 from ..preferences import Preferences
 from ..work.outcome import RESULT_SUFFIX, write_result
 from ..work.solving import Solving
@@ -95,8 +95,7 @@ class Exporter:
             self._window, "Preparing…", lambda _: (taken := snapshot(), losses(taken, suffix))
         )
         if dropped:
-            listed = "\n".join(f"•  {as_sentence(each)}" for each in dropped)
-            ask(self._window, "This format cannot hold everything.", listed, consent)
+            ask(self._window, "Not everything fits.", "\n".join(dropped), consent)
         return session
 
 

@@ -17,7 +17,7 @@ from matrixpuzzles.session.session import Session
 from ..dialogs.new_puzzle import NewPuzzleDialog
 from ..dialogs.picker import FoundPuzzles, PickerDialog
 from ..dialogs.questions import answered, files_to_open
-from ..document import Document, Source, Tone, as_sentence
+from ..document import Document, Source, Standing, Tone, as_sentence
 from ..preferences import Preferences
 from ..work.waiting import wait_for
 from .reading import read_all
@@ -47,7 +47,7 @@ class Opener:
         with answered(GeneratorDialog(self._window, type(self._document.session.puzzle))) as dialog:
             assert dialog.puzzle
             session = Session(dialog.puzzle)
-        self._show(session)
+        self._show(session, Standing.ONLY_HERE)
 
     def open(self) -> None:
         self.open_file(files_to_open(self._window, self._preferences.folder)[0])
@@ -102,12 +102,13 @@ class Opener:
             raise picked
         return picked
 
-    def _show(self, session: Session) -> None:
+    def _show(self, session: Session, standing: Standing = Standing.SAFE) -> None:
         self._saver.secure()
-        self._document.replace(session)
+        self._document.replace(session, None, standing)
 
     def _replace(self, single: Single, source: Source | None) -> None:
-        self._document.replace(single.session, source)
+        standing = Standing.SAFE if source else Standing.ONLY_HERE
+        self._document.replace(single.session, source, standing)
         if single.warnings:
             self._document.say(" ".join(map(as_sentence, single.warnings)), Tone.PROBLEM)
 

@@ -78,6 +78,7 @@ class Run:
         self._search: Search | None = None
         self._curve = Curve()
         self._result: Result | None = None
+        self._judged: object = None
         self._turn = threading.Lock()  # a stopped thread may still be in its last slice
 
     def advance(self, task: Task, update: Callable[[Snapshot], object], once: bool) -> Snapshot:
@@ -118,8 +119,10 @@ class Run:
             self._curve.add(Point(search.seconds, search.cost, latest.generation, latest.mean_cost))
 
     def _look(self, search: Search) -> Snapshot:
-        if not (search.preparing and self._result):  # judging a big board again would be waste
-            self._result = search.result()
+        state = (search.tested, search.cost, search.activity)
+        # While a method loads, nothing changes, and judging a big board again would be waste.
+        if not (self._result and search.preparing and state == self._judged):
+            self._result, self._judged = search.result(), state
         is_watched = self.request.watched and not search.done
         return Snapshot(
             self._result,

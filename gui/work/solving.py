@@ -40,6 +40,7 @@ class Solving(QObject):
         self._run: Run | None = None
         self._pause = 0.0
         self._is_adopting = False
+        self._worker.broke.connect(self._salvage)
         document.changed.connect(self._notice_change)
 
     @property
@@ -122,7 +123,7 @@ class Solving(QObject):
 
     def _show(self, snapshot: Snapshot) -> None:
         self.latest = snapshot
-        if self._run and not snapshot.preparing:
+        if self._run and (snapshot.result.tested or not snapshot.preparing):
             self._document.held_back = snapshot.result, self._run.request.settings
             self.previewed.emit(snapshot.shown)
         self.progressed.emit(snapshot)
@@ -150,6 +151,12 @@ class Solving(QObject):
     def _refuse(self, error: PuzzleError) -> None:
         self.drop()
         self._document.complain(error)
+
+    def _salvage(self) -> None:
+        try:
+            self.settle()
+        finally:
+            self.drop()
 
     def _notice_change(self, change: Change) -> None:
         if Change.BOARD in change and not self._is_adopting:

@@ -69,6 +69,7 @@ class Worker(QObject):
     """
 
     busy_changed = Signal(bool)
+    broke = Signal()  # a callback, or the task itself, raised an error that nobody expected
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -156,7 +157,11 @@ class Worker(QObject):
         if task in self._current:
             self._current.clear()
             self.busy_changed.emit(False)
-            call()
+            try:
+                call()
+            except Exception:
+                self.broke.emit()
+                raise
 
 
 class Pacer:

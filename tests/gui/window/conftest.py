@@ -40,7 +40,7 @@ class Dawdle(Method):
         self.loaded, self.may_go_on = threading.Event(), threading.Event()
         self.loaded.set()
         self.may_go_on.set()
-        self.is_held = False
+        self.is_held = self.is_faulty = False
         self.starts, self.closed = [], 0
 
     def prepare(self):
@@ -56,6 +56,7 @@ class Dawdle(Method):
                 time.sleep(0.001)
                 self.is_held = not self.may_go_on.is_set()
                 self.may_go_on.wait()
+                assert not self.is_faulty
                 cost = 10**6 - tested
                 yield Progress(board, cost, tested, generation=tested, mean_cost=2.0 * cost)
         finally:

@@ -78,6 +78,12 @@ def test_a_pencil_mark_is_autosaved_and_saving_clears_the_autosave(user, tmp_pat
     assert autosaved(user) is None
 
 
+def test_a_pasted_puzzle_is_autosaved_though_closing_it_needs_no_question(user):
+    user.paste("7" + "." * 80)
+    assert autosaved(user).puzzle.get(0, 0) == 7
+    assert user.answering(user.window.close)
+
+
 def test_a_running_search_is_autosaved(user, dawdle):
     user.press("solve")
     until(user.window.autosave.slot.path.exists)

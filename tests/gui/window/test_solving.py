@@ -174,6 +174,16 @@ def test_a_compile_shows_as_progress_and_the_window_closes_in_the_midst_of_it(us
     until(lambda: not running_tasks())
 
 
+def test_a_fault_in_a_method_is_reported_and_leaves_its_best_board(user, dawdle, qtbot):
+    user.press("solve")
+    user.see_progress()
+    with qtbot.captureExceptions() as faults:
+        dawdle.is_faulty = True
+        until(lambda: user.can("solve"))
+    assert [kind for kind, _, _ in faults] == [AssertionError]
+    assert EMPTY not in user.puzzle.board
+
+
 def test_step_advances_one_slice_and_the_curve_shows_generations(user, dawdle):
     for count in (1, 2, 3):
         user.press("step")

@@ -4,6 +4,8 @@ The usual outcome is printed from arrays, exactly as the command prints it for o
 needs more words, such as a clash, is handed to the command's own `answer`, in its place.
 """
 
+import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -144,7 +146,7 @@ def _print_parts(command: Answerer, batch: Batch, parts: Iterator[_Lines]) -> Ex
         lines = batch.lines[start : start + len(part.usual)].tolist()
         texts = _texts(part, lines, command.arguments.json)
         for run in _usual_runs(part.usual):
-            sys.stdout.write(b"".join(texts[run]).decode())
+            _write(b"".join(texts[run]))
             if part.on_printed and run.stop > run.start:
                 part.on_printed(run)
             if run.stop < len(lines):
@@ -154,6 +156,17 @@ def _print_parts(command: Answerer, batch: Batch, parts: Iterator[_Lines]) -> Ex
                 return status
         start += len(lines)
     return status
+
+
+def _write(text: bytes) -> None:
+    """Print it all. Unbuffered, as under `python -u`, `print` drops what a signal cuts off."""
+    raw = getattr(sys.stdout, "buffer", None)
+    if not isinstance(raw, io.RawIOBase):
+        sys.stdout.write(text.decode())
+        return
+    left = memoryview(text.replace(b"\n", os.linesep.encode()))
+    while left:
+        left = left[raw.write(left) or 0 :]
 
 
 def _usual_runs(usual: Mask) -> Iterator[slice]:

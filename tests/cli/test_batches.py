@@ -1,5 +1,6 @@
 """Files of many Sudokus are answered from arrays, and must read as if answered one by one."""
 
+import io
 import re
 import signal
 from pathlib import Path
@@ -89,3 +90,19 @@ def test_ctrl_c_ends_the_file_after_a_whole_line(command, monkeypatch):
     outcome = command("solve many.txt --json")
     assert outcome.status == 3
     assert 0 < len(outcome.objects) < 300
+
+
+def test_unbuffered_output_survives_writes_that_are_cut_short(monkeypatch):
+    written = bytearray()
+
+    class Interrupted(io.RawIOBase):
+        def writable(self):
+            return True
+
+        def write(self, data):
+            written.extend(data[:3])
+            return len(data[:3])
+
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(Interrupted(), "utf-8", write_through=True))
+    batches._write(b"a whole line")
+    assert written == b"a whole line"

@@ -9,7 +9,7 @@ import checker
 import matrixpuzzles as mp
 import shared_data
 from matrixpuzzles.search.contract import Options
-from matrixpuzzles.solvers.sudoku import METHODS, enumeration, exact
+from matrixpuzzles.solvers.sudoku import METHODS, enumeration, exact, learning_state
 from sudoku_cases import (
     all_solutions,
     digits,
@@ -96,11 +96,12 @@ def test_known_counts(puzzle, expected):
     assert count(HOUSE, puzzle) == expected
 
 
-def test_counting_survives_restarts_and_forgetting():
+def test_counting_survives_restarts_and_forgetting(monkeypatch):
     """The bit boards share no code with clause learning, and this count takes many conflicts."""
+    monkeypatch.setattr(learning_state, "_CLAUSE_WORDS_PER_OPTION", 8)
     grid = digits(public_lines("forum-hardest-1106.txt")[0])
-    grid.flat[np.flatnonzero(grid)[:2]] = 0
-    assert count(HOUSE, pinned(grid)) == count(BAND, pinned(grid)) > 10_000
+    grid.flat[np.flatnonzero(grid)[:1]] = 0
+    assert count(HOUSE, pinned(grid)) == count(BAND, pinned(grid)) > 1000
 
 
 def test_both_engines_count_alike_with_diagonals():

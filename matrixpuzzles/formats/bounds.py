@@ -7,7 +7,7 @@ MEGABYTE = 2**20
 
 SAVED_BYTES = 2048 * MEGABYTE  # the largest board with the longest history
 GRID_BYTES = 512 * MEGABYTE  # one grid, as text
-DOCUMENT_BYTES = 16 * MEGABYTE  # ipuz, f-puzzles, OpenSudoku
+DOCUMENT_BYTES = 8 * MEGABYTE  # ipuz, f-puzzles, OpenSudoku
 LINE_BYTES = 16 * MEGABYTE
 LINK_BYTES = MEGABYTE
 WORKBOOK_BYTES = 64 * MEGABYTE

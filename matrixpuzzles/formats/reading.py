@@ -13,18 +13,16 @@ from ..errors import PuzzleError
 from ..model.catalog import puzzle_type
 from . import bounds
 from .found import Found, Single
-from .readers.documents import read_json, read_links
-from .readers.listing import is_listing, read_listing
+from .readers.documents import WRAPPER, read_json, read_links
 from .readers.request import Request, UnknownTypeError
 from .readers.source import Source
-from .readers.text.puzzle import read_text
 
 __all__ = ["UnknownTypeError", "scan"]
 
-_JSON = re.compile(rb'\s*(?:ipuz\()?\{\s*(?:"|\}|$)')
 _XML = re.compile(rb"\s*<[?!A-Za-z]")
 _LINK = re.compile(
-    rb"\s*(?:https?://|(?:www\.)?f-puzzles\.com/|sudokupad\.app/|(?:fpuz(?:zles)?)?N4Ig)\S*(?: \S+)*\s*(?:\Z|https?://)"
+    rb"\s*+(?:https?://|(?:www\.)?f-puzzles\.com/|sudokupad\.app/|(?:fpuz(?:zles)?)?N4Ig)"
+    rb"[^\n]*+\s*+(?:\Z|https?://)"  # a link above a grid is merely its title
 )
 
 
@@ -83,6 +81,7 @@ def _opened(source: Path | bytes | str | BinaryIO) -> AbstractContextManager[Bin
 
 
 def _read(source: Source, request: Request) -> Iterator[Found]:
+    """Each reader is imported only when its format turns up, which keeps start-up short."""
     if source.is_zip:
         from .readers.workbook import read_workbook
 
@@ -93,8 +92,12 @@ def _read(source: Source, request: Request) -> Iterator[Found]:
         return read_opensudoku(source.whole("an XML file", bounds.DOCUMENT_BYTES), request)
     if _LINK.match(source.head):
         return read_links(source, request)
-    if _JSON.match(source.head):
+    if WRAPPER.match(source.head):
         return read_json(source, request)
+    from .readers.listing import is_listing, read_listing
+
     if request.allows("sudoku") and is_listing(source.head):
         return read_listing(source, request)
+    from .readers.text.puzzle import read_text
+
     return read_text(source.lines(), request)

@@ -24,7 +24,7 @@ Document = TypeVar("Document")
 
 def decoded(data: bytes, shape: type[Document], name: str) -> Document:
     if len(data) > bounds.DOCUMENT_BYTES:
-        raise bounds.too_large(f"an {name} file", bounds.DOCUMENT_BYTES)
+        raise bounds.too_large(f"{name} data", bounds.DOCUMENT_BYTES)
     try:
         return msgspec.json.decode(data, type=shape, strict=False)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -76,11 +76,13 @@ class Import:
     rules: list[str] = field(default_factory=list)
     lacking: Counter[str] = field(default_factory=Counter)  # rules that have no match here
     warnings: list[str] = field(default_factory=list)
+    _characters: int = 0
 
     def add(self, rule: str, cells: Iterable[Cell] = ()) -> None:
         self.rules.append(" ".join([rule, *map(cell_name, cells)]))
-        if len(self.rules) > bounds.RULES:
-            raise PuzzleError(f"a puzzle may have {bounds.RULES:,} rules at most")
+        self._characters += len(self.rules[-1])
+        if self._characters > bounds.DOCUMENT_BYTES:
+            raise bounds.too_large("the text of a puzzle's rules", bounds.DOCUMENT_BYTES)
 
     def finish(self, request: Request) -> Single:
         puzzle = request.ruled(self._empty(), (Line(0, text) for text in self.rules))

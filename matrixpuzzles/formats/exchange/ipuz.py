@@ -13,6 +13,7 @@ from ...model.cells import Cell, Origin, cell_name, cells_in, require_inside
 from ...model.puzzle import About, MatrixPuzzle
 from ...rules.rule import Rule
 from ...session.session import Session
+from .. import bounds
 from ..found import Single
 from ..readers.request import Request
 from ..readers.text.sudoku import DIGITS
@@ -66,6 +67,8 @@ def read_ipuz(data: bytes, request: Request) -> Single:
     document = decoded(data, _Document, "ipuz")
     texts = (document.title, document.author, document.notes, str(document.difficulty))
     found = Import(require_square(document.puzzle), About(*map(html.unescape, texts)))
+    if len(document.zones + document.cages) * found.size**2 > bounds.RULE_CELLS:
+        raise PuzzleError("the puzzle has too many zones and cages for its size")
     _read_values(found, document)
     _read_zones(found, document, kinds)
     for cage in document.cages:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 
 from ...errors import PuzzleError
 from ...session.decoding import decode
@@ -15,8 +16,11 @@ from ..found import Single
 from .request import Request
 from .source import Source
 
+# What may stand before the JSON: comments, the fence of a code block, or ipuz's callback.
+WRAPPER = re.compile(rb'\s*+(?:(?://|```)[^\n]*+\s*+)*+(?:ipuz\()?(?=\{\s*(?:"|\}|$))')
+
 _ONE_A_LINE = re.compile(rb"\s*\{[^\n]*\}[ \t]*\n\s*\{")
-_IPUZ_WRAPPER = re.compile(rb"\s*ipuz\((.*)\);?\s*", re.DOTALL)
+_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
 
 
 class _Keys(msgspec.Struct):
@@ -31,7 +35,7 @@ class _Keys(msgspec.Struct):
 
 def read_json(source: Source, request: Request) -> Iterator[Single | PuzzleError]:
     if not _ONE_A_LINE.match(source.head):
-        is_saved = b'"%b"' % FORMAT.encode() in source.head or request.suffix == ".json"
+        is_saved = b'"%b"' % FORMAT.encode() in source.head
         most = bounds.SAVED_BYTES if is_saved else bounds.DOCUMENT_BYTES
         yield from _documents(source.whole("a JSON file", most), request)
         return
@@ -43,8 +47,14 @@ def _documents(data: bytes, request: Request) -> Iterator[Single | PuzzleError]:
     if _ONE_A_LINE.match(data):  # its first line was too long to tell
         yield from _one_a_line(data, 1, request)
     else:
-        wrapped = _IPUZ_WRAPPER.fullmatch(data)
-        yield read_document(wrapped[1] if wrapped else data, request)
+        yield read_document(_unwrapped(data), request)
+
+
+def _unwrapped(data: bytes) -> bytes:
+    wrapper = WRAPPER.match(data)
+    if wrapper is None or not wrapper[0].strip():
+        return data
+    return b"\n" * wrapper[0].count(b"\n") + data[wrapper.end() :].rstrip(b" \t\n`);")
 
 
 def _one_a_line(data: bytes, first: int, request: Request) -> Iterator[Single | PuzzleError]:
@@ -70,16 +80,7 @@ def read_links(source: Source, request: Request) -> Iterator[Single | PuzzleErro
 
 
 def read_document(data: bytes, request: Request) -> Single:
-    try:
-        keys = msgspec.json.decode(data, type=_Keys)
-    except RecursionError:
-        raise PuzzleError(f"JSON may be nested {bounds.NESTING} levels deep at most") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        if FORMAT.encode() not in data[:1000]:
-            byte = re.search(r"\(byte (\d+)\)", str(error))
-            line = data.count(b"\n", 0, int(byte[1]) if byte else len(data.rstrip())) + 1
-            raise PuzzleError(f"the JSON is damaged: {error}", line=line) from None
-        keys = _Keys()
+    keys = _keys(data)
     if not keys.format and bytes(keys.puzzle).startswith(b"{"):  # as `generate --json` prints
         data = bytes(keys.puzzle)
     elif not keys.format and keys.kind:
@@ -91,6 +92,25 @@ def read_document(data: bytes, request: Request) -> Single:
 
         return read_fpuzzles(data, request)
     return Single(_with_rules(decode(data), request))
+
+
+def _depth(data: bytes) -> int:
+    marks = np.frombuffer(_STRING.sub(b"", data), dtype=np.uint8)
+    steps = np.isin(marks, list(b"[{")).astype(np.int8) - np.isin(marks, list(b"]}"))
+    return int(np.cumsum(steps[steps != 0], dtype=np.int32).max(initial=0))
+
+
+def _keys(data: bytes) -> _Keys:
+    if _depth(data[: bounds.MEGABYTE]) > bounds.NESTING:
+        raise PuzzleError(f"JSON may be nested {bounds.NESTING} levels deep at most")
+    try:
+        return msgspec.json.decode(data, type=_Keys)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        if FORMAT.encode() not in data[:1000]:
+            byte = re.search(r"\(byte (\d+)\)", str(error))
+            line = data.count(b"\n", 0, int(byte[1]) if byte else len(data.rstrip())) + 1
+            raise PuzzleError(f"the JSON is damaged: {error}", line=line) from None
+        return _Keys()  # the reader of saved files says more
 
 
 def _with_rules(session: Session, request: Request) -> Session:

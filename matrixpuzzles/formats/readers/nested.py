@@ -14,7 +14,8 @@ _START = re.compile(
 )
 _MARK = re.compile(r"""'[^']*+'|"[^"]*+"|[\[\](){};#%]""")
 _NUMPY_NUMBER = re.compile(r"np\.\w{3,8}\(([^()]{1,40})\)")
-_ENDING = re.compile(r"(?:[\s,;)]|dtype *=[\w.'\"<> ]*)*")
+_ENDING = re.compile(r"(?:[\s,;)]|dtype *=[\w.'\"<> ]*+)*+")
+_ANOTHER_ROW = re.compile(r"[ ,]*\[")
 _DEEPEST = 2
 
 
@@ -52,7 +53,7 @@ class _List:
                     break
                 yield from self._take(line, mark)
                 if not self._depth:
-                    if text[done:].lstrip(" ,").startswith("["):
+                    if _ANOTHER_ROW.match(text, done):
                         continue
                     if not _ENDING.fullmatch(rest := re.split("[#%]", text[done:])[0]):
                         raise line.error(f"the list is followed by {rest.strip()[:20]!r}", done + 1)

@@ -18,7 +18,9 @@ _SADMAN_HEADER = re.compile(r"#([ADCL])(.+)")
 _SADMAN_NAMES = {"A": "author", "D": "title", "C": "note", "L": "level"}
 _HEADING = re.compile(r"\W{0,9}[^\W\d_]{3}")
 _LETTERED = re.compile(r"(?=.*[.0-9])[.0-9A-Pa-p]{10,25}")  # a row of a large Sudoku
+_WHOLE_NUMBERS = re.compile(r" *+[0-9]{1,18}+(?: ++[0-9]{1,18}+)++ *")
 _FIELD_END = re.compile(r"[,;\t]")
+_MOST_TRIALS = 4
 _LONGEST_HEADER = 1_000_000
 
 
@@ -32,6 +34,7 @@ class Block:
     is_ruled: bool = False  # lines are drawn between its rows
     plain_rows: int = 0  # those without words
     size: int = 0
+    trials: int = 0  # how often it was read to see whether it is whole
 
     def header(self, name: str) -> str:
         return self.headers[name].text if name in self.headers else ""
@@ -62,6 +65,12 @@ class Cutter:
 
     def blocks(self, lines: Iterable[Line]) -> Iterator[Block]:
         for line in lines:
+            if self._is_in_mid_grid and _WHOLE_NUMBERS.fullmatch(
+                line.text
+            ):  # there may be millions
+                self._current.add(line)
+                self._current.plain_rows += 1
+                continue
             text = line.text.strip()
             field_text = words.as_one_field(text)
             if not text and "\t" not in line.text:
@@ -77,6 +86,11 @@ class Cutter:
         self._end_with_rules()
         self._current.headers = self._next.headers | self._current.headers
         yield self._current
+
+    @property
+    def _is_in_mid_grid(self) -> bool:
+        is_broken = self._after_gap or self._after_ruler or self._is_closed
+        return self._last_is_plain and not (is_broken or self._next.lines or self._next.headers)
 
     def _comment(self, line: Line) -> None:
         if match := _HEADER.fullmatch(line.text):
@@ -158,7 +172,10 @@ class Cutter:
         last = block.lines[-1].text
         is_run = len(found) == 1 and len(found[0]) == block.plain_rows == 9
         may_end = is_run or ((self._after_gap or self._after_ruler) and block.plain_rows > 1)
-        return may_end and block.plain_rows in _breadths(last) and self._is_board(block)
+        if not may_end or block.trials >= _MOST_TRIALS or block.plain_rows not in _breadths(last):
+            return False
+        block.trials += 1
+        return self._is_board(block)
 
 
 def _is_cells(word: str) -> bool:

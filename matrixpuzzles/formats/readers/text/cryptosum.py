@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .... import limits
 from ....errors import PuzzleError, quoted
 from ....model.cryptosum import DIGITS, Cryptosum
 from ..source import Line
 from . import words
 
+_MOST_WORDS = 2 * limits.CRYPTOSUM_SIDE
 _SAMPLE = 12  # lines
 _UNSTATED = "."
 _SUM = re.compile(r"([-+]?\d{1,30})(?:\.0*)?")
@@ -28,7 +31,9 @@ class _Row:
 
 def looks_like_cryptosum(lines: Sequence[Line]) -> bool:
     """It must hold for a faulty one too, which is then told what a Cryptosum needs."""
-    rows = [row for line in lines[-_SAMPLE:] if (row := words.words_of(line.text[:4000], 200))]
+    rows = [
+        row for line in lines[-_SAMPLE:] if (row := words.words_of(line.text[:4000], _MOST_WORDS))
+    ]
     if not rows:
         return False
     foot = rows[-1]
@@ -56,9 +61,15 @@ def _has_twins(rows: list[list[str]]) -> bool:
 
 def read_cryptosum(lines: Sequence[Line]) -> tuple[Cryptosum, Sequence[Line], list[str]]:
     """The puzzle, the titles above it, and warnings."""
-    rows = [_Row(line, found) for line in lines if (found := words.words_of(line.text, 1000))]
+    rows = [
+        _Row(line, found) for line in lines if (found := words.words_of(line.text, _MOST_WORDS))
+    ]
     if not rows:
         raise lines[0].error("there is no grid here: write one row of symbols a line", 1)
+    if max(len(rows) / 2, len(rows[-1].words) - 1) > limits.CRYPTOSUM_SIDE:
+        raise rows[0].error(
+            0, f"a Cryptosum may have {limits.CRYPTOSUM_SIDE} rows and columns at most"
+        )
     first = next(
         (i for i, row in enumerate(rows[:-2]) if not _is_title(row, rows[-2])), len(rows[:-2])
     )
@@ -113,7 +124,7 @@ def _width(body: list[_Row], foot: _Row) -> int:
         for row in body:  # symbols run together, as in "ABCD 10"
             row.words[:1] = regex.findall(r"\X", row.words[0])
     counts = [len(row.words) - 1 for row in (foot, *body)]
-    width = max(counts, key=counts.count)
+    width = Counter(counts).most_common(1)[0][0]
     for number, row in enumerate(body, 1):
         found = len(row.words) - 1
         if found == width - 1 and not words.is_number(row.words[-1]):

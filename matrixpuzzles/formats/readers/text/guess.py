@@ -20,8 +20,16 @@ _VARIANT_RULES = ("cage", "increasing", "arrow", "consecutive", "double", "whisp
 _SURELY_MAGIC = 5  # from this order on, no table of costs is 1 to n² by chance
 
 
-def likely_types(numbers: Numbers, *, is_ruled: bool = False) -> tuple[str, ...]:
+def likely_types(
+    numbers: Numbers, *, is_ruled: bool = False, has_labels: bool = False
+) -> tuple[str, ...]:
     """One type where the content tells, else all that it fits. `is_ruled`: boxes are drawn."""
+    names = _by_numbers(numbers, is_ruled)
+    is_nearly_full = names == (MAGIC,) and 0 < numbers.of_kind(Kind.BLANK).mean() < 1 / 3
+    return (GRID,) if has_labels and (GRID in names or is_nearly_full) else names
+
+
+def _by_numbers(numbers: Numbers, is_ruled: bool) -> tuple[str, ...]:
     units, side = numbers.units, len(numbers.units)
     blanks, barred = numbers.of_kind(Kind.BLANK, Kind.NOTHING), numbers.of_kind(Kind.BARRED)
     if numbers.decimals or units.dtype == object or units.shape != (side, side):

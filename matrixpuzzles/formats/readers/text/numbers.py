@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -18,9 +18,9 @@ from ... import bounds
 from .table import Table
 from .words import MARKS, Kind
 
-_PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,9})?")
-_SIMPLE_ROW = re.compile(r"[-+0-9. ]*")
-_FRACTION = re.compile(r"\.([0-9]*)")
+_PLAIN = re.compile(r"([-+]?)(?=\.?[0-9])([0-9]*+)\.?([0-9]*+)(?:[eE]([-+]?[0-9]{1,9}))?")
+_WHOLE_ROW = re.compile(r"[-+0-9]*")
+_DECIMAL_ROW = re.compile(r"(?:[-+]?[0-9]{1,40}+(?:\.[0-9]{0,40}+)? )*+")
 _THOUSANDS = {
     mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(?:[{mark}][0-9]{{3}})+(?![0-9])")
     for mark in (".", ",", "' ")
@@ -32,7 +32,7 @@ _DECIMAL_MARK = {
     )
     for mark, other in (".,", ",.")
 }
-_EXACT_IN_FLOATS = 10**15
+_ZEROS = dict.fromkeys(MARKS, "0")
 
 Row = tuple[NDArray[Any], int]  # whole numbers of a unit, and the unit's decimals
 
@@ -78,8 +78,8 @@ def read_numbers(table: Table) -> Numbers:
 
 def _row(cells: list[str], kinds: NDArray[np.uint8], respell: Callable[[str], str]) -> Row:
     if not MARKS.keys().isdisjoint(cells):
-        kinds[:] = [MARKS.get(cell, 0) for cell in cells]
-        cells = ["0" if cell in MARKS else cell for cell in cells]
+        kinds[:] = np.frombuffer(bytes(map(MARKS.get, cells, repeat(0))), np.uint8)
+        cells = list(map(_ZEROS.get, cells, cells))
     if quick := _simple_row(cells, respell):
         return quick
     numbers = []
@@ -96,35 +96,33 @@ def _row(cells: list[str], kinds: NDArray[np.uint8], respell: Callable[[str], st
 
 
 def _simple_row(cells: list[str], respell: Callable[[str], str]) -> Row | None:
-    """The usual row of short numbers, at the speed of numpy."""
-    text = " ".join(cells)
+    """The usual row of short, plain numbers, many times faster than a cell at a time."""
     with suppress(ValueError, OverflowError):
-        if _SIMPLE_ROW.fullmatch(text) and "." not in text:
+        if _WHOLE_ROW.fullmatch("".join(cells)):
             return np.fromiter(map(int, cells), np.int64, len(cells)), 0
-        if respell is not _tidy:
-            cells = [respell(cell) for cell in cells]
-            text = " ".join(cells)
-        if _SIMPLE_ROW.fullmatch(text):
-            decimals = max((len(part.rstrip("0")) for part in _FRACTION.findall(text)), default=0)
-            floats = np.fromiter(map(float, cells), np.float64, len(cells))
-            if decimals < 15 and np.abs(floats).max() < _EXACT_IN_FLOATS / 10 ** (decimals + 1):
-                return np.rint(floats * 10**decimals).astype(np.int64), decimals
+    with suppress(ValueError):
+        cells = cells if respell is _tidy else [respell(cell) for cell in cells]
+        if _DECIMAL_ROW.fullmatch(" ".join([*cells, ""])):
+            parts = [cell.partition(".") for cell in cells]
+            decimals = max(len(fraction.rstrip("0")) for _, _, fraction in parts)
+            padding = "0" * decimals
+            units = [int(whole + (fraction + padding)[:decimals]) for whole, _, fraction in parts]
+            return np.array(units, np.int64 if max(map(abs, units)) < 2**62 else object), decimals
     return None
 
 
 def _number(text: str) -> tuple[int, int] | None:
-    if not _PLAIN.fullmatch(text):
+    match = _PLAIN.fullmatch(text)
+    if not match:
         return None
-    number = Decimal(text[: 3 * limits.GRID_DIGITS])
-    sign, digits, exponent = number.as_tuple()
-    significant = "".join(map(str, digits)).rstrip("0")
-    power = int(exponent) + len(digits) - len(significant) if significant else 0
-    if (
-        len(text) > 3 * limits.GRID_DIGITS
-        or max(-power, len(significant) + power) > limits.GRID_DIGITS
-    ):
+    sign, whole, fraction, exponent = match.groups("")
+    digits = (whole + fraction).rstrip("0")
+    power = int(exponent or 0) + len(whole) - len(digits)
+    if not (digits := digits.lstrip("0")):
+        return 0, 0
+    if max(-power, len(digits) + power) > limits.GRID_DIGITS:
         raise PuzzleError(f"a number may have {limits.GRID_DIGITS:,} digits at most")
-    return (-1) ** sign * int(significant or 0) * 10 ** max(0, power), max(0, -power)
+    return int(sign + digits) * 10 ** max(0, power), max(0, -power)
 
 
 def _tidy(cell: str) -> str:

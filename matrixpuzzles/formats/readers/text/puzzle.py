@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from .... import limits
-from ....errors import PuzzleError, quoted
+from ....errors import PuzzleError
 from ....model.catalog import puzzle_type
-from ....model.cells import EMPTY, Origin, cell_name, parse_cell
+from ....model.cells import Origin, Shape, parse_cell
 from ....model.cryptosum import Cryptosum
 from ....model.exact_numbers import ExactNumbers
 from ....model.number_grid import NumberGrid
@@ -23,16 +20,16 @@ from ..request import Request, UnknownTypeError
 from ..source import Line
 from . import sized, words
 from .blocks import Block, Cutter
+from .board import pinned, without_spacers
 from .cryptosum import looks_like_cryptosum, read_cryptosum
 from .guess import GRID, MAGIC, SUDOKU, likely_types, narrowed
 from .number_grid import number_grid, take_labels
-from .numbers import Numbers, first_cell, read_numbers
+from .numbers import Numbers, read_numbers
 from .sudoku import Digits, read_characters, read_pencil_marks
 from .table import Table, find_table
 from .words import Kind
 
-SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
-
+_SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
 _BOX = re.compile(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})")
 
 
@@ -57,7 +54,7 @@ class _Reader:
         self._block = block
         self._rules = rules = [*(line.text for line in block.rules), *request.rules]
         owners = (kind.only_for for text in rules if (kind := kind_of(text)))
-        by_suffix = SUDOKU if request.suffix in SUDOKU_SUFFIXES else None
+        by_suffix = SUDOKU if request.suffix in _SUDOKU_SUFFIXES else None
         evidence = (request.type, block.header("type"), *owners, by_suffix)
         known = next(filter(None, evidence), None)
         self._request = replace(request, type=known, to_fill=request.to_fill or bool(rules))
@@ -75,13 +72,12 @@ class _Reader:
         if request.type == Cryptosum.type_name or is_cryptosum:
             puzzle, titles, warnings = read_cryptosum(lines)
             self._warnings += warnings
-            return self._single(request.ruled(puzzle, self._block.rules), titles)
-        if request.allows(SUDOKU) and (
-            digits := read_characters(lines, is_sure=bool(request.type))
-        ):
+            return self._single(self._ruled(puzzle), titles)
+        is_sure = bool(request.type)
+        if request.allows(SUDOKU) and (digits := read_characters(lines, is_sure=is_sure)):
             return self._sudoku(digits)
         start = next((i for i, line in enumerate(lines[:9]) if not _has_letters(line)), 0)
-        if size := sized.stated_size(lines[start:]):
+        if "labels" not in self._block.headers and (size := sized.stated_size(lines[start:])):
             return self._sized(lines[:start], lines[start], lines[start + 1 :], size)
         return self._table(lines)
 
@@ -95,7 +91,7 @@ class _Reader:
             return self._sudoku(Digits(givens, titles))
         numbers = sized.read_costs(head, lines, size)
         grid = NumberGrid(ExactNumbers.of_units(numbers.units, 0, numbers.of_kind(Kind.BARRED)))
-        return self._single(self._request.ruled(grid, self._block.rules), titles)
+        return self._single(self._ruled(grid), titles)
 
     def _table(self, lines: Sequence[Line]) -> Single:
         request, declared = self._request, self._block.header("labels")
@@ -109,78 +105,43 @@ class _Reader:
         if request.allows(SUDOKU) and (digits := read_pencil_marks(table, is_sure=is_sure)):
             return self._sudoku(digits)
         labelled = take_labels(table, declared)
-        if request.wants_values and labelled.table.shape[0] != labelled.table.shape[1]:
-            labelled = replace(labelled, table=table)
+        if request.wants_values and not labelled.table.is_square:
+            labelled = replace(labelled, table=table)  # those were slips, not labels
         numbers = read_numbers(labelled.table)
         name = request.type or self._guess(numbers, bool(labelled.rows or labelled.columns))
-        if name == SUDOKU and (boxes := _without_spacers(labelled.table, numbers)):
-            labelled, numbers = replace(labelled, table=boxes), read_numbers(boxes)
         if name != GRID:
-            return self._single(self._filled(name, labelled.table, numbers), labelled.titles)
+            return self._single(self._board(name, labelled.table, numbers), labelled.titles)
         if not request.type and _has_empty_edge(numbers):
             self._request = replace(request, type=GRID)
             return self._table(lines)
-        if table.shape[0] != table.shape[1] and numbers.of_kind(Kind.BLANK).mean() > 1 / 5:
-            raise _not_square(table)
-        grid = request.ruled(number_grid(labelled, numbers), self._block.rules)
-        return self._single(grid, labelled.titles)
+        if not labelled.table.is_square and numbers.of_kind(Kind.BLANK).mean() > 1 / 5:
+            raise _not_square(labelled.table)
+        return self._single(self._ruled(number_grid(labelled, numbers)), labelled.titles)
+
+    def _board(self, name: str, table: Table, numbers: Numbers) -> MatrixPuzzle:
+        if name == SUDOKU and (boxes := without_spacers(table, numbers)):
+            table, numbers = boxes, read_numbers(boxes)
+        return pinned(self._empty(name, table.shape), table, numbers)
 
     def _guess(self, numbers: Numbers, has_labels: bool) -> str:
-        names = likely_types(numbers, is_ruled=self._block.is_ruled)
-        names = narrowed(names, len(numbers.units), self._rules)
-        if len(numbers.units) == 1 and not has_labels and not numbers.of_kind(Kind.WORD).any():
+        height = len(numbers.units)
+        if height == 1 and not has_labels and not numbers.of_kind(Kind.WORD).any():
             raise UnknownTypeError((MAGIC, GRID) if numbers.units.size == 1 else (GRID,))
-        if len(names) > 1 and self._request.to_fill:
+        names = likely_types(numbers, is_ruled=self._block.is_ruled, has_labels=has_labels)
+        names = narrowed(names, height, self._rules)
+        if names[1:] and self._request.to_fill:
             names = tuple(name for name in names if name != GRID)
-        if len(names) > 1:
-            if has_labels and GRID in names:
-                return GRID
+        if names[1:]:
             raise UnknownTypeError(names)
         return names[0]
 
-    def _empty(self, name: str, shape: tuple[int, int]) -> MatrixPuzzle:
+    def _empty(self, name: str, shape: Shape) -> MatrixPuzzle:
         box = _BOX.match(self._block.header("box"))
         definition = {"box": [int(box[1]), int(box[2])]} if box and name == SUDOKU else {}
-        return self._request.ruled(
-            puzzle_type(name).from_definition(shape, definition), self._block.rules
-        )
+        return self._ruled(puzzle_type(name).from_definition(shape, definition))
 
-    def _filled(self, name: str, table: Table, numbers: Numbers) -> MatrixPuzzle:
-        try:
-            puzzle = self._empty(name, table.shape)
-        except PuzzleError as error:
-            raise error.at(line=table.rows[0].number) from None
-        units, scale = numbers.units, 10**numbers.decimals
-        strays = (
-            numbers.of_kind(Kind.WORD)
-            if name == SUDOKU
-            else numbers.of_kind(Kind.WORD, Kind.BARRED)
-        )
-        if numbers.decimals:
-            strays |= units % scale != 0
-        if cell := first_cell(strays):
-            text = quoted(table.cells(cell[0])[cell[1]])
-            raise table.error(
-                *cell, f"{cell_name(cell)}: {text} is not a whole number, or . for none"
-            )
-        given = numbers.of_kind(Kind.NUMBER)
-        if 0 not in puzzle.domain:
-            given &= units != 0
-        if name == SUDOKU:
-            given &= units != -1
-        board = np.clip(units, -limits.CELL_VALUE - 1, limits.CELL_VALUE + 1).astype(
-            np.int64, copy=False
-        )
-        doubtful = given & ~puzzle.domain.contains(board)
-        for cell in filter(
-            None, [first_cell(doubtful), first_cell(np.abs(board) > limits.CELL_VALUE)]
-        ):
-            try:
-                puzzle.require_value(cell, int(units[cell]))
-            except PuzzleError as error:
-                raise table.error(*cell, error.cause) from None
-        board[~given] = EMPTY
-        return puzzle.with_cells(board, given * np.uint8(Origin.PINNED))
+    def _ruled(self, puzzle: MatrixPuzzle) -> MatrixPuzzle:
+        return self._request.ruled(puzzle, self._block.rules)
 
     def _sudoku(self, digits: Digits) -> Single:
         givens = digits.givens
@@ -211,19 +172,6 @@ class _Reader:
 
 def _has_letters(line: Line) -> bool:
     return any(map(str.isalpha, line.text[:200])) or not words.first_words(line.text)
-
-
-def _without_spacers(table: Table, numbers: Numbers) -> Table | None:
-    """In a spreadsheet, people set a 9×9 Sudoku's boxes apart with empty rows and columns."""
-    spacers, units = [3, 7], numbers.units
-    if table.shape != (11, 11) or units[spacers].any() or units[:, spacers].any():
-        return None
-    if units.max() > 9 or np.count_nonzero(units) < 17 or any(table.cells(spacers[0])):
-        return None
-    kept = [index for index in range(11) if index not in spacers]
-    return replace(
-        table, rows=[table.rows[i] for i in kept], columns=[table.columns[i] for i in kept]
-    )
 
 
 def _has_empty_edge(numbers: Numbers) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -39,6 +40,10 @@ class Table:
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.columns)
 
+    @property
+    def is_square(self) -> bool:
+        return len(self.rows) == len(self.columns)
+
     def cells(self, row: int) -> list[str]:
         fields, columns = self.split(self.rows[row].text), self.columns
         if isinstance(columns, range):
@@ -71,7 +76,7 @@ def find_table(
             table = _laid_out(lines, _splitter(" ", commas_split), " ", keep_edges, has_titles)
         except PuzzleError:
             raise error from None
-        if table.shape[0] != table.shape[1]:
+        if not table.is_square:
             raise
         return table
 
@@ -147,6 +152,8 @@ def _laid_out(
     first = _first_row(outlines, split) if has_titles else 0
     headings = [each.line for each in outlines[:first] if each.end]
     rows, columns = _extent(outlines[first:], separator, keep_edges, split)
+    if max(len(rows), len(columns)) > bounds.SIDE + 1:  # one more may hold labels
+        raise rows[0].line.error(f"a grid may have {bounds.SIDE:,} rows and columns at most")
     return Table([each.line for each in rows], columns, split, headings)
 
 
@@ -241,7 +248,7 @@ def _require_even(rows: list[_Outline], end: int, split: Split) -> None:
     if all(each.count >= end for each in rows):
         return
     ends = [each.end for each in rows]
-    usual = max(dict.fromkeys(ends), key=ends.count)
+    usual = Counter(ends).most_common(1)[0][0]
     odd = next(each for each in rows if each.end > usual or each.count < usual)
     like = rows[ends.index(usual)].line.number
     found, text = min(odd.count, max(odd.end, usual)), odd.line.text

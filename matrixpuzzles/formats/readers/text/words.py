@@ -98,7 +98,7 @@ def quoted_field(text: str) -> str:
 
 def as_one_field(text: str) -> str:
     """A comment or a rule, freed from what a spreadsheet puts around it."""
-    return unquoted(text.strip().rstrip(",;\t")).strip()
+    return unquoted(text.strip().rstrip(",;\t")).strip().replace("\xa0", " ")
 
 
 def guarded(text: str) -> str:

@@ -1,0 +1,61 @@
+"""Pins a table's numbers on an empty board of any type whose cells take values."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .... import limits
+from ....errors import PuzzleError, quoted
+from ....model.cells import EMPTY, Mask, Origin, cell_name
+from ....model.puzzle import MatrixPuzzle
+from ....model.sudoku import Sudoku
+from .numbers import Numbers, first_cell
+from .table import Table
+from .words import Kind
+
+_SPACERS = [3, 7]
+_FEWEST_GIVENS = 17  # of any 9×9 Sudoku with one solution
+
+
+def pinned(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> MatrixPuzzle:
+    """The puzzle's rules must be in place, since they decide whether 0 is a value."""
+    given, units = _given(puzzle, table, numbers), numbers.units
+    beyond = limits.CELL_VALUE + 1
+    board = np.clip(units, -beyond, beyond).astype(np.int64, copy=False)
+    for doubtful in (
+        given & ~puzzle.domain.contains(board),
+        (board == beyond) | (board == -beyond),
+    ):
+        if cell := first_cell(doubtful):
+            try:
+                puzzle.require_value(cell, int(units[cell]))
+            except PuzzleError as error:
+                raise table.error(*cell, error.cause) from None
+    board[~given] = EMPTY
+    return puzzle.with_cells(board, given * np.uint8(Origin.PINNED))
+
+
+def _given(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> Mask:
+    given, strays = numbers.of_kind(Kind.NUMBER), numbers.of_kind(Kind.WORD)
+    if isinstance(puzzle, Sudoku):  # its collections write x and -1 for empty cells too
+        given &= numbers.units != -1
+    else:
+        strays |= numbers.of_kind(Kind.BARRED)
+    if numbers.decimals:
+        strays |= numbers.units % 10**numbers.decimals != 0
+    if cell := first_cell(strays):
+        text = quoted(table.cells(cell[0])[cell[1]])
+        raise table.error(*cell, f"{cell_name(cell)}: {text} is not a whole number, or . for none")
+    return given if 0 in puzzle.domain else given & (numbers.units != 0)
+
+
+def without_spacers(table: Table, numbers: Numbers) -> Table | None:
+    """In a spreadsheet, people set a 9×9 Sudoku's boxes apart with empty rows and columns."""
+    units = numbers.units
+    if table.shape != (11, 11) or units[_SPACERS].any() or units[:, _SPACERS].any():
+        return None
+    if units.max() > 9 or np.count_nonzero(units) < _FEWEST_GIVENS or any(table.cells(_SPACERS[0])):
+        return None
+    kept = [index for index in range(11) if index not in _SPACERS]
+    rows, columns = [table.rows[i] for i in kept], [table.columns[i] for i in kept]
+    return replace(table, rows=rows, columns=columns)

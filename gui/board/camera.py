@@ -10,7 +10,7 @@ from matrixpuzzles.model.cells import Cell, Shape
 
 from ..painting.layout import Layout
 
-_PADDING = 12
+_PADDING = 6
 _LARGEST_FITTED, _LARGEST = 120, 320  # pixels a cell
 _STEP = 1.3
 

@@ -1,13 +1,17 @@
 """What only the screen shows over a board: the selection, typing, and a value being dragged."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 from ..painting.canvas import Canvas, pen
 from ..painting.theme import faded
+from .editor import InputMode
+from .pointer import Pointer
 from .selection import Selection
+from .typist import Typist
 
 _SMALLEST_CURSOR = 9
 
@@ -32,31 +36,35 @@ def paint_selection(canvas: Canvas, selection: Selection, has_focus: bool) -> No
             canvas.tile(rect, 0.07 * layout.cell, faded(colour, 0.08), pen(colour, width))
 
 
-def paint_typing(
-    canvas: Canvas, place: Cell, text: str, size: float, colour: QColor, weight: QFont.Weight
-) -> None:
+def paint_typing(canvas: Canvas, place: Cell, typist: Typist, size: float) -> None:
     """An input box over the place, which widens for a long text."""
+    text = typist.text
+    if text is None:
+        return
+    size *= 1 if typist.mode in (None, InputMode.VALUE) else 0.6
     bounds, rect = canvas.layout.bounds, canvas.layout.place(place)
     size = min(size, 0.6 * rect.height())
-    width = min(canvas.text_width(text, size, weight), bounds.width() - 12)
+    width = min(canvas.text_width(text, size), bounds.width() - 12)
     grown = max(0.0, (width + 12 - rect.width()) / 2)
     rect.adjust(-grown, 0, grown, 0)
     rect.moveLeft(max(bounds.left(), min(rect.left(), bounds.right() - rect.width())))
     canvas.tile(rect, 0.07 * canvas.cell, canvas.theme.paper, pen(canvas.theme.entered, 2.5))
-    canvas.text(rect, text, size, colour, weight)
+    canvas.text(rect, text, size, canvas.theme.ink)
     caret = QRectF(rect.center().x() + width / 2 + 1, rect.center().y() - size / 2, 1.5, size)
     canvas.painter.fillRect(caret, canvas.theme.ink)
 
 
-def paint_carrying(
-    canvas: Canvas, cells: tuple[Cell, Cell], point: QPointF, text: str, size: float
-) -> None:
+def paint_carrying(canvas: Canvas, puzzle: MatrixPuzzle, pointer: Pointer, size: float) -> None:
+    cells = pointer.carried
+    if cells is None:
+        return
     layout, theme, radius = canvas.layout, canvas.theme, 0.12 * canvas.cell
     with canvas.clipped(layout.frame):
         canvas.painter.fillRect(layout.rect(cells[0], 0.08), faded(theme.paper, 0.75))
         canvas.tile(layout.rect(cells[1], 0.04), radius, None, pen(theme.entered, 2.5, (2, 2)))
     tile = layout.rect(cells[0], 0.1)
-    tile.moveCenter(point)
+    tile.moveCenter(pointer.position)
     canvas.tile(tile.translated(2, 3), radius, QColor(0, 0, 0, 50))
     canvas.tile(tile, radius, theme.tint(theme.entered, 0.14), pen(theme.entered, 1.5))
-    canvas.text(tile, text, size, theme.entered)
+    if puzzle.has_values and (value := puzzle.get(*cells[0])) is not None:
+        canvas.text(tile, str(value), size, theme.entered)

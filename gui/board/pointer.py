@@ -43,16 +43,17 @@ class Pointer:
         return None if over == self._start else (self._start, over)
 
     def _cell_under(self, point: QPointF) -> Cell:
-        return self._view.nearest_cell(self._view.board_layout().cell_at(point))
+        return self._view.board_layout().cell_at(point)
 
     def press(self, event: QMouseEvent) -> None:
         view, layout, self.position = self._view, self._view.board_layout(), event.position()
         self._gesture = Gesture.PAN if event.button() == Button.MiddleButton else None
-        place = layout.cell_at(self.position)
-        if self._gesture or not layout.place(place).contains(self.position):
+        place = layout.place_at(self.position)
+        if self._gesture or place is None:
             view.finish_typing()
         elif place != view.nearest_cell(place):
-            view.go_to(view.nearest_place(place))
+            if place == view.nearest_place(place):
+                view.go_to(place)
         elif event.button() == Button.LeftButton:
             self._start, self._is_plain = place, not event.modifiers()
             self._gesture = self._begin(place, event.modifiers(), layout.cell >= _TRACED_FROM)
@@ -95,7 +96,7 @@ class Pointer:
         )
         for step in range(1, steps + 1):
             point = start + (end - start) * (step / steps)
-            cell = view.nearest_cell(layout.cell_at(point))
+            cell = layout.cell_at(point)
             off = (point - layout.centre(cell)) / layout.cell
             if QPointF.dotProduct(off, off) < _MIDDLE**2 and cell != selection.current:
                 selection = selection.including(cell)

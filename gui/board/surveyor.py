@@ -1,6 +1,7 @@
 """Keeps a board's survey up to date without holding up the window."""
 
 import time
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -22,13 +23,10 @@ class Surveyor(QObject):
         super().__init__(parent)
         self.survey = Survey()
         self._waiting: MatrixPuzzle | None = None
+        self._urgent = False
         self._worker = Worker(self)
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._begin)
-
-    @property
-    def is_up_to_date(self) -> bool:
-        return self._waiting is None and not self._worker.busy
 
     def forget(self) -> None:
         self.survey, self._waiting = Survey(), None
@@ -39,9 +37,12 @@ class Surveyor(QObject):
             self.survey = Survey.of(puzzle)
             self.finished.emit()
             return
-        self._waiting = puzzle
+        self._waiting, self._urgent = puzzle, urgent
         if urgent or not self._rest.isActive():
             self._begin()
+        if self.survey.solved:  # the marks may lag behind, but this claim may not
+            self.survey = replace(self.survey, solved=False)
+            self.finished.emit()
 
     def _begin(self) -> None:
         if self._waiting is not None and not self._worker.busy:
@@ -49,6 +50,7 @@ class Surveyor(QObject):
             self._worker.call(lambda: Survey.of(puzzle), lambda made: self._arrive(made, start))
 
     def _arrive(self, survey: Survey, start: float) -> None:
-        self.survey = survey
-        self._rest.start(min(1000, round(_REST * 1000 * (time.perf_counter() - start))))
+        self.survey = survey if self._waiting is None else replace(survey, solved=False)
+        rest = 0.0 if self._urgent else min(1.0, _REST * (time.perf_counter() - start))
+        self._rest.start(round(1000 * rest))
         self.finished.emit()

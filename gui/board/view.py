@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
-from matrixpuzzles.model.cells import Cell, Origin, Shape
+from matrixpuzzles.model.cells import Cell, Shape
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import Change, Session
@@ -23,7 +23,6 @@ from matrixpuzzles.session.session import Change, Session
 from ..painting.canvas import Canvas
 from ..painting.catalog import painter_for
 from ..painting.highlight import Highlight
-from ..painting.painter import value_style
 from ..painting.scene import Scene
 from ..painting.survey import Survey
 from ..painting.theme import Theme
@@ -125,7 +124,7 @@ class BoardView(Camera):
     @property
     def is_solved(self) -> bool:
         """Whether the session's own board is known to be solved."""
-        return self.survey.solved and self._surveyor.is_up_to_date and not self.is_previewing
+        return self.survey.solved and not self.is_previewing
 
     @property
     def shows_clashes(self) -> bool:
@@ -271,21 +270,10 @@ class BoardView(Camera):
             painter.fillRect(event.rect(), self.palette().base())
             canvas = Canvas(painter, self.board_layout(), Theme.of(self.palette()))
             self._painter.paint(canvas, self._scene())
-            overlay.paint_selection(canvas, self.selection, self.hasFocus())
             size = max(11, self._painter.text_size(canvas.cell))
-            if self.typist.text is not None:
-                self._paint_typing(canvas, self.typist.text, size)
-            if carried := self._pointer.carried:
-                text = str(self.puzzle.get(*carried[0]) or 0) if self.puzzle.has_values else ""
-                overlay.paint_carrying(canvas, carried, self._pointer.position, text, size)
-
-    def _paint_typing(self, canvas: Canvas, text: str, size: float) -> None:
-        pinning = self.typing_pins and not self.session.playing
-        mode = self.typist.mode
-        firm = mode is InputMode.VALUE and pinning
-        size *= 1 if mode in (None, InputMode.VALUE) else 0.6
-        style = value_style(canvas.theme, Origin.PINNED if firm else Origin.ENTERED, size)
-        overlay.paint_typing(canvas, self.current, text, size, *style)
+            overlay.paint_selection(canvas, self.selection, self.hasFocus())
+            overlay.paint_typing(canvas, self.current, self.typist, size)
+            overlay.paint_carrying(canvas, self.puzzle, self._pointer, size)
 
     # Input
 

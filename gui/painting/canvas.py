@@ -104,7 +104,7 @@ class Canvas:
     @property
     def heavy_width(self) -> int:
         if self.theme.monochrome and self.cell >= 14:
-            return 5
+            return 4
         return 1 if self.cell < 14 else 2 if self.cell < 60 else 3
 
     def ruled_line(self, start: Cell, end: Cell, colour: QColor, heavy: bool = False) -> None:

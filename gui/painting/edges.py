@@ -11,10 +11,12 @@ from PySide6.QtGui import QColor, QImage
 from matrixpuzzles.model.primitives import Balance
 
 from .canvas import BOLD, NORMAL, Canvas
-from .layout import edge_text_size
+from .layout import MARGIN_DEPTH, edge_text_size
 
 DIGIT_WIDTH = 0.66  # of the text size, in a wide font
-CAPTION_HEIGHT = 30
+CAPTION_HEIGHT = 26
+_PILL_HEIGHT = 1.65  # of the text size
+_SPARE = 9  # the room of an arrow, which a column's sum does not need
 STRIP = 12  # the margin that holds a heat map's line sums
 
 
@@ -61,6 +63,7 @@ def paint_column_numbers(canvas: Canvas) -> None:
         middle = layout.x(column + 0.5)
         if layout.frame.left() <= middle <= layout.frame.right():
             rect = QRectF(middle - width / 2, layout.frame.top() - 1.7 * size, width, 1.4 * size)
+            rect.moveRight(min(rect.right(), layout.frame.right() + size / 2))
             canvas.text(rect, str(column + 1), size, canvas.theme.shade(0.55))
 
 
@@ -73,47 +76,75 @@ def _numbered(lines: range, apart: float) -> range:
     return lines[(-1 - lines.start) % step :: step]
 
 
-def paint_sums(canvas: Canvas, lines: Mapping[str, Balance], judged: bool) -> None:
+def _sum_size(cell: float, digits: int) -> float:
+    return min(edge_text_size(cell), max(11, 1.1 * cell / digits))
+
+
+def sum_margins(cell: float, digits: int) -> QMarginsF:
+    """The room for sums of so many digits, with a sign and a diagonal's arrow."""
+    size = _sum_size(cell, digits)
+    length = round((digits + 2) * DIGIT_WIDTH * size + 7)
+    depth = length - _SPARE if _is_turned(cell, length) else MARGIN_DEPTH * size
+    return QMarginsF(0, 1.9 * size, length, depth)
+
+
+def _is_turned(cell: float, length: float) -> bool:
+    """Whether columns are too narrow for their sums, which then read upwards."""
+    return cell < 0.72 * length
+
+
+def paint_sums(canvas: Canvas, lines: Mapping[str, Balance], digits: int, judged: bool) -> None:
     """Each line's sum where it is right, and else by how much it is off."""
-    layout = canvas.layout
-    height, width = layout.shape
+    layout, frame = canvas.layout, canvas.layout.frame
+    size, gap = _sum_size(canvas.cell, digits), min(7.0, 2 + canvas.cell / 12)
+    pill = QRectF(0, 0, layout.margins.right() - gap, min(_PILL_HEIGHT * size, canvas.cell - 2))
+
+    def beside(y: float) -> QRectF:
+        return pill.translated(frame.right() + gap, y - pill.height() / 2)
+
     if rows := lines.get("rows"):
         with canvas.clipped(beside_rows(canvas)):
             for row in layout.rows:
-                _paint_sum(canvas, layout.place((row, width)), rows, row, judged)
+                _paint_sum(canvas, beside(layout.y(row + 0.5)), rows, row, judged)
     if columns := lines.get("columns"):
-        with canvas.clipped(beside_columns(canvas)):
-            for column in layout.columns:
-                _paint_sum(canvas, layout.place((height, column)), columns, column, judged)
+        for column in layout.columns:
+            with canvas.clipped(beside_columns(canvas)):
+                canvas.painter.translate(layout.x(column + 0.5), frame.bottom() + gap)
+                _paint_sum(canvas, _hanging(canvas, pill), columns, column, judged)
     if diagonals := lines.get("diagonals"):
-        below = layout.place((height, width))
-        above = QRectF(below.left(), layout.bounds.top(), below.width(), layout.margins.top())
-        _paint_sum(canvas, below, diagonals, 0, judged, "↘")
-        _paint_sum(canvas, above, diagonals, 1, judged, "↗")
+        below, above = frame.bottom() + gap + pill.height() / 2, frame.top() - 1 - 0.9 * size
+        _paint_sum(canvas, beside(below), diagonals, 0, judged, "↘")
+        _paint_sum(canvas, beside(above), diagonals, 1, judged, "↗")
+
+
+def _hanging(canvas: Canvas, pill: QRectF) -> QRectF:
+    """A sum's place below the painter's origin. It turns the painter if it must."""
+    if _is_turned(canvas.cell, canvas.layout.margins.right()):
+        canvas.painter.rotate(-90)
+        length = pill.width() - _SPARE
+        return QRectF(-length, -pill.height() / 2, length, pill.height())
+    width = min(pill.width(), canvas.cell - 3)
+    return QRectF(-width / 2, 0, width, pill.height())
 
 
 def _paint_sum(
-    canvas: Canvas, place: QRectF, balance: Balance, line: int, judged: bool, arrow: str = ""
+    canvas: Canvas, pill: QRectF, balance: Balance, line: int, judged: bool, arrow: str = ""
 ) -> None:
-    theme, size = canvas.theme, edge_text_size(canvas.cell)
+    theme, size = canvas.theme, max(10, pill.height() / _PILL_HEIGHT)
     reached, target = int(balance.sums[line]), int(balance.targets[line])
     complete, broken = balance.complete[line], balance.broken[line]
-    shows_target = reached == (target if complete else 0) and not broken
-    text = arrow + (str(target) if shows_target else signed(reached - target))
-    gap = min(7.0, canvas.cell / 8)
-    across = place.left() >= canvas.layout.frame.right()
-    pill = place.adjusted(gap, 0, 0, 0) if across else place.adjusted(gap / 4, 0, -gap / 4, 0)
-    pill.setHeight(min(1.65 * size, place.height() - 2))
-    pill.setWidth(min(pill.width(), canvas.layout.margins.right() - gap))
-    pill.moveCenter(place.center())
-    if across:
-        pill.moveLeft(place.left() + gap)
+    if not (reached or complete or broken):
+        canvas.tile(pill, 0.4 * size, theme.shade(0.04))
+        canvas.text(pill, arrow, size, theme.shade(0.4))
+        return
     colour, settled = theme.muted, judged and (complete or broken)
     if settled:
         colour = theme.bad if broken else theme.good
-        canvas.tile(pill, 0.4 * size, theme.tint(colour, 0.17))
-    weight = BOLD if settled and broken else NORMAL
-    canvas.text(pill.adjusted(1, 0, -1, 0), text, min(size, pill.height()), colour, weight)
+    canvas.tile(pill, 0.4 * size, theme.tint(colour, 0.17 if settled else 0.08))
+    text = arrow + (str(target) if complete and not broken else signed(reached - target))
+    canvas.text(
+        pill.adjusted(1, 0, -1, 0), text, size, colour, BOLD if settled and broken else NORMAL
+    )
 
 
 def paint_sum_strips(canvas: Canvas, lines: Mapping[str, Balance]) -> None:
@@ -163,7 +194,7 @@ def _paint_pixels(canvas: Canvas, target: QRectF, pixels: np.ndarray) -> None:
 
 def paint_captions(canvas: Canvas, captions: Sequence[Caption]) -> None:
     """One centred line at the foot of the margins."""
-    bounds, size = canvas.layout.bounds, min(edge_text_size(canvas.cell) + 2, 16)
+    bounds, size = canvas.layout.bounds, min(edge_text_size(canvas.cell) + 2, 15)
     widths = [canvas.text_width(caption.text, size) + 1.6 * size for caption in captions]
     squeeze = min(1.0, bounds.width() / sum(widths))
     left = canvas.layout.frame.center().x() - squeeze * sum(widths) / 2

@@ -52,7 +52,11 @@ def paint_heat(
     levels = levels_in(window)
     if clashes is not None:
         levels[clashes[window]] = _CLASH
-    ends = (theme.tint(theme.entered, 0.1), theme.tint(theme.hue(_TEAL), 0.6), theme.entered)
+    ends = (
+        theme.tint(theme.entered, 0.12),
+        theme.tint(theme.hue(_TEAL), 0.45),
+        theme.tint(theme.entered, 0.8),
+    )
     colours = [*_ramp(*(end.rgb() for end in ends)), theme.paper.rgb(), theme.bad.rgb()]
     reach = int(_SPOT_PIXELS / 2 / (step * layout.cell))
     for level, (cells, colour) in enumerate(spots, _FIRST_SPOT):
@@ -71,7 +75,7 @@ def paint_heat(
 def paint_wrong_lines(canvas: Canvas, rows: Indices, columns: Indices) -> None:
     if rows.size + columns.size > _MOST_WRONG_LINES:
         return
-    layout, colour = canvas.layout, faded(canvas.theme.bad, 0.7)
+    layout, colour = canvas.layout, faded(canvas.theme.bad, 0.7 if canvas.cell < 4 else 0.4)
     frame, width = layout.frame, max(layout.cell, 1.5)
     for row in rows.tolist():
         canvas.painter.fillRect(QRectF(frame.left(), layout.y(row), frame.width(), width), colour)

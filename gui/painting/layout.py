@@ -14,7 +14,7 @@ MARGIN_DEPTH = 2.5  # of the sums below the board, as a multiple of their text s
 
 def edge_text_size(cell: float) -> float:
     """The size of the writing around the board, which stays readable at any zoom."""
-    return min(max(cell * 0.27, 11), 22)
+    return min(max(cell * 0.23, 11), 22)
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,20 @@ class Layout:
         return rect
 
     def cell_at(self, point: QPointF) -> Cell:
-        """The nearest cell, or the margin's place for a point below or right of the frame."""
-        row = floor((max(point.y(), self.frame.top()) - self.origin.y()) / self.cell)
-        column = floor((max(point.x(), self.frame.left()) - self.origin.x()) / self.cell)
-        return (
+        """The cell at a point, or beyond the frame the next one that would come into sight."""
+        row, column = (point.y() - self.y(0)) // self.cell, (point.x() - self.x(0)) // self.cell
+        return _near(row, self.rows, self.shape[0]), _near(column, self.columns, self.shape[1])
+
+    def place_at(self, point: QPointF) -> Cell | None:
+        """The cell, or the place in the margin, that is drawn at a point."""
+        row, column = self.cell_at(point)
+        place = (
             self.shape[0] if point.y() >= self.frame.bottom() else row,
             self.shape[1] if point.x() >= self.frame.right() else column,
         )
+        hidden = point.x() < self.frame.left() or point.y() < self.frame.top()
+        return place if self.place(place).contains(point) and not hidden else None
+
+
+def _near(line: float, in_sight: range, count: int) -> int:
+    return min(max(int(line), in_sight.start - 1, 0), in_sight.stop, count - 1)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from matrixpuzzles.model.cells import EMPTY, Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.notes import NO_NOTE
 
 from .canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
 from .highlight import Candidate, Highlight
@@ -30,10 +31,9 @@ class Marks:
         self._listed: dict[Cell, tuple[Sequence[int], Highlight]] = {}
         for highlight in scene.highlights:
             for cell in canvas.layout.in_sight(highlight.candidates):
-                note = scene.notes.get(cell)
-                covered = highlight.yields_to_notes and note and (note.corner or note.centre)
-                covered = covered or (highlight.yields_to_notes and cell in self._listed)
-                if self._board[cell] == EMPTY and not covered:
+                note = scene.notes.get(cell, NO_NOTE)
+                taken = note.corner or note.centre or cell in self._listed
+                if self._board[cell] == EMPTY and not (taken and highlight.yields_to_notes):
                     self._listed[cell] = highlight.candidates[cell], highlight
 
     def paint(self) -> None:

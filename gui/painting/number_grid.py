@@ -47,7 +47,7 @@ class NumberGridPainter(PuzzlePainter[NumberGrid]):
         return min(_LONGEST_NUMBER, whole + decimals + bool(decimals))
 
     def text_size(self, cell: float) -> float:
-        return min(0.38 * cell, 0.92 * super().text_size(cell))
+        return min(0.38 * cell, 0.86 * super().text_size(cell))
 
     def _labels_fit(self, cell: float) -> bool:
         return cell >= self.legible_cell

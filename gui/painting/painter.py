@@ -15,7 +15,6 @@ from matrixpuzzles.rules.rule import Rule
 from . import edges, heat
 from .canvas import BOLD, LIGHT, NORMAL, SMALLEST_TEXT, Canvas, pen
 from .edges import DIGIT_WIDTH, Caption
-from .layout import MARGIN_DEPTH, edge_text_size
 from .marks import Marks
 from .rule_drawings import Layer, drawing_of, paint_region_sketch, paint_rules
 from .scene import Scene
@@ -56,17 +55,23 @@ class PuzzlePainter(Generic[P]):
 
     def text_size(self, cell: float) -> float:
         return cell * min(
-            0.5 if self.marks_top else 0.58, 0.8 / (DIGIT_WIDTH * (self.characters + 0.25))
+            0.5 if self.marks_top or self.characters > 1 else 0.58,
+            0.86 / (DIGIT_WIDTH * (self.characters + 0.25)),
         )
 
     @property
     def legible_cell(self) -> float:
-        """Smaller cells than this make a heat map."""
-        return max(_SMALLEST_CELL, SMALLEST_TEXT / self.text_size(1))
+        """Smaller cells than this make a heat map. Text sizes are rounded to whole pixels."""
+        return max(_SMALLEST_CELL, (SMALLEST_TEXT - 0.45) / self.text_size(1))
 
     @cached_property
     def _has_sums(self) -> bool:
         return bool(self.puzzle.lines())
+
+    @cached_property
+    def _sum_digits(self) -> int:
+        domain = self.puzzle.domain
+        return len(str((abs(domain.low) + abs(domain.high)) * self.puzzle.size // 2))
 
     @cached_property
     def _has_captions(self) -> bool:
@@ -85,7 +90,7 @@ class PuzzlePainter(Generic[P]):
             max(margins.right(), needed.right()),
             max(margins.bottom(), needed.bottom()),
         )
-        if scene.captioned and self._has_captions:
+        if scene.captioned and (self._has_captions or cell < self.legible_cell):
             margins.setBottom(margins.bottom() + edges.CAPTION_HEIGHT)
         return QMarginsF(margins.toMargins())
 
@@ -95,10 +100,7 @@ class PuzzlePainter(Generic[P]):
             return QMarginsF()
         if cell < self.legible_cell:
             return QMarginsF(0, edges.STRIP, edges.STRIP, edges.STRIP)
-        size, digits = edge_text_size(cell), self.characters + len(str(self.puzzle.size))
-        return QMarginsF(
-            0, 1.9 * size, (digits + 1.5) * DIGIT_WIDTH * size + 7, MARGIN_DEPTH * size
-        )
+        return edges.sum_margins(cell, self._sum_digits)
 
     # Words
 
@@ -132,7 +134,10 @@ class PuzzlePainter(Generic[P]):
         _paint_border(canvas)
         self.paint_headers(canvas, scene)
         self.paint_edges(canvas, scene)
-        if scene.captioned and (captions := self.captions(scene, canvas.theme)):
+        captions = self.captions(scene, canvas.theme)
+        if scene.numbered and not legible:
+            captions.append(Caption("Heat map: zoom in to read it", canvas.theme.muted))
+        if scene.captioned and captions:
             edges.paint_captions(canvas, captions)
 
     def _paint_cells(self, canvas: Canvas, scene: Scene) -> None:
@@ -215,7 +220,7 @@ class PuzzlePainter(Generic[P]):
     def paint_edges(self, canvas: Canvas, scene: Scene) -> None:
         """What stands right of the board and below it."""
         if scene.numbered and canvas.cell >= self.legible_cell:
-            edges.paint_sums(canvas, scene.survey.lines, scene.judged)
+            edges.paint_sums(canvas, scene.survey.lines, self._sum_digits, scene.judged)
         elif scene.numbered and scene.judged:
             edges.paint_sum_strips(canvas, scene.survey.lines)
 

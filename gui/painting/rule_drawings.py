@@ -66,6 +66,8 @@ def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QC
         stroke = pen(canvas.theme.tint(colour, 0.8), canvas.thickness(0.016), dashes)
         with canvas.around(box.adjusted(-1, -1, 1, 1) if text else QRectF()):
             canvas.painter.strokePath(fence, stroke)
+        if text and canvas.theme.monochrome:  # an SVG knows no clipping
+            canvas.painter.fillRect(box, canvas.theme.paper)
         canvas.text(box, text, size, colour)
 
     return draw

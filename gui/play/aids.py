@@ -14,6 +14,7 @@ from matrixpuzzles.model.exact_numbers import number_text
 from matrixpuzzles.model.number_grid import GOALS, Goal, NumberGrid
 from matrixpuzzles.search.result import Result, Status
 from matrixpuzzles.search.run import Search
+from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
 from ..painting.number_grid import SIGNS
@@ -70,9 +71,10 @@ class Choices(QWidget):
 
     def __init__(self, board: BoardView) -> None:
         super().__init__()
-        self._board, self._worker = board, Worker(self)
+        self._board, self._solver, self._counter = board, Worker(self), Worker(self)
         self._best: NumberGrid | None = None
-        self._asked: object = None  # what the best was worked out for
+        self._asked = False  # for the best choices of this grid
+        board.session_changed.connect(self._on_change)
         self.goals = {
             goal: QRadioButton(f"{SIGNS[goal]} {goal.name.capitalize()}") for goal in GOALS
         }
@@ -92,35 +94,41 @@ class Choices(QWidget):
             self._board.editor.choice = goal.value
 
     def refresh(self) -> None:
-        grid = cast(NumberGrid, self._board.puzzle)
-        question = id(grid.numbers), np.flatnonzero(grid.pinned).tobytes()
-        if question != self._asked:
-            self._best, self._asked = None, None
-            self._worker.cancel()
-            if self._board.session.playing:
-                self._asked = question
-                self._worker.drive(Search(grid.pins_only(), seed=0), Search.result, done=self._take)
-        for goal, standing in self.standings.items():
-            standing.setText(self._standing(grid, goal))
+        grid, playing = cast(NumberGrid, self._board.puzzle), self._board.session.playing
+        if playing and not self._asked:
+            self._asked = True
+            self._solver.drive(Search(grid.pins_only(), seed=0), Search.result, done=self._take)
+        best = self._best
+        self._counter.call(lambda: [_standing(grid, best, goal) for goal in GOALS], self._show)
+
+    def _on_change(self, change: Change) -> None:
+        if change & Change.PUZZLE:
+            self._best, self._asked = None, False
+            self._solver.cancel()
 
     def _take(self, result: Result) -> None:
         if result.status is Status.SOLVED:
             self._best = cast(NumberGrid, result.puzzle)
             self.refresh()
 
-    def _standing(self, grid: NumberGrid, goal: Goal) -> str:
-        chosen = grid.chosen(goal)
-        count, needed, total = np.count_nonzero(chosen), min(grid.shape), grid.total(goal)
-        words = f"{count:,} of {needed:,} cells, total {number_text(total)[:40]}"
-        lines_used = min(np.count_nonzero(chosen.any(axis=axis)) for axis in (0, 1))
-        if lines_used < count or (chosen & grid.numbers.barred).any():
-            return f"{words}: this breaks a rule."
-        if count < needed or self._best is None:
-            return f"{words}."
-        units = grid.numbers.units
-        gap = abs(sum(units[chosen].tolist()) - sum(units[self._best.chosen(goal)].tolist()))
-        distance = f"{number_text(grid.numbers.number(gap))[:40]} from the best"
-        return f"{words}: {distance if gap else 'the best there is'}."
+    def _show(self, texts: list[str]) -> None:
+        for standing, text in zip(self.standings.values(), texts, strict=True):
+            standing.setText(text)
+
+
+def _standing(grid: NumberGrid, best: NumberGrid | None, goal: Goal) -> str:
+    chosen = grid.chosen(goal)
+    count, needed, total = np.count_nonzero(chosen), min(grid.shape), grid.total(goal)
+    words = f"{count:,} of {needed:,} cells, total {number_text(total)[:40]}"
+    lines_used = min(np.count_nonzero(chosen.any(axis=axis)) for axis in (0, 1))
+    if lines_used < count or (chosen & grid.numbers.barred).any():
+        return f"{words}: this breaks a rule."
+    if count < needed or best is None:
+        return f"{words}."
+    units = grid.numbers.units
+    gap = abs(sum(units[chosen].tolist()) - sum(units[best.chosen(goal)].tolist()))
+    distance = f"{number_text(grid.numbers.number(gap))[:40]} from the best"
+    return f"{words}: {distance if gap else 'the best there is'}."
 
 
 Aid = ValueTray | SymbolKey | Choices

@@ -1,5 +1,6 @@
 """Writes puzzles as PNG, SVG or PDF. It needs no display."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from math import ceil, sqrt
@@ -25,6 +26,7 @@ from ..painting.theme import Theme
 from .sheets import WIDTH, Figure, Sheet, sheets_of
 
 _BORDER = 24
+_SVG_FONTS = b'font-family="DejaVu Sans, Arial, sans-serif"'
 _MOST_PIXELS = 50_000_000
 _MOST_IN_A_PICTURE = 100
 
@@ -122,7 +124,7 @@ def _write_png(sheets: Sequence[Sheet], buffer: QBuffer) -> None:
 
 
 def _write_svg(sheets: Sequence[Sheet], buffer: QBuffer) -> None:
-    poster, generator = _Poster(sheets), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    poster, generator = _Poster(sheets), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setSize(poster.bounds.size().toSize())
     generator.setViewBox(poster.bounds)
@@ -131,6 +133,10 @@ def _write_svg(sheets: Sequence[Sheet], buffer: QBuffer) -> None:
     generator.setDescription("Made with Matrix Puzzles")
     with QPainter(generator) as painter:
         poster.paint(painter)
+    # Qt names only this system's font, and a browser that lacks it would fall back on a serif.
+    svg = re.sub(rb'font-family="[^"]*"', _SVG_FONTS, bytes(buffer.data().data()))
+    buffer.close()
+    buffer.setData(svg)
 
 
 _WRITERS = {".png": _write_png, ".svg": _write_svg, ".pdf": _write_pdf}

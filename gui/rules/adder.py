@@ -29,7 +29,7 @@ class RuleAdder(QWidget):
         self.kinds = QComboBox(iconSize=SAMPLE_SIZE, maxVisibleItems=len(KINDS))
         self.kinds.setAccessibleName("Kind of rule")
         self.argument = QLineEdit(maxLength=LONGEST_RULE)
-        self._shortcut = QAction("Add Rule", board)
+        self._shortcut = QAction("Add Rule", self)
         self._shortcut.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         keys = self._shortcut.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.add = button("Add", f"Add the rule for the selected cells ({keys})", self._add)

@@ -109,3 +109,11 @@ def test_the_fit_follows_the_window_and_zoom_keeps_its_point(board):
     assert board.view.board_layout().in_sight([(299, 299)])
     board.view.zoom_to_fit()
     assert board.view.board_layout() == layout
+
+
+def test_dragging_past_the_edge_scrolls_on_by_a_cell(board):
+    board.open(MagicSquare(300))
+    board.view.show_legibly((0, 0))
+    layout = board.view.board_layout()
+    board.drag((1, 1), (layout.rows.stop + 3, 1), held=Modifier.ShiftModifier)
+    assert board.view.current == (layout.rows.stop, 1)

@@ -86,7 +86,7 @@ def test_a_big_board_is_surveyed_off_the_gui_thread_and_shows_wrong_lines(
     board.open(odd_magic(601))
     qtbot.waitUntil(lambda: board.view.is_solved)
     board.view.editor.swap_cells((100, 5), (400, 5))
-    assert not board.view.is_solved
+    assert not board.view.survey.solved
     qtbot.waitUntil(lambda: board.view.survey.broken == 2)
     assert threading.get_ident() not in threads
     red, _, blue = np.moveaxis(board.picture(), -1, 0)

@@ -24,7 +24,7 @@ def run(quick: bool) -> Iterator[Table]:
         if not quick:
             environment["NUMBA_CACHE_DIR"] = home  # as on the very first launch
         start = time.time()
-        command = [sys.executable, "-m", f"{__package__}.window_probe"]
+        command = [sys.executable, "-m", f"{__package__}.probes.window"]
         output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
     shown_at, *rows = map(json.loads, output.splitlines())
     for name, stall, stop in rows:

@@ -1,14 +1,16 @@
 """Cheap proofs that a magic square has no solution.
 
-These rest on the order and the values alone; those that rest on pins are in `magic_bounds`.
+Most of these rest on the order and the values alone; see `magic_bounds` for what pins can strain.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .cells import cells_at
 from .constraint import Clash
 from .magic_bounds import refute_pins
 
@@ -22,7 +24,7 @@ def refute(square: MagicSquare) -> Clash | None:
     for proof in (_order_two, _too_few_values, _uneven_total, _remainders, _broken_symmetry):
         if clash := proof(square):
             return clash
-    return None if square.line_sum is None else refute_pins(square)
+    return _line_beyond_the_values(square) if square.line_sum is None else refute_pins(square)
 
 
 def _rules(square: MagicSquare, *names: str) -> tuple[Rule, ...]:
@@ -43,6 +45,34 @@ def _too_few_values(square: MagicSquare) -> Clash | None:
         return None
     reason = f"{count:,} different values are too few for {square.size**2:,} cells."
     return Clash(reason, (), _rules(square, "values from"))
+
+
+def _line_beyond_the_values(square: MagicSquare) -> Clash | None:
+    """With `values from`, a pinned line fixes the total, which different values may not make."""
+    order, pinned, ranges = square.size, square.pinned, square.domain.distinct.ranges
+    for lines in square.lines().values():
+        for line in np.flatnonzero(lines.groups.take(pinned).all(axis=1)).tolist():
+            members = lines.groups.members(line)
+            total = order * int(square.board.flat[members].sum())
+            least = _sum_of_first(ranges, order * order)
+            most = -_sum_of_first([(-high, -low) for low, high in ranges[::-1]], order * order)
+            if least <= total <= most:
+                return None
+            bound = f"at least {least}" if total < least else f"at most {most}"
+            reason = (
+                f"{order} lines like {lines.groups.name(line)} add up to {total}, "
+                f"but {order * order:,} different values add up to {bound}."
+            )
+            return Clash(reason, cells_at(members, square.shape), _rules(square, "values from"))
+    return None
+
+
+def _sum_of_first(ranges: Iterable[tuple[int, int]], count: int) -> int:
+    total = 0
+    for low, high in ranges:
+        taken = min(count, high - low + 1)
+        total, count = total + taken * (2 * low + taken - 1) // 2, count - taken
+    return total
 
 
 def _uneven_total(square: MagicSquare) -> Clash | None:

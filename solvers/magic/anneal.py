@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from .annealer import Annealer
-from .arrays import Flags
 from .dealing import Dealer
-from .mirrors import mirror_of, symmetrise
+from .mirrors import Symmetry, impose_symmetry
 from .network import demands
 from .reporting import SLICE, Record
 
@@ -15,13 +14,9 @@ _WATCHED_WORK = 3_000
 
 
 def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
-    mirror = mirror_of(dealer.square)
+    yield from dealer.deal_first(keep_start=True)
     for attempt in count():
-        yield from dealer.deal(keep_start=attempt == 0)
-        # A symmetry that no rule asks for may rule out every solution, so it gets every other turn.
-        wanted = dealer.square.rule("associative") or attempt % 2 == 0
-        fixed = symmetrise(dealer, mirror) if mirror is not None and wanted else None
-        annealer = _annealer(dealer, fixed)
+        annealer = _annealer(dealer, impose_symmetry(dealer, attempt))
         yield 1_000 * dealer.board.size + 300_000
         moves = _FIRST_MOVES_PER_CELL * dealer.board.size * _luby(attempt // 2 + 1)
         record.offer(annealer.best, annealer.best_cost + dealer.surplus)
@@ -31,15 +26,16 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
             record.offer(annealer.best, annealer.best_cost + dealer.surplus)
             record.current = annealer.current.reshape(dealer.grid.shape)
             yield work
+        yield from dealer.deal()
 
 
-def _annealer(dealer: Dealer, fixed: Flags | None) -> Annealer:
+def _annealer(dealer: Dealer, symmetry: Symmetry | None) -> Annealer:
     wanted = demands(dealer.square, dealer.line_sum)
-    if fixed is None:
+    if symmetry is None:
         return Annealer(dealer, wanted, dealer.pinned, dealer.spares)
     implied = dealer.square.rule("associative")
     unmet = (each for each in wanted if implied is None or each.rule != implied)
-    return Annealer(dealer, unmet, fixed, dealer.spares[:0], mirrored=True)
+    return Annealer(dealer, unmet, symmetry.fixed, dealer.spares[:0], mirrored=True)
 
 
 def _luby(index: int) -> int:

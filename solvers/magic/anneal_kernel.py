@@ -5,6 +5,8 @@ is a cell, or a place off the board for a spare value. A movable value's *rank* 
 ascending order, which is how a move finds the slot that holds the value it wants.
 """
 
+import math
+
 import numpy as np
 
 from ..compiling import helper, kernel
@@ -87,7 +89,8 @@ def anneal(
     count, per_unit = len(terms), 1.0 / unit
 
     def penalty(miss: int) -> float:
-        return np.sqrt(np.float32(miss * per_unit))
+        """Steep near 0, which favours meeting a term exactly, but never flat."""
+        return math.sqrt(miss * per_unit) + miss * per_unit / 32
 
     def put(slot: int, rank: int) -> tuple[float, int]:
         """Give a slot another value; say how penalty and cost change."""
@@ -157,7 +160,8 @@ def anneal(
             if values[other] == values[min(other + 1, len(values) - 1)]:
                 other += below(rng, first_at_least(values, values[other] + 1) - other + 1)
         elif dice & 3:
-            other = min(max(rank + below(rng, 7) - 3, 0), len(values) - 1)
+            reach = 3 + (len(values) >> 4 + below(rng, 8))
+            other = min(max(rank + below(rng, 2 * reach + 1) - reach, 0), len(values) - 1)
         else:
             other = below(rng, len(values))
         if values[other] == values[rank]:

@@ -11,6 +11,7 @@ from .arrays import Flags, Ints
 from .dealing import Dealer
 from .network import Network
 from .reporting import SLICE, Record
+from .traits import hand_made_rules
 
 _WORK_PER_MOVE = 180
 
@@ -33,7 +34,13 @@ class Annealer:
         mirrored: bool = False,
     ) -> None:
         self._rng, self._mirrored = dealer.rng, mirrored
+        if not mirrored:
+            _sort_chains(dealer, frozen)
         self._network = Network(constraints, dealer.grid, spares, frozen)
+        self._warmth = 2 if mirrored else 1  # a mirrored move changes everything twice
+        # Far-flung values make deep pits, which take more heat than a run of numbers would.
+        even_spread = self._network.unit * dealer.board.size / 12**0.5
+        self._unevenness = max(1.0, float(dealer.board.std()) / even_spread) ** 0.75
         self.best = dealer.board.copy()
         self._score = np.array([self._network.cost, self._network.cost, 0])
 
@@ -56,10 +63,11 @@ class Annealer:
         # A move scans the terms for one that is missed, which adds up where there are many.
         effort = _WORK_PER_MOVE * (1 + self._mirrored) + len(net.terms) // 2
         bouts = max(_STAGES, -(-moves * effort // at_once))
+        hot = _HOT * self._unevenness
         for bout in range(bouts):
             if self.is_done:
                 return
-            temperature = _HOT * (_COLD / _HOT) ** (bout / (bouts - 1))
+            temperature = self._warmth * hot * (_COLD / hot) ** (bout / (bouts - 1))
             self._score[MOVES] = 0
             anneal(
                 *(moves // bouts + 1, temperature, net.unit, self._mirrored),
@@ -69,3 +77,11 @@ class Annealer:
             )
             record.tested += int(self._score[MOVES])
             yield int(self._score[MOVES]) * effort
+
+
+def _sort_chains(dealer: Dealer, frozen: Flags) -> None:
+    """Swaps are slow to sort a long `increasing` rule, so its cells start out in order."""
+    for rule in hand_made_rules(dealer.square):
+        if rule.kind.name == "increasing":
+            cells = rule.indices[~frozen[rule.indices]]
+            dealer.board[cells] = np.sort(dealer.board[cells])

@@ -1,4 +1,4 @@
-"""`balance`: meet the rules and the diagonals, freeze their cells, then balance rows and columns."""
+"""`balance`: meet rules and diagonals, freeze their cells, then balance rows and columns."""
 
 from collections.abc import Generator, Iterator
 from itertools import count
@@ -13,17 +13,20 @@ from . import balance_kernel as kernel
 from .arrays import Flags, Ints
 from .dealing import Dealer
 from .reporting import SLICE, Record
-from .traits import hand_made_rules
+from .traits import hand_made_rules, least_room, needs_annealing, short_lines
 
 _WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
 _MOVES_PER_CELL = 2_000
+_FIRST_PATIENCE, _BAND_PATIENCE = 20, 300
+_COLUMNS, _ROWS = range(2)  # the axis that numpy sums along
 
 
 def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
     scratch = kernel.new_scratch(dealer.order)
+    yield from dealer.deal_first(keep_start=True)
     for attempt in count():
-        yield from dealer.deal(keep_start=attempt == 0)
         yield from _Attempt(dealer, record, scratch, watched).run(attempt)
+        yield from dealer.deal()
 
 
 class _Attempt:
@@ -36,18 +39,25 @@ class _Attempt:
     def run(self, attempt: int) -> Iterator[int]:
         dealer, record = self._dealer, self._record
         cost = dealer.surplus
-        if hand_made_rules(dealer.square):
+        if needs_annealing(dealer.square):
             cost += yield from self._settle_rules(attempt)
         if not dealer.square.rule("semi-magic"):
             cost += self._settle_diagonal(rising=False) + self._settle_diagonal(rising=True)
         excesses = []
-        for axis in (1, 0):
+        for axis in (_COLUMNS, _ROWS):
             excesses.append(dealer.grid.sum(axis=axis) - dealer.line_sum)
             yield dealer.board.size
-        for columns, excess in zip((False, True), excesses, strict=True):
-            for work in self._balance(columns, excess, patience=(attempt + 1) * 20 + dealer.order):
+        patience = dealer.order + _FIRST_PATIENCE * (attempt % 20 + 1) ** 2
+        # In a band of free rows the columns are short, and need all the freedom there is.
+        short = short_lines(dealer.square)
+        for axis in (_COLUMNS, _ROWS) if short == _COLUMNS else (_ROWS, _COLUMNS):
+            stirring = axis == short
+            limit = patience * (_BAND_PATIENCE if stirring else 1)
+            for work in self._balance(axis, stirring, excesses[axis], limit):
+                if stirring:
+                    excesses[1 - axis] = dealer.grid.sum(axis=1 - axis) - dealer.line_sum
                 record.offer(dealer.board, cost + _total(excesses), passing=True)
-                yield work
+                yield work + stirring * dealer.board.size
         record.offer(dealer.board, cost + _total(excesses))
         yield dealer.board.size
 
@@ -63,6 +73,8 @@ class _Attempt:
             named[rule.indices] = True
         crowded = self._crowded_lines(named)
         # Spare values stay out of it, since taking one in would spoil the board's total.
+        if not rules + crowded:
+            return 0
         annealer = Annealer(dealer, rules + crowded, dealer.pinned, dealer.spares[:0])
         yield 100 * dealer.board.size
         moves = _MOVES_PER_CELL * (attempt + 1) * int((named != dealer.pinned).sum())
@@ -76,7 +88,7 @@ class _Attempt:
         taken = named.reshape(dealer.grid.shape).copy()
         for lines in dealer.square.lines().values():
             room = dealer.order - lines.groups.take(taken).sum(axis=1)
-            tight = np.flatnonzero(room < min(dealer.order // 2, 16))
+            tight = np.flatnonzero(room < least_room(dealer.order))
             if tight.size:
                 cells = np.array([lines.groups.members(line) for line in tight])
                 crowded.append(Sum(Listed(taken.shape, cells), dealer.line_sum, lines.span))
@@ -93,12 +105,12 @@ class _Attempt:
         self._frozen[cells] = True
         return abs(left)
 
-    def _balance(self, columns: bool, excess: Ints, patience: int) -> Iterator[int]:
+    def _balance(self, axis: int, stirring: bool, excess: Ints, patience: int) -> Iterator[int]:
         dealer, state, more = self._dealer, kernel.new_state(), True
         while more:
             state[kernel.TRADES] = 0
             more = kernel.balance_lines(
-                *(dealer.board, self._frozen, columns, excess, state),
+                *(dealer.board, self._frozen, axis == _COLUMNS, stirring, excess, state),
                 *(self._trades_at_once, patience, self._scratch, dealer.rng),
             )
             self._record.tested += int(state[kernel.TRADES])

@@ -3,7 +3,7 @@
 A swap within one column moves value from one row to another and leaves every column's sum alone,
 so making a row right at another's expense is a subset-sum problem over their differences.
 
-A *line* is a (first cell, stride) pair into the flat board; its *excess* is its sum minus the target.
+A *line* is a (first cell, stride) pair into the flat board; its *excess* is its sum less its due.
 """
 
 import numpy as np
@@ -18,8 +18,10 @@ Line = tuple[int, int]
 _MOST_FINE = 24
 """How many small differences are searched exhaustively, at most; each half has 2**12 subsets."""
 
-SCRATCH_ROWS = 5
-_PLACES, _GAPS, _LEFT, _RIGHT, _TABLE = range(SCRATCH_ROWS)
+_DIAGONAL_WORK = 200_000
+
+_SCRATCH_ROWS = 5
+_PLACES, _GAPS, _LEFT, _RIGHT, _TABLE = range(_SCRATCH_ROWS)
 
 CURSOR, FEWEST_WRONG, FRUITLESS, TRADES = range(4)
 """The slots of the array in which `balance_lines` keeps its place."""
@@ -32,7 +34,7 @@ def new_state() -> Ints:
 
 def new_scratch(order: int) -> Ints:
     """Allocate the working memory of the kernels."""
-    return np.empty((SCRATCH_ROWS, max(order, 4 << _MOST_FINE // 2)), np.int64)
+    return np.empty((_SCRATCH_ROWS, max(order, 4 << _MOST_FINE // 2)), np.int64)
 
 
 @helper
@@ -123,6 +125,19 @@ def _trade(
     return excess
 
 
+@helper
+def _stir(board: Ints, frozen: Flags, order: int, line: Line, rng: Rng, seen: Ints) -> None:
+    """Shuffle a line's free cells, so that it faces the next partner in a new way."""
+    count = 0
+    for place in range(order):
+        cell = line[0] + place * line[1]
+        if not frozen[cell]:
+            seen[count] = cell
+            count += 1
+            other = seen[below(rng, count)]
+            board[cell], board[other] = board[other], board[cell]
+
+
 @kernel(
     "int64(int64[::1], boolean[::1], int64, boolean, int64, int64[:, ::1], uint64[::1])",
 )
@@ -130,12 +145,17 @@ def balance_diagonal(
     board: Ints, frozen: Flags, order: int, rising: bool, excess: int, scratch: Ints, rng: Rng
 ) -> int:
     """Trade a long diagonal against random rows; give the excess left."""
-    for _ in range(40):
+    for failures in range(min(_DIAGONAL_WORK // order, order * order)):
         if excess == 0:
             break
         row = below(rng, order) * order
         line = (order - 1, order - 1) if rising else (0, order + 1)
         partner = (row + order - 1, -1) if rising else (row, 1)
+        if failures > 2:
+            shared = line[0] + row // order * line[1]  # stirring must leave the diagonal alone
+            was_frozen, frozen[shared] = frozen[shared], True
+            _stir(board, frozen, order, partner, rng, scratch[_PLACES])
+            frozen[shared] = was_frozen
         excess = _trade(board, frozen, order, line, partner, excess, scratch)
     return excess
 
@@ -153,13 +173,14 @@ def _pick_partner(excess: Ints, line: int, borrow: bool, rng: Rng) -> int:
 
 
 @kernel(
-    "boolean(int64[::1], boolean[::1], boolean, int64[::1], int64[::1], int64, int64,"
+    "boolean(int64[::1], boolean[::1], boolean, boolean, int64[::1], int64[::1], int64, int64,"
     " int64[:, ::1], uint64[::1])",
 )
 def balance_lines(
     board: Ints,
     frozen: Flags,
     columns: bool,
+    stirring: bool,
     excess: Ints,
     state: Ints,
     trades: int,
@@ -170,6 +191,7 @@ def balance_lines(
     """Make up to `trades` trades between rows, or columns; say whether there is more to try.
 
     It gives up once `patience` trades in a row have not lowered the number of wrong lines.
+    `stirring` offers many more trades, but does not keep the sums of the lines that cross these.
     """
     order = len(excess)
     spacing, stride = (1, order) if columns else (order, 1)
@@ -192,6 +214,8 @@ def balance_lines(
         if partner == line:
             continue
         ours, theirs = (line * spacing, stride), (partner * spacing, stride)
+        if stirring and state[FRUITLESS] > 2:
+            _stir(board, frozen, order, ours, rng, scratch[_PLACES])
         left = _trade(board, frozen, order, ours, theirs, excess[line], scratch)
         wrong -= 1 + (excess[partner] != 0)
         excess[partner] += excess[line] - left

@@ -1,66 +1,73 @@
 """One level of the beam: score every way to take the next step, and build the best.
 
-A *state* is one row of integers: what each open line still needs, then the *pool* of unused values
-in ascending order. A step chooses one value v. Each value that this forces, and each need after it,
-is then linear in v, so the score's parts are quadratics that are worked out once for each state.
+A *state* has two rows. Its *forecast* is the least uneven way to fill the empty cells with real
+numbers so that every sum is right; its *pool* is the unused values, ascending. A step gives the
+first empty cell a value, which moves each forecast by its `gain` times the surprise. The next few
+cells are then forced to be their forecasts.
 
-The score is minus the logarithm of the completions to expect, up to a constant: the lines' squared
-distances from their fair sums over the pool's variance, plus a multiple of that variance's logarithm.
+Any completion has the pool's spread about the mean. The share of it that the forecast takes up is
+the *strain*. Counting the points of a sphere that meet the sums gives the score, which is minus the
+logarithm of the completions to expect: -freedom * log(1 - strain) + demands * log(spread).
 """
 
-from typing import NamedTuple
-
-import numba
 import numpy as np
 
 from ..compiling import helper, kernel
 from .arrays import Floats, Ints
 
-_PLACE_BITS = 20
+FORECAST, POOL = range(2)
+
+_PLACE_BITS = 10
 """A child is named by its parent's number, shifted by this, and the place of its value."""
 
-_NEEDS, _SLOPES, _BASES, _RATES, _PLACED = range(5)
-SCRATCH_ROWS = 5
-
-
-class Level(NamedTuple):
-    """A step of the plan, with lines counted from the first that is open before it."""
-
-    sources: Ints
-    lines: Ints  # (cell, any), negative where there is none
-    closing: int  # how many lines the step closes
-    sizes: Floats  # the cells left in each line that stays open
-    spread_weight: float
-
-
-_INT, _FLOAT = numba.int64, numba.float64
-_LEVEL = numba.types.NamedTuple([_INT[::1], _INT[:, ::1], _INT, _FLOAT[::1], _FLOAT], Level)
+_TOLERANCE = 0.01
 _Quadratic = tuple[float, float, float]
 
 
 @helper
-def _take_step(level: Level, value: int, needs: Ints, placed: Ints) -> None:
-    """Give the chosen cell `value`, follow the forced cells, and update `needs`."""
-    for cell in range(len(level.sources)):
-        placed[cell] = needs[level.sources[cell]] if cell else value
-        for column in range(level.lines.shape[1]):
-            if level.lines[cell, column] >= 0:
-                needs[level.lines[cell, column]] -= placed[cell]
+def _moments(offsets: Floats, gains: Floats) -> tuple[float, float, _Quadratic]:
+    """The sum of offsets + x * gains, and the sum of their squares, in powers of x."""
+    total = drift = constant = linear = quadratic = 0.0
+    for cell in range(len(gains)):
+        total += offsets[cell]
+        drift += gains[cell]
+        constant += offsets[cell] * offsets[cell]
+        linear += 2 * offsets[cell] * gains[cell]
+        quadratic += gains[cell] * gains[cell]
+    return total, drift, (constant, linear, quadratic)
 
 
 @helper
-def _all_unused(pool: Ints, placed: Ints) -> bool:
-    """Say whether the pool holds the forced values as well as the chosen one."""
-    for cell in range(1, len(placed)):
-        value = placed[cell]
+def _spreads(state: Floats, gains: Floats, cells: int) -> tuple[_Quadratic, _Quadratic]:
+    """The squared spreads of the forecast and the pool after a step, in powers of its surprise."""
+    total, drift, left = _moments(state[FORECAST, cells:], gains[cells:])
+    gone = _moments(state[FORECAST, :cells], gains[:cells])[2]
+    pool = _moments(state[POOL], gains)[2][0]
+    each = 1.0 / max(len(gains) - cells, 1)
+    mean = each * total * total, each * 2 * total * drift, each * drift * drift
+    return (
+        (left[0] - mean[0], left[1] - mean[1], left[2] - mean[2]),
+        (pool - gone[0] - mean[0] + 1.0, -gone[1] - mean[1], -gone[2] - mean[2]),
+    )
+
+
+@helper
+def _all_unused(state: Floats, gains: Floats, surprise: float, placed: Floats) -> bool:
+    """Say whether the pool holds all the values that a step places, and list them."""
+    pool = state[POOL]
+    for cell in range(len(placed)):
+        value = state[FORECAST, cell] + gains[cell] * surprise
+        placed[cell] = np.rint(value)
+        if cell == 0:
+            continue
         low, size = 0, len(pool)
         while size > 1:
             half = size >> 1
-            low += half * (pool[low + half - 1] < value)
+            low += half * (pool[low + half - 1] < placed[cell])
             size -= half
         for earlier in range(cell):
-            low += placed[earlier] == value
-        if low >= len(pool) or pool[low] != value:
+            low += placed[earlier] == placed[cell]
+        if low >= len(pool) or abs(pool[low] - value) > _TOLERANCE:
             return False
     return True
 
@@ -79,110 +86,77 @@ def _replace_worst(scores: Floats, children: Ints, score: float, child: int) -> 
     scores[slot], children[slot] = score, child
 
 
-@helper
-def _pool_after(pool: Ints, bases: Ints, rates: Ints) -> tuple[tuple[float, float], _Quadratic]:
-    """The mean and the variance of the pool after the step, in powers of v."""
-    total = squares = total_rate = linear = quadratic = 0.0
-    for place in range(len(pool)):
-        total += pool[place]
-        squares += float(pool[place]) * pool[place]
-    for cell in range(len(bases)):
-        total -= bases[cell]
-        total_rate -= rates[cell]
-        squares -= float(bases[cell]) * bases[cell]
-        linear -= 2.0 * bases[cell] * rates[cell]
-        quadratic -= rates[cell] * rates[cell]
-    each = 1.0 / max(len(pool) - len(bases), 1)
-    mean, drift = total * each, total_rate * each
-    variance = (
-        squares * each - mean * mean + 0.5,
-        linear * each - 2 * mean * drift,
-        quadratic * each - drift * drift,
-    )
-    return (mean, drift), variance
-
-
-@helper
-def _strain(level: Level, needs: Ints, slopes: Ints, mean: tuple[float, float]) -> _Quadratic:
-    """The open lines' weighted squared distances from their fair sums, in powers of v."""
-    constant = linear = quadratic = 0.0
-    for line in range(len(level.sizes)):
-        distance = needs[level.closing + line] - level.sizes[line] * mean[0]
-        slope = slopes[level.closing + line] - level.sizes[line] * mean[1]
-        weight = 0.5 / level.sizes[line]
-        constant += weight * distance * distance
-        linear += 2 * weight * distance * slope
-        quadratic += weight * slope * slope
-    return constant, linear, quadratic
-
-
-@kernel(_INT(_LEVEL, _INT[:, ::1], _INT, _INT, _FLOAT[::1], _INT[::1], _INT[:, ::1]), fastmath=True)
+@kernel(
+    "int64(float64[:, :, ::1], int64, int64, float64[::1], float64[::1], float64, float64,"
+    " float64[::1], int64[::1])",
+    fastmath=True,
+)
 def score_children(
-    level: Level, states: Ints, first: int, end: int, scores: Floats, children: Ints, scratch: Ints
+    states: Floats,
+    first: int,
+    end: int,
+    gains: Floats,
+    placed: Floats,
+    freedom: float,
+    demands: float,
+    scores: Floats,
+    children: Ints,
 ) -> int:
-    """Offer the children of a range of states to a max-heap of the best; count those it took."""
-    lines, cells, taken = level.closing + len(level.sizes), len(level.sources), 0
-    needs, slopes = scratch[_NEEDS, :lines], scratch[_SLOPES, :lines]
-    bases, rates, placed = (
-        scratch[_BASES, :cells],
-        scratch[_RATES, :cells],
-        scratch[_PLACED, :cells],
-    )
-    for line in range(lines):
-        slopes[line] = 0
-    _take_step(level, 1, slopes, rates)
+    """Offer the children of a range of states to a max-heap of the best; count those it took.
+
+    `placed` is room for as many values as the step places.
+    """
+    taken = 0
     for parent in range(first, end):
-        pool = states[parent, lines:]
-        for line in range(lines):
-            needs[line] = states[parent, line]
-        _take_step(level, 0, needs, bases)
-        mean, spread = _pool_after(pool, bases, rates)
-        strain = _strain(level, needs, slopes, mean)
-        usual = max(spread[0] * (1 + spread[2]), 0.5)
-        base = level.spread_weight * np.log(usual)
-        for place in range(len(pool)):
-            value = pool[place]
-            variance = max(spread[0] + value * (spread[1] + value * spread[2]), 0.25)
-            score = base + (strain[0] + value * (strain[1] + value * strain[2])) / variance
-            score += 2 * level.spread_weight * (variance - usual) / (variance + usual)  # ≈ the log
-            if score >= scores[0] or (place and pool[place - 1] == value):
+        state = states[parent]
+        forecast, pool = _spreads(state, gains, len(placed))
+        usual = max(pool[0], 1.0)
+        base = demands * np.log(usual)
+        for place in range(len(gains)):
+            surprise = state[POOL, place] - state[FORECAST, 0]
+            spread = pool[0] + surprise * (pool[1] + surprise * pool[2])
+            uneven = forecast[0] + surprise * (forecast[1] + surprise * forecast[2])
+            # Both logarithms are near enough to 2 (a - b) / (a + b), which is far cheaper.
+            score = base + 2 * demands * (spread - usual) / (abs(spread) + usual)
+            score += 2 * freedom * uneven / (2 * spread - uneven)
+            if score >= scores[0] or uneven > spread * (1 + 1e-9):
                 continue
-            for cell in range(cells):
-                placed[cell] = bases[cell] + rates[cell] * value
-            missed = 0
-            for line in range(level.closing):
-                missed |= needs[line] + slopes[line] * value
-            if not missed and _all_unused(pool, placed):
+            is_new = place == 0 or state[POOL, place - 1] != state[POOL, place]
+            if is_new and _all_unused(state, gains, surprise, placed):
                 _replace_worst(scores, children, score, parent << _PLACE_BITS | place)
                 taken += 1
     return taken
 
 
-@kernel(numba.void(_LEVEL, _INT[:, ::1], _INT[::1], _INT[:, ::1], _INT[:, ::1], _INT[:, ::1]))
+@kernel(
+    "void(float64[:, :, ::1], int64[::1], float64[::1], float64[::1], float64[:, :, ::1],"
+    " float64[:, ::1])",
+    fastmath=True,
+)
 def build_children(
-    level: Level, states: Ints, children: Ints, offspring: Ints, history: Ints, scratch: Ints
+    states: Floats, children: Ints, gains: Floats, gone: Floats, offspring: Floats, history: Floats
 ) -> None:
     """Write each child's state, and in `history` its parent and the values that it placed."""
-    lines, cells = level.closing + len(level.sizes), len(level.sources)
-    needs, gone = scratch[_NEEDS], scratch[_PLACED]
+    cells = len(gone)
     for child in range(len(children)):
         parent, place = children[child] >> _PLACE_BITS, children[child] & (1 << _PLACE_BITS) - 1
-        for line in range(lines):
-            needs[line] = states[parent, line]
-        history[child, 0], placed = parent, history[child, 1:]
-        _take_step(level, states[parent, lines + place], needs, placed)
+        forecast, pool = states[parent, FORECAST], states[parent, POOL]
+        surprise = pool[place] - forecast[0]
+        history[child, 0] = parent
         for cell in range(cells):
+            value = history[child, 1 + cell] = np.rint(forecast[cell] + gains[cell] * surprise)
             slot = cell
-            while slot and gone[slot - 1] > placed[cell]:
+            while slot and gone[slot - 1] > value:
                 gone[slot] = gone[slot - 1]
                 slot -= 1
-            gone[slot] = placed[cell]
-        gone[cells] = 1 << 62
-        for line in range(level.closing, lines):
-            offspring[child, line - level.closing] = needs[line]
+            gone[slot] = value
+        for cell in range(len(gains) - cells):
+            offspring[child, FORECAST, cell] = (
+                forecast[cells + cell] + gains[cells + cell] * surprise
+            )
         skipped = 0
-        for column in range(lines, states.shape[1]):
-            if states[parent, column] == gone[skipped]:
+        for place in range(len(gains)):
+            if skipped < cells and pool[place] == gone[skipped]:
                 skipped += 1
             else:
-                offspring[child, column - level.closing - skipped] = states[parent, column]
+                offspring[child, POOL, place - skipped] = pool[place]

@@ -48,7 +48,7 @@ class _Pattern:
 
 
 class _OddPattern(_Pattern):
-    """Each digit is a label of `row + slope * column`, counted from the centre, modulo the order."""
+    """A digit is the label of `row + slope * column`, from the centre and modulo the order."""
 
     def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:
         order = self.order
@@ -118,16 +118,7 @@ class _DoublyEvenPattern(_Pattern):
     """One row of high digits alternates with its complement; the low digits are the transpose."""
 
     def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:
-        order = self.order
-        # One of each complementary pair, with the fair sum, there and back again.
-        sizes = np.arange(order // 2)
-        flipped = np.resize([False, True, True, False], sizes.size)
-        if order % 8:
-            flipped = np.concatenate([[True, True, True, False, True, False], flipped[:-6]])
-        half = np.where(flipped, order // 2 - 1 - sizes, order // 2 + sizes)
-        self._highs, self._lows = (
-            np.concatenate([each, each[::-1]]) for each in (half, choices.permutation(half))
-        )
+        self._highs, self._lows = self._digits(choices), self._digits(choices)
         self._down = self._right = 0
         if ranks.size and not self.associative:  # a pandiagonal square may be rolled
             row, column = self._find(int(ranks[0]))
@@ -140,6 +131,15 @@ class _DoublyEvenPattern(_Pattern):
         high = np.where(rows % 2, order - 1 - self._highs[columns], self._highs[columns])
         low = np.where(columns % 2, order - 1 - self._lows[rows], self._lows[rows])
         return order * high + low
+
+    def _digits(self, choices: np.random.Generator) -> Ints:
+        """A row with the fair sum, in its even places and in its odd ones."""
+        middle = self.order // 2
+        sizes, flipped = np.arange(middle), np.resize([False, True, True, False], middle)
+        if middle % 4:
+            flipped = np.concatenate([[True, True, True, False, True, False], flipped[:-6]])
+        half = choices.permutation(np.where(flipped, middle - 1 - sizes, middle + sizes))
+        return np.append(half, half[::-1] if self.associative else self.order - 1 - half)
 
     def _find(self, rank: int) -> tuple[int, int]:
         high, low = divmod(rank, self.order)

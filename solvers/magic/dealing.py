@@ -11,6 +11,7 @@ from matrixpuzzles.model.magic_square import MagicSquare
 from ..randomness import new_rng
 from . import dealing_kernel as kernel
 from .arrays import Ints
+from .forcing import fill_forced
 from .open_values import choose_values
 
 _CELLS_PER_SLICE = 300_000
@@ -23,7 +24,7 @@ class Dealer:
         self.square, self.order = square, square.size
         self.rng = new_rng(seed, stream)
         self._seed = (seed, stream)
-        self.pinned = square.pinned.ravel()
+        self._start, self.pinned = square.board.ravel(), square.pinned.ravel()
         self.board: Ints = np.empty(self.pinned.size, np.int64)
         self.line_sum = 0
         self.spares: Ints = np.empty(0, np.int64)  # values that may be used, but need not be
@@ -38,12 +39,24 @@ class Dealer:
     def grid(self) -> Ints:
         return self.board.reshape(self.order, self.order)
 
+    def deal_first(self, keep_start: bool) -> Iterator[int]:
+        """Deal, with what the pins force as further pins, if the values can supply that."""
+        if self.square.line_sum is not None and np.count_nonzero(self.pinned) >= self.order - 1:
+            start, fixed = self.square.board.copy(), self.square.pinned
+            if (yield from fill_forced(start, fixed, self.square.line_sum)):
+                self._start, self.pinned = start.ravel(), fixed.ravel()
+                yield from self.deal(keep_start)
+                if not self.surplus:
+                    return
+                self._start, self.pinned = self.square.board.ravel(), self.square.pinned.ravel()
+        yield from self.deal(keep_start)
+
     def deal(self, keep_start: bool = False) -> Iterator[int]:
         """Fill the board afresh. With `keep_start` the puzzle's own values stay where they can."""
         stock = self._choose_stock()
         yield 4 * stock.size
         claims = np.zeros(stock.size, np.int64)
-        start, board, pinned = self.square.board.ravel(), self.board, self.pinned
+        start, board, pinned = self._start, self.board, self.pinned
         self.surplus = 0
         for part in self._parts():
             board[part] = start[part] if keep_start else np.where(pinned[part], start[part], EMPTY)

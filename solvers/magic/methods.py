@@ -11,7 +11,18 @@ from matrixpuzzles.search.contract import PREPARING, Options, Progress
 from ..loading import KernelMethod, load
 from . import team
 from .reporting import Record, in_slices
-from .traits import free_cells, hand_made_rules, progression, symmetry_rule
+from .traits import (
+    beyond_sums,
+    free_cells,
+    hand_made_rules,
+    has_room_to_trade,
+    needs_annealing,
+    progression,
+    symmetry_rule,
+)
+
+_BEAM_SHARE = 12
+"""The other shares in `auto` are set against this one; `exact` has 1."""
 
 
 class _MagicMethod(KernelMethod):
@@ -46,10 +57,12 @@ class Balance(_MagicMethod):
         return f"its trades would break the rule {rule}" if rule else None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
-        return 100 if puzzle.size >= 8 else 0
+        if not has_room_to_trade(cast(MagicSquare, puzzle)):
+            return int(puzzle.size >= 30)
+        return _BEAM_SHARE + 1 + puzzle.size**2 // 10_000  # enough for a whole attempt
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
-        if hand_made_rules(cast(MagicSquare, puzzle)):
+        if needs_annealing(cast(MagicSquare, puzzle)):
             yield from (PREPARING for _ in load(f"{__package__}.annealer"))
         yield from super().search(puzzle, options)
 
@@ -66,7 +79,10 @@ class Anneal(_MagicMethod):
         return f"it takes orders up to {self._LARGEST_ORDER}" if too_big else None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
-        return 30
+        square = cast(MagicSquare, puzzle)
+        if beyond_sums(square) or square.line_sum is None:
+            return 2 if square.size <= 5 else 4
+        return 2 if symmetry_rule(square) and square.size > 8 else int(square.size <= 30)
 
 
 class Beam(_MagicMethod):
@@ -83,11 +99,15 @@ class Beam(_MagicMethod):
                 f"it takes orders up to {self._LARGEST_ORDER:,}, "
                 f"with up to {self._MOST_FREE_CELLS:,} cells that are not pinned"
             )
-        others = (rule for rule in hand_made_rules(square) if rule.kind.name != "sum")
-        return next((f"it takes only sums, not {rule.short_text}" for rule in others), None)
+        rule = beyond_sums(square)
+        return f"it takes only sums, not {rule.short_text}" if rule else None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
-        return 50
+        square = cast(MagicSquare, puzzle)
+        if square.line_sum is None:  # it can only guess which values to use
+            return 1
+        suits_exact = free_cells(square) <= 3.5 * square.size + 10
+        return 2 if suits_exact else _BEAM_SHARE
 
 
 class Construction(_MagicMethod):

@@ -1,34 +1,55 @@
 """Symmetries that pair each cell with one that holds the complementary value.
 
-An associative square has one by definition. A pandiagonal square of order 4k may have one, between
-cells half a board apart; then all its diagonals are right by themselves, and the search is easy.
+An associative square has one by definition. A pandiagonal square need not, but looking only among
+those that do halves the sums to meet, and that brings the search within reach.
 """
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY
-from matrixpuzzles.model.magic_square import MagicSquare
+from matrixpuzzles.model.groups import Listed
+from matrixpuzzles.model.primitives import Sum
 
 from .arrays import Flags, Ints
 from .dealing import Dealer
 
+_HALF_TURNS_TRIED = 20
 
-def mirror_of(square: MagicSquare) -> Ints | None:
-    """Each cell's partner under the symmetry that suits the rules, if one does."""
-    order = square.size
-    cells = np.arange(order * order)
-    if square.rule("associative"):
-        return cells[::-1]
-    if square.rule("pandiagonal") and order % 4 == 0:
-        return np.roll(cells.reshape(order, order), (order // 2, order // 2), (0, 1)).ravel()
+
+class Symmetry(NamedTuple):
+    fixed: Flags  # the pins, their partners, and any cell that is its own partner
+    pairs: Sum
+
+
+def impose_symmetry(dealer: Dealer, attempt: int) -> Symmetry | None:
+    """Rearrange the board under a symmetry that suits the rules, values and pins, if one does."""
+    for mirror in _mirrors(dealer, attempt):
+        if (fixed := _symmetrise(dealer, mirror)) is not None:
+            cells = np.flatnonzero(mirror >= np.arange(mirror.size))
+            pairs = Listed(dealer.square.shape, np.stack([cells, mirror[cells]], axis=1))
+            span = int(dealer.board.min()), int(dealer.board.max())
+            return Symmetry(fixed, Sum(pairs, sum(span), span))
     return None
 
 
-def symmetrise(dealer: Dealer, mirror: Ints) -> Flags | None:
-    """Rearrange the board symmetrically and give the cells that are then fixed.
+def _mirrors(dealer: Dealer, attempt: int) -> Iterator[Ints]:
+    """Each cell's partner. Every third attempt goes without a symmetry that no rule asks for."""
+    order = dealer.order
+    cells = np.arange(order * order).reshape(order, order)
+    if dealer.square.rule("associative"):
+        yield cells.ravel()[::-1]
+    elif dealer.square.rule("pandiagonal") and attempt % 3 < 2:
+        if order % 4 == 0:  # partners half a board apart make every diagonal right by themselves
+            yield np.roll(cells, (order // 2, order // 2), (0, 1)).ravel()
+        for down, right in dealer.choices.integers(order, size=(_HALF_TURNS_TRIED, 2)):
+            yield np.roll(cells[::-1, ::-1], (down, right), (0, 1)).ravel()
 
-    Where the pins or the values do not allow that, give None and leave the board alone.
-    """
+
+def _symmetrise(dealer: Dealer, mirror: Ints) -> Flags | None:
+    """Give the cells that are then fixed, or else None and leave the board alone."""
     board, pinned = dealer.board, dealer.pinned
     stock = np.sort(board)
     pair_sum = stock[0] + stock[-1]

@@ -12,6 +12,7 @@ from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.model.primitives import Allowed, Different, Pair, Sum
 
 from .arrays import Flags, Ints
+from .traits import repeats_values
 
 SUM, PAIR, ALLOWED = range(3)
 """The kinds of term."""
@@ -35,13 +36,9 @@ def demands(square: MagicSquare, line_sum: int) -> Iterator[Constraint]:
             yield each
 
 
-def repeats_values(square: MagicSquare) -> bool:
-    return square.line_sum is not None and square.domain.distinct.count < square.domain.count
-
-
 @dataclass
 class _Family:
-    """The terms of one constraint: cells and signs by (term, member), and what each adds to cost."""
+    """The terms of one constraint: cells and signs by (term, member), and each one's cost."""
 
     terms: Ints
     cells: Ints

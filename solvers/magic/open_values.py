@@ -6,9 +6,9 @@ from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.model.values import Values
 
-from .arrays import Ints
+from .arrays import Flags, Ints
 
-_FEWEST_CANDIDATES = 150
+_FEWEST_CANDIDATES = 300
 
 
 def choose_values(square: MagicSquare, choices: np.random.Generator) -> tuple[Ints, Ints, int]:
@@ -25,7 +25,10 @@ def choose_values(square: MagicSquare, choices: np.random.Generator) -> tuple[In
     else:
         centre = int(pins.mean()) if pins.size else domain.low
     reach = max(_FEWEST_CANDIDATES, order * order * (3 if order < 100 else 1) + order)
-    candidates = np.setdiff1d(_around(domain, centre, reach), pins, assume_unique=True)
+    # A far-flung pin, such as a year, needs others of its size in the lines that miss it.
+    far_flung = np.unique(pins)[[0, -1]].tolist() if pins.size else []
+    nearby = [_around(domain, value, _FEWEST_CANDIDATES) for value in far_flung]
+    candidates = np.setdiff1d(np.concatenate([_around(domain, centre, reach), *nearby]), pins)
     if candidates.size < wanted:  # no solution: repeat values, so that there is a board to show
         candidates = np.sort(np.resize(candidates if candidates.size else domain.low, wanted))
     goal = order * (order * centre if known_sum is None else known_sum) - int(pins.sum())
@@ -58,7 +61,7 @@ def _around(domain: Values, centre: int, reach: int) -> Ints:
     return values
 
 
-def _run_near(candidates: Ints, count: int, goal: int, choices: np.random.Generator) -> Ints:
+def _run_near(candidates: Ints, count: int, goal: int, choices: np.random.Generator) -> Flags:
     """Mark `count` evenly spaced candidates that add up to about `goal`."""
     taken = np.zeros(candidates.size, bool)
     if count:
@@ -73,8 +76,8 @@ def _run_near(candidates: Ints, count: int, goal: int, choices: np.random.Genera
     return taken
 
 
-def _exchange(candidates: Ints, taken: Ints, gain: int) -> bool:
-    """Exchange one taken candidate for a spare that is larger by `gain`, if there is such a pair."""
+def _exchange(candidates: Ints, taken: Flags, gain: int) -> bool:
+    """Exchange a taken candidate for a spare that is larger by `gain`, if any two are so."""
     if gain == 0:
         return True
     places = np.minimum(np.searchsorted(candidates, candidates + gain), candidates.size - 1)

@@ -11,9 +11,13 @@ from ..compiling import helper, kernel, routine
 from ..randomness import Rng, below, uniform
 from .arrays import Ints
 
-_INSIDE, _GAIN, _BARRED_UNTIL, _BEST, TIER = range(5)
-"""The rows of the table about lines. A line's gain is the cells inside that depend on it."""
+_INSIDE, GAIN, _BARRED_UNTIL, _BEST, TIER = range(5)
+"""The rows of the table about lines."""
 
+PER_CELL = 16
+"""A line's gain counts this for each cell that depends on it to be inside the set of lines."""
+
+_CHANCE = 6
 TABLE_ROWS = 5
 _LEFT, _FORCED, _LOT = range(3)
 """The rows that `order_cells` reuses."""
@@ -22,26 +26,23 @@ _TABLES = "int64[:, ::1], int64[::1], int64[::1], int64[:, ::1], int64[::1]"
 
 
 @helper
-def _credit(lines: Ints, table: Ints, outside: Ints, cell: int, sign: int) -> int:
-    """Add a cell to the gains of the lines that it counts for; give `sign` if it is inside."""
+def _credit(lines: Ints, table: Ints, outside: Ints, cell: int, amount: int) -> None:
     if outside[cell] <= 1:
         for line in lines[cell]:
             if line >= 0 and (outside[cell] == 0 or not table[_INSIDE, line]):
-                table[_GAIN, line] += sign
-    return sign if outside[cell] == 0 else 0
+                table[GAIN, line] += amount
 
 
 @routine
-def _toggle(lines: Ints, first: Ints, members: Ints, table: Ints, outside: Ints, line: int) -> int:
-    """Take a line into the set, or out of it; give the change in the cells inside."""
-    was, change = table[_INSIDE, line], 0
+def _toggle(lines: Ints, first: Ints, members: Ints, table: Ints, outside: Ints, line: int) -> None:
+    """Take a line into the set, or out of it."""
+    was = table[_INSIDE, line]
     for cell in members[first[line] : first[line + 1]]:
         table[_INSIDE, line] = was
-        change += _credit(lines, table, outside, cell, -1)
+        _credit(lines, table, outside, cell, -PER_CELL)
         table[_INSIDE, line] = 1 - was
         outside[cell] += 2 * was - 1
-        change += _credit(lines, table, outside, cell, 1)
-    return change
+        _credit(lines, table, outside, cell, PER_CELL)
 
 
 @routine
@@ -49,10 +50,10 @@ def _best_line(table: Ints, adding: bool, turn: int, rng: Rng) -> int:
     """The line that adds the most cells, or whose loss costs the fewest; -1 if all are barred."""
     best, best_gain = -1, -1e18
     for line in range(table.shape[1]):
-        gain = table[_GAIN, line] if adding else -table[_GAIN, line]
+        gain = table[GAIN, line] if adding else -table[GAIN, line]
         is_open = table[_INSIDE, line] != adding and table[_BARRED_UNTIL, line] < turn
-        if is_open and gain + 1 > best_gain:
-            drawn = gain + uniform(rng)
+        if is_open and gain + _CHANCE > best_gain:
+            drawn = gain + _CHANCE * uniform(rng)
             if drawn > best_gain:
                 best, best_gain = line, drawn
     return best
@@ -71,19 +72,21 @@ def rank_lines(
 ) -> None:
     """Find a dense core by tabu search, and grow it line by line. Higher tiers are filled later.
 
-    `outside` starts as the number of lines through each cell, and `table` as zeros.
+    `outside` starts as the number of lines through each cell, and `table` as zeros but for a
+    handicap in each line's gain.
     """
     count = table.shape[1]
-    size = cells = most = 0
+    size, worth, most = 0, 0, -(1 << 62)
     for turn in range(1, turns):
         line = _best_line(table, size <= core, turn, rng)
         if line < 0:
             continue
-        cells += _toggle(lines, first, members, table, outside, line)
-        size += 2 * table[_INSIDE, line] - 1
+        sign = 1 - 2 * table[_INSIDE, line]
+        size, worth = size + sign, worth + sign * table[GAIN, line]
+        _toggle(lines, first, members, table, outside, line)
         table[_BARRED_UNTIL, line] = turn + 1 + below(rng, 6)
-        if size == core and cells > most:
-            most = cells
+        if size == core and worth > most:
+            most = worth
             for each in range(count):
                 table[_BEST, each] = table[_INSIDE, each]
     for line in range(count):

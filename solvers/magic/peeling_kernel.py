@@ -126,7 +126,7 @@ def close(
     temperature: float,
     rng: Rng,
 ) -> int:
-    """Make a step's lines right at little cost in energy; give the rounds spent, negated on failure.
+    """Make a step's lines right at little cost in energy; give the rounds, negated on failure.
 
     A step is its first forced cell, the cell after it ends, and the range of lines that it closes.
     """

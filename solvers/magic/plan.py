@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from ..randomness import Rng
 from . import ordering_kernel as kernel
-from .arrays import Ints
+from .arrays import Floats, Ints
 from .sum_system import SumSystem
 
 _Number = TypeVar("_Number", np.int64, np.float64)
 
 _CENTRAL_VALUES = 13
+_HANDICAP = 0.3
 
 
 class Plan:
@@ -44,6 +45,19 @@ class Plan:
         np.add.at(totals, self.lines[first:], amounts[first:, None])
         return totals[:-1]
 
+    def open_part(self, step: int, arrangement: Ints) -> tuple[Floats, Ints]:
+        """From a step on: how often each open line holds each open cell, and what it needs.
+
+        The first line is all the cells, so that it prevails if the pins contradict each other.
+        """
+        front, closed = self.starts[step], self.closed[step]
+        matrix = np.zeros((self.needs.size - closed, self.size - front))
+        cells, columns = np.nonzero(self.lines[front:] >= 0)
+        np.add.at(matrix, (self.lines[front + cells, columns] - closed, cells), 1)
+        placed = self.line_totals(arrangement) - self.line_totals(arrangement, front)
+        needs = np.append(arrangement[front:].sum(), (self.needs - placed)[closed:])
+        return np.vstack([np.ones(self.size - front), matrix]), needs
+
 
 def _order(system: SumSystem, core: int, rng: Rng) -> tuple[Ints, Ints]:
     lines, count, used = system.lines, system.needs.size, system.lines >= 0
@@ -51,6 +65,8 @@ def _order(system: SumSystem, core: int, rng: Rng) -> tuple[Ints, Ints]:
     first = np.append(0, np.cumsum(system.sizes))
     table = np.zeros((kernel.TABLE_ROWS, count), np.int64)
     if 0 < core < count:
+        # A line that needs extreme values cannot wait until only middling ones are left.
+        table[kernel.GAIN] = -kernel.PER_CELL * _HANDICAP * np.minimum(system.strains, 100)
         turns = min(40 * count, 4_000)
         kernel.rank_lines(lines, first, members, table, used.sum(axis=1), core, turns, rng)
     filled, order, sources = np.zeros((3, len(lines)), np.int64)

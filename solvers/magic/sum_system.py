@@ -1,15 +1,16 @@
 """A square whose every demand is a sum, boiled down to its free cells."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import lgamma, pi
 
 import numpy as np
 
+from matrixpuzzles.model.constraint import Constraint
 from matrixpuzzles.model.primitives import Sum
 
-from .arrays import Ints
+from .arrays import Flags, Floats, Ints
 from .dealing import Dealer
-from .network import demands
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,12 @@ class SumSystem:
     fixed_cost: int  # of what the pins alone get wrong
 
     @classmethod
-    def of(cls, dealer: Dealer) -> "SumSystem":
-        cells, free = np.flatnonzero(~dealer.pinned), ~dealer.pinned.reshape(dealer.grid.shape)
+    def of(cls, dealer: Dealer, fixed: Flags, sums: Iterable[Constraint]) -> "SumSystem":
+        cells, free = np.flatnonzero(~fixed), ~fixed.reshape(dealer.grid.shape)
         numbers = (np.cumsum(free) - 1).reshape(free.shape)
         pins = np.where(free, 0, dealer.grid)
         members, owners, needs, fixed_cost = [], [], list[int](), dealer.surplus
-        for each in demands(dealer.square, dealer.line_sum):
+        for each in sums:
             assert isinstance(each, Sum)
             is_free, need = each.groups.take(free), each.total - each.groups.take(pins).sum(axis=1)
             sizes = is_free.sum(axis=1)
@@ -44,6 +45,12 @@ class SumSystem:
     def sizes(self) -> Ints:
         """How many free cells each line has."""
         return np.bincount(self.lines[self.lines >= 0], minlength=self.needs.size)
+
+    @property
+    def strains(self) -> Floats:
+        """How unusual each line's need is for so many of the values, in squared deviations."""
+        sizes = self.sizes
+        return (self.needs - sizes * self.values.mean()) ** 2 / (sizes * (self.values.var() + 1))
 
     @property
     def log_solutions(self) -> float:

@@ -1,9 +1,15 @@
 """Cheap facts about a magic square that decide which method suits it."""
 
+from math import log2
+
 import numpy as np
 
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.rules.rule import Rule
+
+from .arrays import Ints
+
+_ALWAYS_FOR_THE_BEAM = 100  # below this order it deals with tight lines sooner
 
 
 def hand_made_rules(square: MagicSquare) -> list[Rule]:
@@ -16,8 +22,62 @@ def symmetry_rule(square: MagicSquare) -> Rule | None:
     return square.rule("pandiagonal") or square.rule("associative")
 
 
+def beyond_sums(square: MagicSquare) -> Rule | None:
+    """A rule that asks for more than a plain sum, given that different values differ anyway."""
+    rules = hand_made_rules(square)
+    sums = ("sum",) if rules and repeats_values(square) else ("sum", "cage", "different")
+    return next((rule for rule in rules if rule.kind.name not in sums), None)
+
+
+def repeats_values(square: MagicSquare) -> bool:
+    return square.line_sum is not None and square.domain.distinct.count < square.domain.count
+
+
 def free_cells(square: MagicSquare) -> int:
     return square.size**2 - int(np.count_nonzero(square.pinned))
+
+
+def least_room(order: int) -> int:
+    """The free cells that a line needs for trades with other lines to mend it."""
+    return min(order // 2, 16)
+
+
+def needs_annealing(square: MagicSquare) -> bool:
+    """Whether `balance` has rules to meet first, or a few lines with too little room to trade."""
+    if hand_made_rules(square):
+        return True
+    order, least = square.size, least_room(square.size)
+    if order < _ALWAYS_FOR_THE_BEAM or order * order - free_cells(square) < order - least:
+        return False
+    rooms = np.concatenate(_rooms(square))
+    return 0 < np.count_nonzero((rooms > 1) & (rooms < least)) <= order // 4
+
+
+def has_room_to_trade(square: MagicSquare) -> bool:
+    """Whether two lines mostly face each other in enough free cells to hit an exact sum."""
+    order, free = square.size, free_cells(square)
+    facing = float(order)
+    if free < order * order - order:
+        rows, columns = map(np.count_nonzero, _rooms(square))
+        facing = free**2 / max(rows * columns * max(rows, columns), 1)
+        if short_lines(square) is not None:  # stirring makes up for much of their shortness
+            facing *= 3
+    span = order * order if square.line_sum is None else square.domain.high - square.domain.low
+    return order >= 8 and facing >= 0.85 * log2(span + 1)
+
+
+def short_lines(square: MagicSquare) -> int | None:
+    """If the free cells lie in a band of few rows or columns, the axis that runs across it."""
+    if square.size**2 - free_cells(square) < square.size**2 // 2:
+        return None
+    rows, columns = map(np.count_nonzero, _rooms(square))
+    return 0 if 2 * rows < columns else 1 if 2 * columns < rows else None
+
+
+def _rooms(square: MagicSquare) -> list[Ints]:
+    """The free cells of each row, and of each column."""
+    pinned = square.pinned
+    return [square.size - np.count_nonzero(pinned, axis=axis) for axis in (1, 0)]
 
 
 def progression(square: MagicSquare) -> tuple[int, int] | None:

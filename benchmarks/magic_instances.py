@@ -1,0 +1,46 @@
+"""Magic squares for the benchmarks, made at random."""
+
+import numpy as np
+
+import matrixpuzzles as mp
+from matrixpuzzles.model.cells import Mask
+
+
+def with_block(order: int, seed: int) -> mp.MagicSquare:
+    """1 to 9 pinned in a 3×3 block at a random place."""
+    square = mp.MagicSquare(order)
+    top, left = np.random.default_rng(seed).integers(order - 2, size=2).tolist()
+    for index in range(9):
+        square.pin(top + index // 3, left + index % 3, index + 1)
+    return square
+
+
+def with_rules(order: int, *rules: str) -> mp.MagicSquare:
+    square = mp.MagicSquare(order)
+    for rule in rules:
+        square.add_rule(rule)
+    return square
+
+
+def pinned_where(mask: Mask, seed: int, *rules: str) -> mp.MatrixPuzzle:
+    """The cells under a mask, from a square that a local search found from a random start."""
+    order = len(mask)
+    method = "auto" if rules else "balance" if order >= 8 else "anneal"
+    return mp.solve(with_rules(order, *rules), method, seed=10**6 + seed).puzzle.with_pins(mask)
+
+
+def pinned_at_random(order: int, pins: int, seed: int, *rules: str) -> mp.MatrixPuzzle:
+    mask = np.random.default_rng([order, pins, seed]).permutation(order * order) < pins
+    return pinned_where(mask.reshape(order, order), seed, *rules)
+
+
+def seconds_to_solve(
+    puzzle: mp.MatrixPuzzle, seed: int, limit: float, workers: int = 1
+) -> float | None:
+    """The searching time of `auto`, which leaves out loading; None if the limit came first."""
+    result = mp.solve(puzzle, seed=seed, time_limit=limit, workers=workers)
+    return result.seconds if result.status == "solved" else None
+
+
+def in_words(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"

@@ -66,7 +66,7 @@ class BoardView(Camera):
         self.editor, self.typist = Editor(self), Typist(self)
         self._keyboard, self._pointer = Keyboard(self), Pointer(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(240, 240)
+        self.setMinimumSize(200, 140)
         self.session.listen(self._on_change)
 
     def sizeHint(self) -> QSize:

@@ -58,11 +58,14 @@ def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QC
     """A fence inside the cells, with a label in its corner where `{}` is the rule's number."""
 
     def draw(canvas: Canvas, rule: Rule, colour: QColor) -> None:
+        cells = _cells_near(canvas, rule)
+        if not cells:
+            return
         corner = canvas.layout.rect(divmod(int(rule.indices.min()), rule.shape[1]), 0.06)
         text, size = label.format(rule.number), max(7, 0.21 * canvas.cell)
         width = min(canvas.text_width(text, size) + 1, corner.width())
         box = QRectF(corner.left(), corner.top(), width, 1.1 * size)
-        fence = canvas.outline_of(_cells_near(canvas, rule), CAGE_INSET)
+        fence = canvas.outline_of(cells, CAGE_INSET)
         stroke = pen(canvas.theme.tint(colour, 0.8), canvas.thickness(0.016), dashes)
         with canvas.around(box.adjusted(-1, -1, 1, 1) if text else QRectF()):
             canvas.painter.strokePath(fence, stroke)

@@ -42,12 +42,13 @@ def is_listing(head: bytes) -> bool:
     """Whether the text is several puzzles on a line each, with no rules or titles of their own."""
     texts = (raw[:4000].decode(errors="replace").strip() for raw in io.BytesIO(head))
     lines = list(islice((text for text in texts if not _is_silent(text)), _SAMPLE))
-    if {len(run[0]) for run in map(line_cells, lines) if run} != {_CELLS}:
+    lengths = [len(run[0]) for run in map(line_cells, lines) if run]
+    if set(lengths) != {_CELLS}:
         return False
     has_extras = any(map(words.is_rule, lines)) or _OWN_HEADER.search(head)
     has_grid = sum(len(text) == 9 or len(words.first_words(text)) >= 9 for text in lines) >= 9
     attempts = sum(map(_is_attempt, lines))
-    return not has_extras and attempts > 1 and (not has_grid or attempts > len(lines) * 0.95)
+    return not has_extras and attempts > 1 and (not has_grid or len(lengths) > len(lines) / 2)
 
 
 def _is_silent(text: str) -> bool:

@@ -13,7 +13,7 @@ _START = re.compile(
     + r"""(?=\[\s*(?:$|[\[(]|[-+.\d'"]|None|null|NaN|Inf)(?!\d*\] *\w)|\(\s*(?:$|\()|\{\s*\{)"""
 )
 _MARK = re.compile(r"""'[^']*+'|"[^"]*+"|[\[\](){};#%]""")
-_NUMPY_NUMBER = re.compile(r"np\.\w{3,8}\(([^()]{1,40})\)")
+_WRAPPED_NUMBER = re.compile(r"(?:np\.\w{3,8}|float)\(([^()]{1,40})\)|(?:np|math)\.(inf|nan)")
 _ENDING = re.compile(r"(?:[\s,;)]|dtype *=[\w.'\"<> ]*+)*+")
 _ANOTHER_ROW = re.compile(r"[ ,]*\[")
 _DEEPEST = 2
@@ -44,7 +44,7 @@ class _List:
 
     def rows(self, lines: Iterator[Line]) -> Iterator[Line]:
         for line in lines:
-            text, done = _NUMPY_NUMBER.sub(r"\1", line.text), 0
+            text, done = _WRAPPED_NUMBER.sub(r"\1\2", line.text), 0
             for mark in _MARK.finditer(text):
                 self._add(line, text[done : mark.start()])
                 done = mark.end()

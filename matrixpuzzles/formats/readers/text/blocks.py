@@ -10,7 +10,7 @@ from ..request import Request
 from ..source import Line
 from . import words
 from .guess import SUDOKU
-from .sudoku import line_cells
+from .sudoku import is_one_line
 
 _COMMENT = re.compile(r'"?#(?!N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|//|sep=.$')
 _HEADER = re.compile(r"#\s*(type|title|author|note|level|box|labels|pins)\s*:(.*)", re.IGNORECASE)
@@ -82,7 +82,7 @@ class Cutter:
             elif words.is_rule(field_text):
                 self._rule(line._replace(text=field_text.partition(" #")[0]))
             else:
-                yield from self._content(line)
+                yield from self._content(_without_comment(line))
         self._end_with_rules()
         self._current.headers = self._next.headers | self._current.headers
         yield self._current
@@ -151,7 +151,7 @@ class Cutter:
 
     def _is_whole_puzzle(self, text: str) -> bool:
         may_be = self._request.allows(SUDOKU) and self._current.header("type") in ("", SUDOKU)
-        return may_be and (self._request.suffix == ".sdm" or line_cells(text) is not None)
+        return may_be and (self._request.suffix == ".sdm" or is_one_line(text))
 
     def _finish(self) -> Block:
         done = self._current
@@ -170,12 +170,18 @@ class Cutter:
         if not is_plain:
             return self._last_is_plain and _is_heading(line.text, found, block.lines[-1].text)
         last = block.lines[-1].text
-        is_run = len(found) == 1 and len(found[0]) == block.plain_rows == 9
+        is_run = block.plain_rows == len(line.text) == 9 and len(found) == 1 and not block.has_gaps
+        is_run = is_run and all(len(each.text) == 9 for each in block.lines[-9:])
         may_end = is_run or ((self._after_gap or self._after_ruler) and block.plain_rows > 1)
         if not may_end or block.trials >= _MOST_TRIALS or block.plain_rows not in _breadths(last):
             return False
         block.trials += 1
         return self._is_board(block)
+
+
+def _without_comment(line: Line) -> Line:
+    is_commented = " # " in line.text and '"' not in line.text
+    return line._replace(text=line.text.partition(" # ")[0]) if is_commented else line
 
 
 def _is_cells(word: str) -> bool:

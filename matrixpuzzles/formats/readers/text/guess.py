@@ -82,7 +82,9 @@ def _with_blanks(units: Board, blanks: Mask, is_ruled: bool) -> tuple[str, ...]:
     side, given = len(units), _given(units)
     strays = np.count_nonzero((units < 0) | (units > side))
     has_sudoku_size = 4 <= side <= limits.SUDOKU_SIDE
-    is_padded = not blanks[~blanks.all(axis=1)][:, ~blanks.all(axis=0)].any()
+    is_padded = (
+        given > units.size / 2 and not blanks[~blanks.all(axis=1)][:, ~blanks.all(axis=0)].any()
+    )
     is_table = is_padded or blanks.mean() < 1 / 3
     if units.min() < 0 or units.max() > units.size:
         if has_sudoku_size and strays <= given // 10:

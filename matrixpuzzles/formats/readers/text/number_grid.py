@@ -1,5 +1,6 @@
 """Reads a number grid, with any labels on its rows and columns."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from .table import Table
 from .words import Kind
 
 TOTALS = ("total", "totals", "sum", "grand total")
+
+_AMOUNT = re.compile(r"[^\w#']{0,3}\d[\d\W]*")  # such as $5 or 7%: a cell to mend, not a label
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,9 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
     if is_numbered:
         columns, firsts, table = table.cells(0)[1:], firsts[1:], table.without(rows=1)
     is_cornered = bool(table.headings) and _is_cornered(table) and words.count_up(firsts)
-    has_rows = table.shape[1] > 1 and (is_numbered or is_cornered or _are_names(firsts))
+    are_amounts = not table.headings and any(map(_AMOUNT.fullmatch, firsts))
+    are_names = _are_names(firsts) and not are_amounts
+    has_rows = table.shape[1] > 1 and (is_numbered or is_cornered or are_names)
     body = table.without(columns=1) if has_rows else table
     titles = list(table.headings)
     if titles and not columns and (columns := _names(titles[-1], body, has_rows)):

@@ -30,6 +30,7 @@ from .table import Table, find_table
 from .words import Kind
 
 _SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
+_FIELDS = re.compile(r"\w[,;\t]\w")
 _BOX = re.compile(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})")
 
 
@@ -76,7 +77,7 @@ class _Reader:
         is_sure = bool(request.type)
         if request.allows(SUDOKU) and (digits := read_characters(lines, is_sure=is_sure)):
             return self._sudoku(digits)
-        start = next((i for i, line in enumerate(lines[:9]) if not _has_letters(line)), 0)
+        start = next((i for i, line in enumerate(lines[:9]) if not _is_worded(line)), 0)
         if "labels" not in self._block.headers and (size := sized.stated_size(lines[start:])):
             return self._sized(lines[:start], lines[start], lines[start + 1 :], size)
         return self._table(lines)
@@ -131,7 +132,7 @@ class _Reader:
         names = narrowed(names, height, self._rules)
         if names[1:] and self._request.to_fill:
             names = tuple(name for name in names if name != GRID)
-        if names[1:]:
+        if names[1:] and not numbers.of_kind(Kind.WORD).any():  # no type would take a word
             raise UnknownTypeError(names)
         return names[0]
 
@@ -159,6 +160,10 @@ class _Reader:
 
     def _single(self, puzzle: MatrixPuzzle, titles: Sequence[Line]) -> Single:
         block = self._block
+        for line in filter(_resembles_row, titles):
+            self._warnings.append(
+                f"Line {line.number} was read as a title, not as a row or labels."
+            )
         title = block.header("title") or (words.as_one_field(titles[0].text) if titles else "")
         puzzle.about = About(title, *map(block.header, ("author", "note", "level")))
         if not puzzle.has_values and "pins" in block.headers:
@@ -170,8 +175,14 @@ class _Reader:
         return Single(Session(puzzle), block.lines[0].number, tuple(self._warnings))
 
 
-def _has_letters(line: Line) -> bool:
-    return any(map(str.isalpha, line.text[:200])) or not words.first_words(line.text)
+def _is_worded(line: Line) -> bool:
+    return not any(map(words.is_cell, words.first_words(line.text)[:1]))
+
+
+def _resembles_row(title: Line) -> bool:
+    text = words.as_one_field(title.text)
+    numbers = sum(map(words.is_number, words.first_words(text)))
+    return numbers > 2 or _FIELDS.search(text) is not None
 
 
 def _has_empty_edge(numbers: Numbers) -> bool:

@@ -22,7 +22,7 @@ _BATCH = 10_000  # lines
 
 def stated_size(lines: Sequence[Line]) -> tuple[int, ...]:
     """The numbers on the first line, if that is a size rather than a row."""
-    match = _SIZE.fullmatch(lines[0].text.strip(" ")[:20])
+    match = _SIZE.fullmatch(lines[0].text.strip(" "))
     size = tuple(map(int, filter(None, match.groups()))) if match else ()
     is_wider = any(len(words.words_of(line.text, 3)) > len(size) for line in lines[1:4])
     return size if is_wider else ()

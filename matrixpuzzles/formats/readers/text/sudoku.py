@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from math import isqrt
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +21,11 @@ from .table import Table
 DIGITS = "123456789" + ascii_uppercase[:16]  # so one character a cell goes up to 25×25
 BLANKS = ".0*-_?X"
 
-_CELLS = re.compile(r"(?<![\w.*?-])[0-9A-PXa-px.*_?-]{16,625}+(?![\w.*?-])")
+_CELLS = re.compile(r"(?<![\w.*?-])[0-9A-PXa-px.*_?-]{36,625}+(?![\w.*?-])")
 _CHARACTER = re.compile(f'[^{words.SPACES},;"{words.BARS}!]')
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|[xX]")
 _PENCILLED = re.compile(r"[uU][1-9]|(?=.)1?2?3?4?5?6?7?8?9?")
+_SEPARATED = re.compile(r"(?:[0-9.][,; \t] ?){80}[0-9.][,;\s]*")
 _LONGEST_LINE = 2_000
 
 
@@ -34,12 +37,17 @@ class Digits:
     candidates: dict[Cell, tuple[int, ...]] = field(default_factory=dict)
 
 
+class _Row(NamedTuple):
+    line: Line
+    places: Sequence[int]  # of its cells, in the line's text
+
+
 def line_cells(text: str) -> re.Match[str] | None:
     """A whole puzzle on a line, among ids, ratings, its solution or a comment.
 
-    Shorter ones than 81 cells could be rows of a grid, and are left to `read_characters`.
+    Shorter ones than 6×6 could be rows of a grid, and are left to `read_characters`.
     """
-    if not 81 <= len(text) <= _LONGEST_LINE:
+    if not 36 <= len(text) <= _LONGEST_LINE:
         return None
     runs = [run for run in _CELLS.finditer(text.partition("#")[0]) if _is_puzzle(run[0])]
     open_runs = [run for run in runs if not set(run[0].upper()).isdisjoint(BLANKS)]
@@ -49,90 +57,97 @@ def line_cells(text: str) -> re.Match[str] | None:
 def _is_puzzle(run: str) -> bool:
     if len(run) == 81:
         return words.is_run(run)
-    return len(run) > 81 and isqrt(len(run)) ** 2 == len(run) and not _PLAIN_NUMBER.fullmatch(run)
+    is_square = isqrt(len(run)) ** 2 == len(run) and not _PLAIN_NUMBER.fullmatch(run)
+    return is_square and (len(run) > 81 or not run.strip(".0" + DIGITS[: isqrt(len(run))]))
+
+
+def is_one_line(text: str) -> bool:
+    """Whether the line is a whole Sudoku, be it with a separator after every cell."""
+    if line_cells(text):
+        return True
+    if not _SEPARATED.fullmatch(text):
+        return False
+    givens = np.array([int(each) for each in re.findall("[0-9]", text.replace(".", "0"))])
+    return np.count_nonzero(givens) > 9 and could_be_sudoku(givens.reshape(9, 9))
 
 
 def read_characters(lines: Sequence[Line], *, is_sure: bool) -> Digits | None:
     """A grid with one character a cell, if that is what the lines hold."""
     lines = [line for line in lines if words.first_words(line.text)]
-    if not lines or len(lines) > 2 * len(DIGITS) or len(lines[-1].text) > _LONGEST_LINE:
+    if not 0 < len(lines) <= 2 * len(DIGITS) or any(len(x.text) > _LONGEST_LINE for x in lines):
         return None
     if run := line_cells(lines[-1].text):
-        places = [(lines[-1], column) for column in range(*run.span())]
-        return Digits(_values(places), lines[:-1])
-    rows = [
-        [each.start() for each in _CHARACTER.finditer(line.text[:_LONGEST_LINE])] for line in lines
-    ]
-    side = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0]
-    first = next(
-        (i for i, line in enumerate(lines) if not _is_title(line, len(rows[i]), side)), None
-    )
-    if first is None:
+        return Digits(_values([_Row(lines[-1], range(*run.span()))]), lines[:-1])
+    rows = [_Row(line, [each.start() for each in _CHARACTER.finditer(line.text)]) for line in lines]
+    side = Counter(len(row.places) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
+    body = _below_titles(rows, side)
+    found = [words.words_of(row.line.text) for row in body]
+    if not body or not _is_packed(body, found, side):
         return None
-    body = lines[first:]
-    is_one_line = len(body) == 1 and side >= 16
-    if not _is_packed(body, side, is_one_line):
-        return None
-    found = [word for line in body for word in words.words_of(line.text)]
-    is_sure = is_sure or sum(not _PLAIN_NUMBER.fullmatch(word) for word in found) > len(found) / 4
+    are_numbers = [_PLAIN_NUMBER.fullmatch(word) is not None for row in found for word in row]
+    is_sure = is_sure or bool(np.mean(are_numbers) < 3 / 4)
     try:
-        _require_square(body, rows[first:], side, is_one_line)
-        givens = _values(
-            [(line, at) for line, row in zip(body, rows[first:], strict=True) for at in row]
-        )
+        _require_square(body, side)
+        givens = _values(body)
     except PuzzleError:
         if is_sure:
             raise
-        return None
-    return Digits(givens, lines[:first]) if is_sure or could_be_sudoku(givens) else None
+        return None  # it may well be a narrow grid of long numbers
+    return Digits(givens, lines[: -len(body)]) if is_sure or could_be_sudoku(givens) else None
 
 
-def _is_title(line: Line, length: int, side: int) -> bool:
-    found = words.words_of(line.text[:_LONGEST_LINE])
-    if all(map(words.is_run, found)):
+def _below_titles(rows: list[_Row], side: int) -> list[_Row]:
+    if len(rows) == side + 1 and len(rows[0].places) != side:
+        return rows[1:]
+    return list(dropwhile(lambda row: _is_title(row, side), rows))
+
+
+def _is_title(row: _Row, side: int) -> bool:
+    text, length = row.line.text, len(row.places)
+    if all(map(words.is_run, words.words_of(text))):
         return False
     if length == side > 9:  # letters may be digits here
-        return re.search(r"[Q-WYZq-wyz]", line.text) is not None and ".." not in line.text
-    return sum(each.isalpha() and each not in "xX" for each in line.text) > 2 or length < side - 1
+        return re.search(r"[Q-WYZq-wyz]", text) is not None and ".." not in text
+    return sum(each.isalpha() and each not in "xX" for each in text) > 2 or length < side - 1
 
 
-def _is_packed(body: Sequence[Line], side: int, is_one_line: bool) -> bool:
+def _is_packed(body: list[_Row], rows: list[list[str]], side: int) -> bool:
     """Whether cells are run together or lettered, so that no table of numbers can hold them."""
-    rows = [words.words_of(line.text) for line in body]
     found = [word for row in rows for word in row]
-    if all(len(word) == 1 for word in found):
-        letters = sum(word.isalpha() and word not in "xX" for row in rows for word in row[1:])
-        return (is_one_line and side == 81) or (side > 9 and letters > 2 and len(body) > 9)
-    if is_one_line:
+    lengths = set(map(len, found))
+    if len(rows) == 1:
         is_run = sum(map(words.is_run, "".join(found))) > 0.8 * side
-        return is_run and (len(found) == 1 or len(set(map(len, found))) == 1 < side / len(found))
-    if any(mark in line.text.strip(",;\t ") for line in body for mark in ",;"):
+        return is_run and side >= 16 and len(lengths) == 1 and (lengths != {1} or side == 81)
+    if lengths == {1}:
+        letters = sum(word.isalpha() and word not in "xX" for row in rows for word in row[1:])
+        return min(side, len(rows)) > 9 and letters > 2
+    if any(mark in row.line.text.strip(",;\t ") for row in body for mark in ",;"):
         return False
-    are_even = sum(len(set(map(len, row))) == 1 and len(row[0]) > 1 for row in rows) > len(rows) / 2
+    even_rows = sum(len(set(map(len, row))) == 1 and len(row[0]) > 1 for row in rows)
     is_in_boxes = len(rows[-1]) * 2 <= side and len(rows[-1]) != len(rows)
     are_runs = side > 9 or sum(map(words.is_run, found)) > len(found) / 2
-    return (
-        4 <= side <= len(DIGITS) and len(rows) > side / 2 and are_even and is_in_boxes and are_runs
-    )
+    has_size = 4 <= side <= len(DIGITS) and len(rows) > side / 2
+    return has_size and even_rows > len(rows) / 2 and is_in_boxes and are_runs
 
 
-def _require_square(
-    body: Sequence[Line], rows: list[list[int]], side: int, is_one_line: bool
-) -> None:
-    if is_one_line:
+def _require_square(body: list[_Row], side: int) -> None:
+    if len(body) == 1:
         if isqrt(side) ** 2 != side or side > len(DIGITS) ** 2:
-            raise body[0].error(f"this line has {side} cells, and a 9×9 Sudoku has 81")
+            raise body[0].line.error(f"this line has {side} cells, and a 9×9 Sudoku has 81")
         return
-    for line, row in zip(body, rows, strict=True):
-        if len(row) != side:
-            column = row[side] + 1 if len(row) > side else len(line.text.rstrip()) + 1
-            raise line.error(f"this row has {len(row)} cells, but the others have {side}", column)
+    for line, places in body:
+        if len(places) != side:
+            column = places[side] + 1 if len(places) > side else len(line.text.rstrip()) + 1
+            raise line.error(
+                f"this row has {len(places)} cells, but the others have {side}", column
+            )
     if len(body) != side:
-        last = body[min(side, len(body) - 1)]
+        last = body[min(side, len(body) - 1)].line
         raise last.error(f"a Sudoku with {side} cells a row needs {side} rows, not {len(body)}")
 
 
-def _values(places: list[tuple[Line, int]]) -> Board:
+def _values(rows: list[_Row]) -> Board:
+    places = [(row.line, at) for row in rows for at in row.places]
     side = isqrt(len(places))
     characters = [line.text[at].upper() for line, at in places]
     alphabet = _alphabet(set(characters), side, places[0][0])

@@ -193,19 +193,29 @@ def _first_row(outlines: list[_Outline], split: Split) -> int:
 
 
 def _is_title(fields: list[str], row: list[str]) -> bool:
-    others = [field for field in fields if not words.is_cell(field)]
-    numbers = sum(map(words.is_number, fields))
-    if len(fields) == len(row) - 1 > 1 and not words.is_cell(row[0]) and words.count_up(fields):
+    """`row` is a row of the grid, to compare with."""
+    is_labelled = not words.is_cell(row[0])
+    if is_labelled and len(fields) == len(row) - 1 > 1 and words.count_up(fields):
         return True
-    if not others or not numbers:
-        return bool(others) and (len(fields) > 1 or len(row) > 1 or len(others[0]) > 1)
+    others = [field for field in fields if not words.is_cell(field)]
+    if not others or _holds_row(fields, len(row) - is_labelled, is_labelled):
+        return False
+    numbers = sum(map(words.is_number, fields))
+    if not numbers:
+        return len(fields) > 1 or len(row) > 1 or len(others[0]) > 1
     if len(fields) == len(row):
         return len(others) > max(numbers, 1) and all(map(_LETTERS.search, others))
-    is_labelled = not words.is_cell(row[0])
     is_worded = any(map(_LETTERS.search, others))
     if is_labelled:
         return is_worded and (len(others) > 1 or numbers < len(row) - 2)
     return is_worded and numbers < len(row) + (len(others) > 1)
+
+
+def _holds_row(fields: list[str], width: int, is_labelled: bool) -> bool:
+    """Whether a whole row's cells are there, with a stray word or a longer label."""
+    cells = fields[-width:] if is_labelled else fields[:width]
+    is_size = cells[1:2] == ["x"] and cells[0] == cells[-1] != "x"  # as in "3 x 3 square"
+    return len(cells) == width > 1 and all(map(words.is_cell, cells)) and not is_size
 
 
 def _extent(

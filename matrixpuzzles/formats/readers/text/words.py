@@ -38,6 +38,7 @@ _RUN = re.compile(r"[0-9.*_?xX-][0-9.*_?xX!-]*")
 _RULER = re.compile(r"(?=.*?(?:[-=]{3}|[─━═]|-\+ ?-))[-=+*|!:.'\s,;\u2500-\u257f]+|```\w*|~~~")
 _CELL_NAME = re.compile(r"[ ,]r[0-9]+c[0-9]", re.IGNORECASE)
 _RULE_START = re.compile(r"[A-Za-z][\w-]*+(?: |$)")
+_PROSE = re.compile(r"(?![a-z]*?([a-z])\1\1)[a-z]{2,}")  # unlike the labels of regions
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _FORMULA = re.compile(r"'*+[=+@#[({/-]")
 _GLIMPSE = 400  # characters that are enough to tell what a line is
@@ -126,4 +127,5 @@ def is_rule(text: str) -> bool:
         return _CELL_NAME.search(text) is not None and (kind is not None or "," not in text)
     if kind.usage == kind.name:
         return len(words) == 1
-    return any(character.isdigit() for character in text[:_GLIMPSE]) or len(text) > 20
+    argument = words[len(kind.name.split()) :]
+    return not any(_PROSE.fullmatch(word) for word in argument) or len(argument) == 1

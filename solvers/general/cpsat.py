@@ -13,11 +13,11 @@ from contextlib import closing
 from itertools import count, repeat
 
 import numpy as np
-from ortools.sat.python import cp_model
 
 from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 
+from .cpsat_library import cp_model
 from .cpsat_model import Translation
 from .problem import Problem
 from .steps import Step, Steps

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, LinearExprT
 
 from matrixpuzzles.model.cells import Board
 from matrixpuzzles.model.primitives import Allowed
 from matrixpuzzles.model.relations import EQUAL, UNEQUAL, Relation
 from matrixpuzzles.model.values import Values
 
+from .cpsat_library import cp_model
 from .problem import PINNED, Distinct, Links, Problem, Supply
 
 _TERMS_PER_SLICE = 2_000
@@ -24,11 +24,11 @@ class Translation:
     """
 
     def __init__(self, problem: Problem, domain: Values) -> None:
-        self.model = CpModel()
-        self.numbers: list[IntVar] = []
+        self.model = cp_model.CpModel()
+        self.numbers: list[cp_model.IntVar] = []
         self._problem, self._domain = problem, domain
         self._choices: list[Board] = []  # for each variable, if the values can be listed
-        self._flags: dict[int, dict[int, IntVar]] = {}
+        self._flags: dict[int, dict[int, cp_model.IntVar]] = {}
 
     @property
     def candidates(self) -> int:
@@ -55,7 +55,7 @@ class Translation:
                 yield from self._add_supply(supply)
         for equation in problem.equations:
             terms = [self.numbers[variable] for variable in equation.weights]
-            weighted = LinearExpr.weighted_sum(terms, list(equation.weights.values()))
+            weighted = cp_model.LinearExpr.weighted_sum(terms, list(equation.weights.values()))
             self.model.add(weighted == equation.total)
             yield len(terms)
         for links in problem.links:
@@ -73,10 +73,10 @@ class Translation:
             return
 
         @cache
-        def listed(ranks: int) -> tuple[Board, Domain]:
+        def listed(ranks: int) -> tuple[Board, cp_model.Domain]:
             raw = np.frombuffer(ranks.to_bytes(len(values) // 8 + 1, "little"), dtype=np.uint8)
             choices = values[np.flatnonzero(np.unpackbits(raw, bitorder="little"))]
-            return choices, Domain.from_values(choices.tolist())
+            return choices, cp_model.Domain.from_values(choices.tolist())
 
         for choices, domain in map(listed, problem.candidates(values)):
             self._choices.append(choices)
@@ -92,12 +92,14 @@ class Translation:
                 self.model.add(self.numbers[variable] == 2 * half + allowed.parity)
             yield 3
 
-    def _flags_of(self, variable: int) -> dict[int, IntVar]:
+    def _flags_of(self, variable: int) -> dict[int, cp_model.IntVar]:
         if variable not in self._flags:
             choices = self._choices[variable].tolist()
             flags = [self.model.new_bool_var("") for _ in choices]
             self.model.add_exactly_one(flags)
-            self.model.add(self.numbers[variable] == LinearExpr.weighted_sum(flags, choices))
+            self.model.add(
+                self.numbers[variable] == cp_model.LinearExpr.weighted_sum(flags, choices)
+            )
             self._flags[variable] = dict(zip(choices, flags, strict=True))
         return self._flags[variable]
 
@@ -107,7 +109,7 @@ class Translation:
         yield len(distinct.variables)
 
     def _differ_by_flags(self, distinct: Distinct) -> Iterator[int]:
-        places: dict[int, list[IntVar]] = defaultdict(list)
+        places: dict[int, list[cp_model.IntVar]] = defaultdict(list)
         for variable in distinct.variables:
             for value, flag in self._flags_of(variable).items():
                 places[value].append(flag)
@@ -125,7 +127,7 @@ class Translation:
                 self.model.add(number != value).only_enforce_if(~flag)
                 holders.append(flag)
                 yield 4
-            self.model.add(LinearExpr.sum(holders) == count)
+            self.model.add(cp_model.LinearExpr.sum(holders) == count)
 
     def _add_links(self, links: Links, by_flags: bool) -> Iterator[int]:
         for variables, pins in zip(links.variables.tolist(), links.numbers.tolist(), strict=True):
@@ -142,10 +144,10 @@ class Translation:
             self._relate(links.relation, *(p if v == PINNED else self.numbers[v] for v, p in ends))
             yield 6
 
-    def _relate(self, relation: Relation, *ends: LinearExprT) -> None:
+    def _relate(self, relation: Relation, *ends: cp_model.LinearExprT) -> None:
         a, b = ends
         gaps = [a - relation.factor * b, b - relation.factor * a][: 1 + relation.either_way]
-        within = Domain(relation.low, relation.high)
+        within = cp_model.Domain(relation.low, relation.high)
         wanted = within.complement() if relation.negated else within
         demands = [self.model.add_linear_expression_in_domain(gap, wanted) for gap in gaps]
         if relation.either_way and not relation.negated:
@@ -154,5 +156,5 @@ class Translation:
             demands[1].only_enforce_if(~forward)
 
 
-def _as_domain(values: Values) -> Domain:
-    return Domain.from_intervals([list(each) for each in values.distinct.ranges])
+def _as_domain(values: Values) -> cp_model.Domain:
+    return cp_model.Domain.from_intervals([list(each) for each in values.distinct.ranges])

@@ -3,34 +3,32 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from ..bits import leading_zeros, popcount, trailing_zeros
+from ..compiling import routine
 from .store import CONSTRAINTS, VARIABLES, Store
 
-# Nothing here allocates or is called from Python, and leaving both out halves the compile time.
-kernel = njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
 # Given a plain 0, numba would compile the callee a second time, for that one number.
 ZERO: Any = np.int64(0)
 
 
-@kernel
+@routine
 def holds(s: Store, variable: int, rank: int) -> bool:
     return bool(s.ranks[rank >> 6, variable] >> (rank & 63) & 1)
 
 
-@kernel
+@routine
 def are_peers(s: Store, first: int, second: int) -> bool:
     return bool(s.peers[second >> 6, first] >> (second & 63) & 1)
 
 
-@kernel
+@routine
 def rank_from(s: Store, value: int) -> int:
     """The rank of the first value that is no smaller. `value` must lie within the values."""
     return int(s.rank_from[value - s.values[0]])
 
 
-@kernel
+@routine
 def measure(s: Store, variable: int) -> None:
     """Bring a variable's lowest and highest value up to date."""
     first, last = 0, s.words - 1
@@ -42,13 +40,14 @@ def measure(s: Store, variable: int) -> None:
     s.high[variable] = s.values[64 * last + 63 - leading_zeros(s.ranks[last, variable])]
 
 
-@kernel
+@routine
 def _lose(s: Store, variable: int, word: int, lost: int) -> bool:
     left = s.size[variable] - popcount(lost)
     if not left:
         s.emptied = variable
         return False
     s.trail[s.trail_size, 0], s.trail[s.trail_size, 1] = word * VARIABLES + variable, lost
+    s.trail[s.trail_size, 2] = s.cause
     s.trail_size += 1
     s.ranks[word, variable] ^= lost
     s.size[variable] = left
@@ -61,26 +60,26 @@ def _lose(s: Store, variable: int, word: int, lost: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def drop(s: Store, variable: int, word: int, ranks: int) -> bool:
     """Take some ranks of one word from a variable."""
     lost = s.ranks[word, variable] & ranks
     return not lost or _lose(s, variable, word, lost)
 
 
-@kernel
+@routine
 def exclude(s: Store, variable: int, rank: int) -> bool:
     return bool(drop(s, variable, rank >> 6, 1 << (rank & 63)))
 
 
-@kernel
+@routine
 def _ranks_from(rank: int, word: int) -> int:
     """The part in one word of all ranks from `rank` upwards."""
     offset = rank - 64 * word
     return 0 if offset > 63 else -1 << max(offset, 0)
 
 
-@kernel
+@routine
 def keep_ranks(s: Store, variable: int, first: int, beyond: int) -> bool:
     for word in range(s.words):
         if not drop(s, variable, word, ~_ranks_from(first, word) | _ranks_from(beyond, word)):
@@ -88,7 +87,7 @@ def keep_ranks(s: Store, variable: int, first: int, beyond: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def keep_between(s: Store, variable: int, low: int, high: int) -> bool:
     if low <= s.low[variable] and high >= s.high[variable]:
         return True
@@ -99,7 +98,7 @@ def keep_between(s: Store, variable: int, low: int, high: int) -> bool:
     return bool(keep_ranks(s, variable, first, beyond))
 
 
-@kernel
+@routine
 def drop_from_all(s: Store, peer_word: int, variables: int, rank: int) -> bool:
     """Take a rank from each of a set of variables."""
     s.work += popcount(variables)
@@ -111,16 +110,21 @@ def drop_from_all(s: Store, peer_word: int, variables: int, rank: int) -> bool:
     return True
 
 
-@kernel
+@routine
+def undo_last(s: Store) -> None:
+    s.trail_size -= 1
+    place, lost = s.trail[s.trail_size, 0], s.trail[s.trail_size, 1]
+    variable = place % VARIABLES
+    s.ranks[place // VARIABLES, variable] |= lost
+    s.size[variable] += popcount(lost)
+    measure(s, variable)
+
+
+@routine
 def undo(s: Store, trail_size: int) -> None:
     """Go back to an earlier state, at which nothing was left to propagate."""
     while s.trail_size > trail_size:
-        s.trail_size -= 1
-        place, lost = s.trail[s.trail_size, 0], s.trail[s.trail_size, 1]
-        variable = place % VARIABLES
-        s.ranks[place // VARIABLES, variable] |= lost
-        s.size[variable] += popcount(lost)
-        measure(s, variable)
+        undo_last(s)
     for index in range(s.changed_count):
         s.is_changed[s.changed[index]] = False
     for index in range(s.queue_head, s.queue_tail):

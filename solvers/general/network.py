@@ -96,6 +96,7 @@ class Network:
                 offsets[bond] = len(lists["tables"]), 1 - table.mean()
                 lists["tables"] += _packed(table, self._words).ravel().tolist()
             offset, tightness = offsets[bond]
+            lists["arc_source"].append(variable)
             lists["arc_target"].append(target)
             lists["arc_table"].append(offset)
             counts[variable] += 1

@@ -12,7 +12,7 @@ from .network import Network, TooLargeError
 from .problem import Problem
 from .steps import Step, Steps
 
-_HEAD_START = 60  # slices for propagation before CP-SAT is even loaded
+_HEAD_START = 100  # slices for propagation before CP-SAT is even loaded
 _MOST_RACED = 1_000  # solutions; propagation lists them far faster
 
 

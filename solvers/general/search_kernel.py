@@ -2,26 +2,30 @@
 
 A *choice* gives a variable a rank. Once all that follows from it has been searched, it stays on
 the path as its own denial. A restart keeps the path as a *cut*, which bars the parts that are
-done, so no work is lost and no solution is found twice.
+done, so no work is lost and no solution is found twice. A search that learns clauses needs no
+cuts: it denies choices only after a solution, and never jumps back beyond a denial.
 """
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixpuzzles.model.cells import EMPTY
-
-from ..bits import popcount, trailing_zeros
-from ..randomness import below
-from .domains import exclude, holds, keep_ranks, kernel, undo
+from ..compiling import kernel, routine
+from .branching import lay_blame, next_choice
+from .domains import exclude, holds, keep_ranks, undo
+from .learning import check_clauses, forget, learn
 from .set_kernels import revise_combinations, revise_counted, revise_different, tell_neighbours
 from .store import (
+    BY_CONSTRAINT,
+    CAUSE_KINDS,
+    CLAUSES,
     COMBINATIONS,
     CONSTRAINTS,
     DIFFERENT,
     ENTRIES,
     EXHAUSTED,
     LINEAR,
+    LITERALS,
     NOBODY,
     PAUSED,
     STORE,
@@ -31,10 +35,9 @@ from .store import (
 from .sum_kernels import revise_linear
 
 _PATIENCE_GROWTH = 1.1
-_BLAME_GROWTH = 1.002  # recent dead ends count for more
 
 
-@kernel
+@routine
 def _propagate_one(s: Store) -> bool:
     """Deal with one changed variable, or if there is none, with one waiting constraint."""
     s.emptied = s.failed = NOBODY
@@ -49,10 +52,11 @@ def _propagate_one(s: Store) -> bool:
                 s.queue[s.queue_tail % CONSTRAINTS] = constraint
                 s.queue_tail += 1
         s.work += 3 + s.watch_start[variable + 1] - s.watch_start[variable]
-        return bool(tell_neighbours(s, variable))
+        return bool(tell_neighbours(s, variable) and check_clauses(s, variable))
     constraint = s.failed = s.queue[s.queue_head % CONSTRAINTS]
     s.queue_head += 1
     s.is_queued[constraint] = False
+    s.cause = BY_CONSTRAINT + CAUSE_KINDS * constraint
     if s.kind[constraint] == DIFFERENT:
         return bool(revise_different(s, constraint))
     if s.kind[constraint] == LINEAR:
@@ -62,7 +66,7 @@ def _propagate_one(s: Store) -> bool:
     return bool(revise_counted(s, constraint))
 
 
-@kernel
+@routine
 def _apply_cuts(s: Store) -> bool:
     """A cut's denials hold wherever all the choices before them do."""
     s.emptied = s.failed = NOBODY
@@ -78,49 +82,21 @@ def _apply_cuts(s: Store) -> bool:
     return True
 
 
-@kernel
-def _tightest(s: Store) -> int:
-    """The open variable with the most blame for each value that it has left."""
-    chosen, highest, still_open = NOBODY, -1.0, 0
-    for variable in range(s.variables):
-        if s.size[variable] > 1:
-            still_open += 1
-            if s.blame[variable] > highest * s.size[variable]:
-                chosen, highest = variable, s.blame[variable] / s.size[variable]
-    s.work += s.variables
-    if still_open < s.best_open:
-        s.best_open = still_open
-        for variable in range(s.variables):
-            s.best[variable] = s.low[variable] if s.size[variable] == 1 else EMPTY
-    return chosen
-
-
-@kernel
-def _random_rank(s: Store, variable: int) -> int:
-    skip, word = below(s.rng, s.size[variable]), 0
-    while skip >= popcount(s.ranks[word, variable]):
-        skip -= popcount(s.ranks[word, variable])
-        word += 1
-    ranks = s.ranks[word, variable]
-    for _ in range(skip):
-        ranks ^= 1 << trailing_zeros(ranks)
-    return int(64 * word + trailing_zeros(ranks))
-
-
-@kernel
+@routine
 def _choose(s: Store) -> bool:
     """Make a choice, unless the board is full."""
-    variable = _tightest(s)
-    if variable == NOBODY:
+    choice = next_choice(s)
+    if choice == NOBODY:
         return False
-    rank = _random_rank(s, variable)
-    s.path[s.depth, 0], s.path[s.depth, 1] = variable * VALUES + rank, s.trail_size
+    for variable in range(0 if s.depth else s.variables):
+        s.at_root[variable] = s.ranks[0, variable]
+    s.path[s.depth, 0], s.path[s.depth, 1] = choice, s.trail_size
     s.depth += 1
     s.decisions += 1
-    return bool(keep_ranks(s, variable, rank, rank + 1))
+    return bool(keep_ranks(s, choice // VALUES, choice % VALUES, choice % VALUES + 1))
 
 
-@kernel
+@routine
 def _go_back(s: Store) -> bool:
     """Deny the latest choice that still stands, if there is one."""
     while s.depth and s.path[s.depth - 1, 0] < 0:
@@ -129,35 +105,28 @@ def _go_back(s: Store) -> bool:
         return False
     choice = s.path[s.depth - 1, 0]
     undo(s, s.path[s.depth - 1, 1])
-    s.path[s.depth - 1, 0] = ~choice
+    s.path[s.depth - 1, 0], s.kept_depth = ~choice, s.depth
     exclude(s, choice // VALUES, choice % VALUES)
     return True
 
 
-@kernel
-def _lay_blame(s: Store) -> None:
-    s.dead_ends += 1
-    if s.depth:
-        choice = s.path[s.depth - 1, 0]
-        s.blame[max(choice, ~choice) // VALUES] += s.blame_step
-    if s.emptied != NOBODY:
-        s.blame[s.emptied] += s.blame_step
-    if s.failed != NOBODY:
-        first, beyond = s.start[s.failed], s.start[s.failed + 1]
-        for term in range(first, beyond):
-            s.blame[s.member[term]] += s.blame_step / (beyond - first)
-    s.blame_step *= _BLAME_GROWTH
-    if s.blame_step > 1e100:
-        for variable in range(s.variables):
-            s.blame[variable] /= s.blame_step
-        s.blame_step = 1.0
-
-
-@kernel
+@routine
 def _restart(s: Store) -> None:
-    """Start again from the first choice that stands, unless there is no room for the cut."""
     s.dead_ends = 0
     s.patience *= _PATIENCE_GROWTH
+    if not s.learns:
+        _cut_off(s)
+        return
+    if s.depth > s.kept_depth:
+        undo(s, s.path[s.kept_depth, 1])
+        s.depth = s.kept_depth
+    if 2 * s.clause_count > CLAUSES or 3 * s.clause_start[s.clause_count] > LITERALS:
+        forget(s)
+
+
+@routine
+def _cut_off(s: Store) -> None:
+    """Start again from the first choice that stands, unless there is no room for the cut."""
     first, used = 0, s.cut_start[s.cut_count]
     while first < s.depth and s.path[first, 0] < 0:
         first += 1
@@ -171,12 +140,7 @@ def _restart(s: Store) -> None:
     s.depth = first
 
 
-@numba.njit(
-    numba.int64(numba.from_dtype(STORE), *[numba.int64] * 3, numba.int64[:, ::1]),
-    nogil=True,
-    cache=True,
-    _nrt=False,
-)
+@kernel(numba.int64(numba.from_dtype(STORE), *[numba.int64] * 3, numba.int64[:, ::1]))
 def advance(s: Store, work: int, decisions: int, wanted: int, kept: NDArray[np.int64]) -> int:
     """Search on, until that much work or that many decisions or solutions are added.
 
@@ -186,8 +150,8 @@ def advance(s: Store, work: int, decisions: int, wanted: int, kept: NDArray[np.i
     while s.work < work and s.found < wanted:
         busy = s.changed_count or s.queue_head < s.queue_tail
         if not (_propagate_one(s) if busy else _apply_cuts(s)):
-            _lay_blame(s)
-            if not _go_back(s):
+            lay_blame(s)
+            if not (s.learns and learn(s)) and not _go_back(s):
                 return EXHAUSTED
         elif busy or s.changed_count:
             continue

@@ -1,19 +1,22 @@
 """Kernels that propagate which values a group holds, and relations between two variables."""
 
 from ..bits import popcount, trailing_zeros
-from .domains import ZERO, drop, drop_from_all, exclude, holds, keep_ranks, kernel, rank_from
-from .store import Store
+from ..compiling import routine
+from .domains import ZERO, drop, drop_from_all, exclude, holds, keep_ranks, rank_from
+from .store import BY_ARC, BY_CONSTRAINT, BY_PEER, CAUSE_KINDS, RANK_SHIFT, Store
 
 
-@kernel
+@routine
 def tell_neighbours(s: Store, variable: int) -> bool:
     """Pass a variable's change on to its peers, and to those that it stands in a relation to."""
     if s.size[variable] == 1:
         rank = rank_from(s, s.low[variable])
+        s.cause = BY_PEER + CAUSE_KINDS * variable
         for peer_word in range(s.peer_words):
             if not drop_from_all(s, peer_word, s.peers[peer_word, variable], rank):
                 return False
     for arc in range(s.arc_start[variable], s.arc_start[variable + 1]):
+        s.cause = BY_ARC + CAUSE_KINDS * arc
         for word in range(s.words):
             partners = _partners(s, variable, s.arc_table[arc] + word)
             if not drop(s, s.arc_target[arc], word, ~partners):
@@ -21,7 +24,7 @@ def tell_neighbours(s: Store, variable: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def _partners(s: Store, variable: int, table: int) -> int:
     partners = 0
     s.work += 2 + s.size[variable]
@@ -34,7 +37,7 @@ def _partners(s: Store, variable: int, table: int) -> int:
     return partners
 
 
-@kernel
+@routine
 def revise_different(s: Store, constraint: int) -> bool:
     """There must be enough values to go round, and if there are just enough, each needs a place."""
     first, beyond = s.start[constraint], s.start[constraint + 1]
@@ -54,7 +57,7 @@ def revise_different(s: Store, constraint: int) -> bool:
     return bool(word == s.words)
 
 
-@kernel
+@routine
 def revise_combinations(s: Store, constraint: int) -> bool:
     """Variables that all differ hold one of the listed sets of ranks, which fit in one word."""
     first, beyond = s.start[constraint], s.start[constraint + 1]
@@ -83,7 +86,7 @@ def revise_combinations(s: Store, constraint: int) -> bool:
     return bool(_place(s, constraint, ZERO, in_all))
 
 
-@kernel
+@routine
 def _place(s: Store, constraint: int, word: int, needed: int) -> bool:
     """Look at the needed ranks that have only one, two or three places left in a group."""
     first, beyond = s.start[constraint], s.start[constraint + 1]
@@ -101,7 +104,8 @@ def _place(s: Store, constraint: int, word: int, needed: int) -> bool:
             alone = s.ranks[word, s.member[term]] & needed & ~twice
             if alone:
                 rank = 64 * word + trailing_zeros(alone)
-                if popcount(alone) > 1 or not keep_ranks(s, s.member[term], rank, rank + 1):
+                s.cause = _for_want_of_places(constraint, rank)
+                if not keep_ranks(s, s.member[term], rank, rank + 1):
                     return False
         return True
     scarce = needed & ~often if beyond - first < s.variables else 0
@@ -113,9 +117,10 @@ def _place(s: Store, constraint: int, word: int, needed: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def _point(s: Store, constraint: int, rank: int) -> bool:
     """A rank that a group needs is lost to each variable that is a peer of all its places."""
+    s.cause = _for_want_of_places(constraint, rank)
     for peer_word in range(s.peer_words):
         common = -1
         for term in range(s.start[constraint], s.start[constraint + 1]):
@@ -127,7 +132,12 @@ def _point(s: Store, constraint: int, rank: int) -> bool:
     return True
 
 
-@kernel
+@routine
+def _for_want_of_places(constraint: int, rank: int) -> int:
+    return BY_CONSTRAINT + CAUSE_KINDS * constraint + (rank + 1 << RANK_SHIFT)
+
+
+@routine
 def revise_counted(s: Store, constraint: int) -> bool:
     """Each rank is held exactly as often as it is in stock."""
     first, beyond = s.start[constraint], s.start[constraint + 1]
@@ -150,7 +160,7 @@ def revise_counted(s: Store, constraint: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def _count_places(s: Store, first: int, beyond: int) -> None:
     for rank in range(s.value_count):
         s.sure[rank] = s.possible[rank] = 0

@@ -4,6 +4,7 @@ Kernels hand on a single pointer to it, so a call costs nothing and a slice can 
 A problem that needs more room than the record has is left to CP-SAT.
 """
 
+import mmap
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,10 +16,16 @@ VALUES = 1024
 SPAN = 2**16  # from the lowest value to the highest
 CANDIDATES = 2**18  # of all variables together
 CONSTRAINTS = 2**12
-ENTRIES = 2**16  # of each list that constraints share
+ENTRIES = 2**15  # of each list that constraints share
+CLAUSES = 2**13
+LITERALS = 2**17
 
 # The kinds of constraint.
 DIFFERENT, LINEAR, COMBINATIONS, COUNTED = range(4)
+
+# Why a variable lost ranks: a kind + CAUSE_KINDS * an index + (a rank + 1 << RANK_SHIFT).
+BY_PEER, BY_ARC, BY_CONSTRAINT, BY_CLAUSE, CAUSE_KINDS = range(5)
+RANK_SHIFT = 32
 
 # Why a kernel returned.
 PAUSED, EXHAUSTED = range(2)
@@ -42,14 +49,14 @@ STORE = _record(
     value_count=np.int64,
     values=(np.int64, VALUES),
     # What each variable can still be.
-    size=(np.int32, VARIABLES),
+    size=(np.int64, VARIABLES),
     low=(np.int64, VARIABLES),
     high=(np.int64, VARIABLES),
     # Variables that changed, and constraints that must look at them.
-    changed=(np.int32, VARIABLES),
+    changed=(np.int64, VARIABLES),
     changed_count=np.int64,
     is_changed=(np.int8, VARIABLES),
-    queue=(np.int32, CONSTRAINTS),
+    queue=(np.int64, CONSTRAINTS),
     queue_head=np.int64,
     queue_tail=np.int64,
     is_queued=(np.int8, CONSTRAINTS),
@@ -66,42 +73,59 @@ STORE = _record(
     # Scratch
     union=(np.int64, VALUES // 64),
     supported=(np.int64, (3, VALUES // 64)),
-    open_terms=(np.int32, VARIABLES),
+    open_terms=(np.int64, VARIABLES),
     floor=(np.int64, VARIABLES),
     ceiling=(np.int64, VARIABLES),
-    sure=(np.int32, VALUES),
-    possible=(np.int32, VALUES),
+    sure=(np.int64, VALUES),
+    possible=(np.int64, VALUES),
     # Constraint c has the terms from start[c] to start[c + 1], and likewise for the other lists.
     kind=(np.int8, CONSTRAINTS),
     total=(np.int64, CONSTRAINTS),
-    start=(np.int32, CONSTRAINTS + 1),
-    data_start=(np.int32, CONSTRAINTS + 1),
-    watch_start=(np.int32, VARIABLES + 1),
-    arc_start=(np.int32, VARIABLES + 1),
+    start=(np.int64, CONSTRAINTS + 1),
+    data_start=(np.int64, CONSTRAINTS + 1),
+    watch_start=(np.int64, VARIABLES + 1),
+    arc_start=(np.int64, VARIABLES + 1),
     trail_size=np.int64,
+    cause=np.int64,  # of what is lost next
     depth=np.int64,
+    kept_depth=np.int64,  # of the last denial, which no jump may undo
+    # Learning
+    learns=np.int64,
+    at_root=(np.int64, VARIABLES),  # the ranks before any choice
+    blamed=(np.int64, VARIABLES),  # the lost ranks that led to the dead end
+    recent=(np.int64, VARIABLES),  # the ranks lost since the latest choice
+    suspects=np.int64,  # variables with ranks that are both
+    first_watch=(np.int64, VARIABLES),  # plus one, so that 0 means none
+    clause_count=np.int64,
+    clause_start=(np.int64, CLAUSES + 1),
+    next_watch=(np.int64, 2 * CLAUSES),
+    watched=(np.int64, 2 * CLAUSES),  # a copy of each watched literal's ranks, close at hand
+    activity=(np.float64, (VARIABLES, 64)),  # like `blame`, for each rank
     cut_count=np.int64,
-    cut_start=(np.int32, CONSTRAINTS + 1),
+    cut_start=(np.int64, CONSTRAINTS + 1),
     ranks=(np.int64, (VALUES // 64, VARIABLES)),
     peers=(np.int64, (VARIABLES // 64, VARIABLES)),  # the variables that must differ from each
     rank_from=(np.int16, SPAN),  # of the first value that is at least values[0] + index
-    member=(np.int32, ENTRIES),
-    weight=(np.int32, ENTRIES),
-    clique=(np.int32, ENTRIES),  # terms in a row that share it have one weight, and all differ
+    member=(np.int64, ENTRIES),
+    weight=(np.int64, ENTRIES),
+    clique=(np.int64, ENTRIES),  # terms in a row that share it have one weight, and all differ
     data=(np.int64, ENTRIES),  # the sets of ranks of COMBINATIONS, the counts of COUNTED
-    watcher=(np.int32, ENTRIES),
-    arc_target=(np.int32, ENTRIES),
-    arc_table=(np.int32, ENTRIES),
+    watcher=(np.int64, ENTRIES),
+    arc_source=(np.int64, ENTRIES),
+    arc_target=(np.int64, ENTRIES),
+    arc_table=(np.int64, ENTRIES),
     tables=(np.int64, ENTRIES),  # at table + rank * words: the target's ranks that go with it
+    subject=(np.int64, LITERALS),
+    admits=(np.int64, LITERALS),
     # Branches that were cut off by restarts, in the form of `path`.
-    cuts=(np.int32, ENTRIES),
-    # Changes to undo: a variable and word, and the ranks that it lost.
-    trail=(np.int64, (CANDIDATES, 2)),
+    cuts=(np.int64, ENTRIES),
+    # Changes to undo: a variable and word, the ranks that it lost, and the cause.
+    trail=(np.int64, (CANDIDATES, 3)),
     # The choices that lead to this node, each with the size of the trail before it.
-    path=(np.int32, (CANDIDATES, 2)),
+    path=(np.int64, (CANDIDATES, 2)),
 )
 
 
 def new_store() -> Store:
-    """Only the pages that get used take up memory."""
-    return np.zeros(1, dtype=STORE)[0]
+    """A map clears only the small pages that get used, where numpy would clear huge ones."""
+    return np.frombuffer(mmap.mmap(-1, STORE.itemsize), dtype=STORE)[0]

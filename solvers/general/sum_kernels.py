@@ -1,13 +1,14 @@
 """Kernels that propagate an equation: by bounds, and value by value once few terms are open."""
 
 from ..bits import leading_zeros, trailing_zeros
-from .domains import ZERO, are_peers, drop, holds, keep_between, kernel, rank_from
+from ..compiling import routine
+from .domains import ZERO, are_peers, drop, holds, keep_between, rank_from
 from .store import Store
 
 _MOST_TRIED = 400  # pairs of values, for three open terms
 
 
-@kernel
+@routine
 def revise_linear(s: Store, constraint: int) -> bool:
     need, count = s.total[constraint], ZERO
     for term in range(s.start[constraint], s.start[constraint + 1]):
@@ -29,7 +30,7 @@ def revise_linear(s: Store, constraint: int) -> bool:
     return bool(_revise_bounds(s, count, need))
 
 
-@kernel
+@routine
 def _by_size(s: Store, a: int, b: int, c: int) -> tuple[int, int, int]:
     """The terms, with the one that has most values left at the end."""
     if s.size[s.member[a]] > s.size[s.member[c]]:
@@ -39,7 +40,7 @@ def _by_size(s: Store, a: int, b: int, c: int) -> tuple[int, int, int]:
     return a, b, c
 
 
-@kernel
+@routine
 def _revise_two(s: Store, need: int) -> bool:
     a, b = s.open_terms[0], s.open_terms[1]
     for word in range(s.words):
@@ -52,7 +53,7 @@ def _revise_two(s: Store, need: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def _revise_three(s: Store, a: int, b: int, c: int, need: int) -> bool:
     for word in range(s.words):
         s.supported[0, word] = s.supported[1, word] = s.supported[2, word] = 0
@@ -74,7 +75,7 @@ def _revise_three(s: Store, a: int, b: int, c: int, need: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def _match(s: Store, a: int, b: int, need: int, not_a: int, not_b: int) -> bool:
     """Mark as supported the ranks with which two terms make up the need, but for one rank each."""
     first, second, weight = s.member[a], s.member[b], s.weight[b]
@@ -99,7 +100,7 @@ def _match(s: Store, a: int, b: int, need: int, not_a: int, not_b: int) -> bool:
     return matched
 
 
-@kernel
+@routine
 def _revise_bounds(s: Store, count: int, need: int) -> bool:
     """No term can rise or fall further than the extremes of the others make up for."""
     rise, fall, first = need, -need, ZERO
@@ -127,7 +128,7 @@ def _revise_bounds(s: Store, count: int, need: int) -> bool:
     return True
 
 
-@kernel
+@routine
 def _clique_range(s: Store, first: int, beyond: int) -> tuple[int, int]:
     """The least and the most that open terms which all differ can add up to.
 
@@ -155,7 +156,7 @@ def _clique_range(s: Store, first: int, beyond: int) -> tuple[int, int]:
     return least, most
 
 
-@kernel
+@routine
 def _smallest(s: Store, count: int) -> tuple[bool, int, int]:
     """Whether `union` has that many values; the sum of its smallest ones; the last of these."""
     total = value = 0
@@ -170,7 +171,7 @@ def _smallest(s: Store, count: int) -> tuple[bool, int, int]:
     return count == 0, total, value
 
 
-@kernel
+@routine
 def _largest(s: Store, count: int) -> tuple[int, int]:
     total = value = 0
     for word in range(s.words - 1, -1, -1):

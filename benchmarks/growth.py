@@ -13,8 +13,8 @@ from matrixpuzzles.lab.plan import Plan
 from .harness import Table
 
 _RUNS, _QUICK_RUNS = 30, 4
-_LIMIT, _QUICK_LIMIT = 5.0, 1.0
-_BUDGET, _QUICK_BUDGET = 60.0, 8.0  # seconds for one solver, whatever sizes are left
+_LIMIT, _QUICK_LIMIT = 3.0, 0.5
+_BUDGET, _QUICK_BUDGET = 35.0, 5.0  # seconds for one solver, whatever sizes are left
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ def _doubling(first: int, last: int) -> tuple[int, ...]:
     return tuple(first << step for step in range((last // first).bit_length()))
 
 
-# Exhaustive methods would go from instant to hopeless in one doubling, so they take smaller steps.
+# A method that would go from instant to hopeless in one doubling takes smaller steps.
 _CASES = (
     _Case("magic-square", "auto", _doubling(5, 1280)),
     _Case("magic-square", "balance", _doubling(10, 1280), Pins.BLOCK),
-    _Case("magic-square", "anneal", _doubling(5, 80)),
-    _Case("magic-square", "beam", _doubling(5, 40)),
+    _Case("magic-square", "anneal", (5, 7, 10, 14, 20, 28)),
+    _Case("magic-square", "beam", _doubling(5, 80)),
     _Case("magic-square", "evolution", _doubling(5, 80)),
-    _Case("magic-square", "exact", (3, 4, 5, 6, 7)),
+    _Case("magic-square", "exact", (4, 5, 6, 8, 10, 12)),
     _Case("sudoku", "auto", _doubling(4, 64), share=0.7),
     _Case("sudoku", "exact", _doubling(4, 64), share=0.7),
     _Case("sudoku", "backtracking", _doubling(4, 32), share=0.8),
@@ -45,8 +45,8 @@ _CASES = (
     _Case("cryptosum", "permutations", _doubling(4, 64)),
     _Case("cryptosum", "exact", _doubling(4, 64)),
     _Case("cryptosum", "evolution", _doubling(4, 64)),
-    _Case("number-grid", "auto", _doubling(5, 1280)),
-    _Case("number-grid", "exact", _doubling(5, 1280)),
+    _Case("number-grid", "auto", _doubling(5, 640)),
+    _Case("number-grid", "exact", _doubling(5, 640)),
     _Case("number-grid", "rotation", (6, 7, 8, 9, 10, 11)),
 )
 

@@ -55,6 +55,8 @@ class Series:
             used = in_words([f"{size:,}" for size in self.model.sizes], most=20)
             law = self.model.law.capitalize()
             said = [f"{law}: time ≈ {self.model}, fitted to sizes {used}."]
+            if not self.model.settled:
+                said.append("Growth has not settled yet, so larger sizes may change the model.")
         else:
             said = ["No model yet: it takes two sizes at which every run was completed."]
         for each in self.predictions(sizes):
@@ -73,6 +75,7 @@ class Series:
                 slope: model.slope,
                 f"{slope}_ci95": model.slope_margin,
                 "sizes": model.sizes,
+                "settled": model.settled,
                 "predictions": [asdict(each) for each in self.predictions(sizes)],
             }
         return data | {"notes": self.sentences(sizes)}

@@ -4,7 +4,7 @@ Both are straight lines for the logarithm of the time: against log N, and agains
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import exp, hypot, log, sqrt
 
@@ -15,7 +15,7 @@ from .statistics import Row, student_t
 # Caches and clock speeds shift a size's mean by about this share, however many runs it has.
 _MACHINE_ERROR = 0.1
 _SINGLE_RUN_ERROR = 0.5
-_SETTLED_MISFIT = 1.5  # chi-squared for each degree of freedom
+_SETTLED_MISFIT = 1.0  # chi-squared for each degree of freedom
 # A fixed cost plus a power law bends upwards just as an exponential does. So growth counts as
 # exponential only once it is steeper than this power.
 _STEEPEST_POWER = 4.0
@@ -53,6 +53,7 @@ class Model:
     slope_margin: float
     scatter_margin: float  # of one size about the line
     misfit: float
+    settled: bool = True  # False where not even the last three sizes agree on a line
 
     @property
     def coefficient(self) -> float:
@@ -84,9 +85,12 @@ def fit(rows: Sequence[Row]) -> Model | None:
         model = min((_line(law, usable[first:]) for law in laws), key=lambda each: each.misfit)
         if model.misfit <= _SETTLED_MISFIT:
             return model
-    # Not even the last three agree. If the smallest of them is past the dip, it still counts.
-    has_risen = _line(Law.POWER, usable[-3:-1]).slope > model.slope / 2
-    return model if has_risen or model.law is Law.EXPONENTIAL else _line(Law.POWER, usable[-2:])
+    earlier, last = _line(Law.POWER, usable[-3:-1]), _line(Law.POWER, usable[-2:])
+    if model.law is Law.EXPONENTIAL or last.slope < earlier.slope:
+        return replace(model, settled=False)
+    # Growth is still getting steeper. Trust the last step, and allow for as much change again.
+    margin = hypot(last.slope_margin, last.slope - earlier.slope)
+    return replace(last, slope_margin=margin, settled=False)
 
 
 def _line(law: Law, rows: Sequence[Row]) -> Model:

@@ -107,7 +107,7 @@ class _MagicSquares(Family):
 
 class _Sudokus(Family):
     pins = (Pins.SHARE, Pins.ONE, Pins.NONE)
-    usual_share = 0.6
+    usual_share = 0.7  # with much less, side 64 is beyond every method
 
     def first_size(self, pins: Pins | None) -> int:
         return 4

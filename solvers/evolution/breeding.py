@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from ..compiling import helper, routine
 from ..randomness import Rng, below, uniform
-from .cost import COST, TESTED, WORK, Bench, error, inlined, load, routine
+from .cost import COST, TESTED, WORK, Bench, error, load
 from .operators import cross, descend, mutate
 from .terms import Numbers, Places, Terms, Word
 
@@ -40,7 +41,7 @@ class Population(NamedTuple):
     history: Numbers  # BORN, BEST_COST, ...; an era lasts from one restart to the next
 
 
-@inlined
+@helper
 def _copy(source: Places, target: Places) -> None:
     for index in range(source.size):
         target[index] = source[index]
@@ -58,7 +59,7 @@ def _select(population: Population, plan: Plan, rng: Rng) -> Word:
     return winner
 
 
-@inlined
+@helper
 def _shuffle(terms: Terms, tokens: Places, rng: Rng) -> None:
     for slot in range(tokens.size):
         start = np.int64(terms.slots[slot].pool_start)
@@ -66,7 +67,7 @@ def _shuffle(terms: Terms, tokens: Places, rng: Rng) -> None:
         tokens[slot], tokens[other] = tokens[other], slot
 
 
-@inlined
+@helper
 def _unit(term: int, pairs_end: int, upset: int) -> int:
     """A term's least weight, and the step by which it changes. A pair has it in its level."""
     return 1 if term < pairs_end else upset
@@ -81,7 +82,7 @@ def _reweigh(terms: Terms, bench: Bench, fade: bool) -> None:
         bench.weight[term] = max(unit, min(bench.weight[term] + steps * unit, _MOST_STEPS * unit))
 
 
-@inlined
+@helper
 def _weighted_cost(terms: Terms, bench: Bench) -> Word:
     total = 0.0
     for term in range(bench.weight.size):
@@ -120,7 +121,7 @@ def _record(terms: Terms, bench: Bench, population: Population) -> None:
     bench.counters[TESTED] += 1
 
 
-@inlined
+@helper
 def _begin_era_if_due(terms: Terms, bench: Bench, population: Population, plan: Plan) -> None:
     """Begin an era, the first one too, with fresh weights. Each is given longer than the last."""
     history = population.history

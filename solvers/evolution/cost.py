@@ -3,13 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from .terms import Numbers, Places, Terms, Word
-
-# Counting references to the arrays of a tuple would take longer than the work itself.
-inlined = njit(_nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
-routine = njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+from ..compiling import helper, routine
+from .terms import Numbers, Places, Records, Terms, Word
 
 COST, TESTED, WORK = range(3)
 
@@ -25,13 +21,13 @@ class Bench(NamedTuple):
     counters: Numbers  # COST, TESTED, WORK
 
 
-@inlined
+@helper
 def error(level: int, is_sum: bool) -> int:
     return abs(level) if is_sum else max(level, 0)
 
 
-@inlined
-def _pair_level(relation: Word, upset: int, own: int, other: int) -> Word:
+@helper
+def _pair_level(relation: Records, upset: int, own: int, other: int) -> Word:
     first, second = (other, own) if relation.is_second else (own, other)
     gap, reverse = first - relation.factor * second, second - relation.factor * first
     miss = max(relation.low - gap, gap - relation.high)  # 0 or less between the bounds
@@ -98,20 +94,20 @@ def _place(terms: Terms, bench: Bench, slot: int, token: int) -> None:
     bench.counters[WORK] += effort(own)
 
 
-@inlined
-def effort(own: Word) -> Word:
+@helper
+def effort(own: Records) -> Word:
     """The work of going through a slot's links."""
     return 1 + np.int64(own.end - own.sums)
 
 
-@inlined
+@helper
 def swap(terms: Terms, bench: Bench, first: int, second: int) -> None:
     token = bench.token[first]
     _place(terms, bench, first, bench.token[second])
     _place(terms, bench, second, token)
 
 
-@inlined
+@helper
 def is_troubled(terms: Terms, bench: Bench, slot: int) -> bool:
     """Whether the slot has a part in a term that is wrong."""
     own, level, links, wrong = terms.slots[slot], bench.level, terms.links, False
@@ -124,23 +120,23 @@ def is_troubled(terms: Terms, bench: Bench, slot: int) -> bool:
     return wrong
 
 
-@inlined
-def set_focus(terms: Terms, bench: Bench, slot: int, on: bool) -> None:
+@helper
+def set_focus(terms: Terms, bench: Bench, slot: int, on: np.bool_) -> None:
     """Note the slot's terms, so that `swap_change` sees which of them a partner shares."""
     own, links = terms.slots[slot], terms.links
     for at in range(own.sums, own.pairs):
         bench.focus[links[at].term] = on * links[at].detail
 
 
-@inlined
+@helper
 def swap_change(terms: Terms, bench: Bench, focus: int, partner: int) -> Word:
     """The change in weighted cost that a swap with the slot in focus would bring."""
     first = _change(terms, bench, focus, partner, np.int64(0))
     return first + _change(terms, bench, partner, focus, np.int64(1))
 
 
-@inlined
-def _change(terms: Terms, bench: Bench, slot: int, source: int, source_moved: int) -> Word:
+@helper
+def _change(terms: Terms, bench: Bench, slot: int, source: int, source_moved: Word) -> Word:
     """What it costs to give `slot` the token of `source`, which may have had the slot's already."""
     own, links, level, weight = terms.slots[slot], terms.links, bench.level, bench.weight
     old, new, change = bench.token[slot], bench.token[source], 0

@@ -12,6 +12,8 @@ from .genome import MOST_SPARE_VALUES
 
 _MOST_CELLS = 250 * 250  # beyond this, a single child takes much longer than a slice
 _MOST_TABLE_ENTRIES = 5_000_000
+_MOST_CELLS_FOR_EXACT = 32 * 32
+_SHARE = 4  # to each slice of `exact`
 
 
 class Evolution(KernelMethod):
@@ -33,6 +35,15 @@ class Evolution(KernelMethod):
         if tables * values > _MOST_TABLE_ENTRIES:
             return "it has too many rules or cells for so many values"
         return None
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        """It is the best finder on big all-different boards that have rules of other kinds."""
+        if puzzle.shape[0] * puzzle.shape[1] <= _MOST_CELLS_FOR_EXACT:
+            return 0
+        constraints = puzzle.constraints()
+        latin = all(isinstance(each, Different | Allowed) for each in constraints if not each.rule)
+        ruled = any(each.rule and not isinstance(each, Different) for each in constraints)
+        return _SHARE if latin and ruled else 0
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from .search import evolve

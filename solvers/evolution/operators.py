@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..compiling import helper, routine
 from ..randomness import Rng, below, uniform
 from .cost import (
     COST,
@@ -9,14 +10,12 @@ from .cost import (
     WORK,
     Bench,
     effort,
-    inlined,
     is_troubled,
-    routine,
     set_focus,
     swap,
     swap_change,
 )
-from .terms import Numbers, Places, Terms, Word
+from .terms import Numbers, Places, Records, Terms, Word
 
 # In a pool up to this size every partner is weighed, and in a larger one a few likely ones.
 _SMALL_POOL, _SMALL_POOL_WITH_SUMS = 100, 36
@@ -47,7 +46,8 @@ def cross(terms: Terms, bench: Bench, mate: Places) -> None:
 @routine
 def mutate(terms: Terms, bench: Bench, rng: Rng) -> None:
     slot = terms.movers[below(rng, terms.movers.size)]
-    swap(terms, bench, slot, bench.slot[_similar_token(terms.slots[slot], bench.token[slot], rng)])
+    token: int = _similar_token(terms.slots[slot], bench.token[slot], rng)
+    swap(terms, bench, slot, bench.slot[token])
 
 
 @routine
@@ -69,7 +69,7 @@ def descend(terms: Terms, bench: Bench, steps: int, work: int, rng: Rng) -> bool
     return idle == count
 
 
-@inlined
+@helper
 def _best_partner(terms: Terms, bench: Bench, slot: int, rng: Rng) -> tuple[Word, Word]:
     """The swap that helps most and its change in cost, which is positive if all do harm."""
     own = terms.slots[slot]
@@ -82,7 +82,7 @@ def _best_partner(terms: Terms, bench: Bench, slot: int, rng: Rng) -> tuple[Word
     for attempt in range(tries):
         if small:
             offset = offset + 1 if offset + 1 < size else 0
-            partner = np.uint32(start + offset)
+            partner: Word = np.uint32(start + offset)
         else:
             partner = _likely_partner(terms, bench, slot, attempt, rng)
         if terms.rank[bench.token[partner]] != terms.rank[bench.token[slot]]:
@@ -95,7 +95,7 @@ def _best_partner(terms: Terms, bench: Bench, slot: int, rng: Rng) -> tuple[Word
     return best, least
 
 
-@inlined
+@helper
 def _likely_partner(terms: Terms, bench: Bench, slot: int, attempt: int, rng: Rng) -> Word:
     """The holder of a value that would mend one of the slot's terms, or else of a similar one."""
     own, step = terms.slots[slot], 0
@@ -110,8 +110,8 @@ def _likely_partner(terms: Terms, bench: Bench, slot: int, attempt: int, rng: Rn
     return bench.slot[_similar_token(own, bench.token[slot], rng)]
 
 
-@inlined
-def _token_for(values: Numbers, own: Word, value: int) -> Word:
+@helper
+def _token_for(values: Numbers, own: Records, value: int) -> Word:
     """The first token of a slot's pool that reaches the value, or else its last."""
     low, high = np.int64(own.pool_start), np.int64(own.pool_end) - 1
     guess = low + value - values[low]
@@ -123,8 +123,8 @@ def _token_for(values: Numbers, own: Word, value: int) -> Word:
     return low
 
 
-@inlined
-def _similar_token(own: Word, token: int, rng: Rng) -> Word:
+@helper
+def _similar_token(own: Records, token: int, rng: Rng) -> Word:
     """One of a slot's pool. Every scale of difference in value is about equally likely."""
     start, end = np.int64(own.pool_start), np.int64(own.pool_end)
     distance = 1 + below(rng, 1 + ((end - start) >> int(_SCALES * uniform(rng))))

@@ -19,6 +19,7 @@ from .genome import Genome
 # Unsigned, which spares every look-up in a kernel the test for a negative index.
 Places: TypeAlias = NDArray[np.uint32]
 Numbers: TypeAlias = NDArray[np.int64]
+Records: TypeAlias = Any  # a structured array or one row; kernels read fields as attributes
 Word: TypeAlias = Any  # a machine integer in a kernel, of whichever width numba infers
 
 _UPSET = 0.4  # of the span of the values: about how far two of them lie apart
@@ -41,10 +42,10 @@ _RELATION = np.dtype(
 class Terms(NamedTuple):
     value: Numbers  # of each token
     rank: Places  # of each token
-    slots: NDArray[np.void]
+    slots: Records
     movers: Places  # the slots on the board whose token can change
-    links: NDArray[np.void]
-    relations: NDArray[np.void]
+    links: Records
+    relations: Records
     banned: NDArray[np.uint8]  # (row, rank)
     empty_level: Numbers  # of each term, before any token is counted
     sums_end: int  # the sums are the first terms
@@ -159,5 +160,5 @@ class _Tables:
         )
 
 
-def _records(dtype: np.dtype[np.void], columns: list[Indices]) -> NDArray[np.void]:
+def _records(dtype: np.dtype[np.void], columns: list[Indices]) -> Records:
     return np.asarray(np.rec.fromarrays(columns, dtype=dtype)).view(dtype)

@@ -176,6 +176,14 @@ def test_it_takes_a_type_whose_cells_are_independent():
     assert slices(Tens((3, 3)), 9)[-1].board.sum(axis=1).tolist() == [10, 10, 10]
 
 
+def test_auto_gives_it_turns_only_on_big_sudokus_with_rules():
+    big = [ruled(mp.Sudoku(36), "anti-king"), ruled(mp.Sudoku(64), "cage 30 r1c1:r2c2")]
+    others = [ruled(mp.Sudoku(9), "anti-king"), mp.Sudoku(36, diagonals=True), with_block(40)]
+    others.append(ruled(mp.MagicSquare(40), "odd r1c1"))
+    assert all(find_method("evolution", each).share(each) for each in big)
+    assert not any(find_method("evolution", each).share(each) for each in others)
+
+
 def test_it_refuses_a_board_beyond_reason():
     with pytest.raises(mp.PuzzleError, match="up to 62,500 cells"):
         mp.solve(mp.MagicSquare(251), "evolution")

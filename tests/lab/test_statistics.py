@@ -48,6 +48,12 @@ def test_a_fixed_cost_is_not_taken_for_exponential_growth():
     assert fit(rows(lambda n: 1e-6 * n**2 + 1e-3, DOUBLING[1:5])).law is Law.POWER
 
 
+def test_growth_that_is_still_steepening_says_so_and_allows_for_it():
+    model = fit([row([mean] * 30, n) for n, mean in {10: 1, 20: 1.2, 40: 2.5, 80: 12}.items()])
+    assert not model.settled and model.sizes == (40, 80)
+    assert model.predict(160).high > 12 * 8
+
+
 def test_exponential_growth_is_recognised():
     model = fit(rows(lambda n: 1e-4 * exp(0.3 * n), DOUBLING[:4]))
     assert model.law is Law.EXPONENTIAL and model.slope == pytest.approx(0.3, abs=0.02)
@@ -58,7 +64,7 @@ def test_exponential_growth_is_recognised():
 def test_predictions_cover_the_truth():
     guesses = [fit(rows(lambda n: 1e-7 * n**3, seed=seed)).predict(1280) for seed in range(40)]
     assert sum(each.low < 1e-7 * 1280**3 < each.high for each in guesses) >= 38
-    assert all(each.high < 4 * each.low for each in guesses)
+    assert np.median([each.high / each.low for each in guesses]) < 2.5
 
 
 def test_a_size_with_unfinished_runs_stays_out_of_the_fit_but_can_refute_it():

@@ -79,5 +79,5 @@ def test_the_form_follows_the_type_and_passes_on_settings(panel):
     panel.form.methods["evolution"].setChecked(True)
     panel.form.settings["evolution"].editors["crossover"].setChecked(False)
     plan = panel.form.plan.checked()
-    assert (plan.share, plan.settings_of("evolution")) == (0.6, {"crossover": False})
+    assert (plan.share, plan.settings_of("evolution")) == (0.7, {"crossover": False})
     assert panel.minimumSizeHint().width() <= 1280 and panel.minimumSizeHint().height() <= 680

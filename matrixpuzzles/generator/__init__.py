@@ -1,1 +1,1 @@
-"""New puzzles."""
+"""Makes new puzzles that have exactly one solution."""

@@ -25,8 +25,10 @@ def sum_combinations(position: Position) -> Findings:
     return _narrowing(position, stated, "Sum combinations", 2.4)
 
 
-def leftovers(position: Position) -> Findings:
-    return _narrowing(position, house_leftovers(position.layout), "Innies and outies", 3.1)
+def leftovers(position: Position, size: int, rating: float) -> Findings:
+    derived = house_leftovers(position.layout)
+    small = (each for each in derived if len(each.total.weights) <= size)
+    return _narrowing(position, small, "Innies and outies", rating)
 
 
 def compared_lines(position: Position) -> Findings:

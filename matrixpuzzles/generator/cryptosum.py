@@ -1,0 +1,32 @@
+"""Cryptosums: scatter the digits, and keep the grid if its sums pin them down."""
+
+from random import Random
+from string import ascii_uppercase
+
+import numpy as np
+
+from ..logic.layout import Layout
+from ..logic.position import Position
+from ..logic.trial import Work, solutions
+from ..model.cryptosum import DIGITS, Cryptosum
+from ..model.puzzle import MatrixPuzzle, Sizes
+from .recipe import Offer, Order
+
+_EFFORT = 300_000
+
+
+def _attempt(order: Order, rng: Random) -> Work[MatrixPuzzle | None]:
+    count = order.size**2
+    used = rng.sample(DIGITS.sorted().tolist(), min(count, DIGITS.count))
+    digits = rng.sample(used + rng.choices(used, k=count - len(used)), count)
+    letters = dict(zip(dict.fromkeys(digits), ascii_uppercase, strict=False))
+    grid = np.reshape(digits, (order.size, order.size))
+    symbols = [[letters[digit] for digit in row] for row in grid.tolist()]
+    puzzle = Cryptosum(symbols, grid.sum(axis=1).tolist(), grid.sum(axis=0).tolist())
+    layout = Layout.of(puzzle)
+    assert layout
+    found = yield from solutions(Position.empty(layout), 2, _EFFORT)
+    return puzzle if found and len(found) == 1 else None
+
+
+OFFER = Offer(_attempt, Sizes(2, 4, 30))

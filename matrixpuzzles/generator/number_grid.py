@@ -1,0 +1,29 @@
+"""Number grids: random numbers, kept if each goal has one best choice."""
+
+from random import Random
+
+import numpy as np
+
+from ..logic.trial import Work
+from ..model.number_grid import GOALS, Goal, NumberGrid
+from ..model.optimality import is_cheapest
+from ..model.puzzle import MatrixPuzzle, Sizes
+from .recipe import Offer, Order, solved
+
+
+def _attempt(order: Order, rng: Random) -> Work[MatrixPuzzle | None]:
+    size = order.size
+    highest = 99 if size <= 20 else 10 * size**2  # wide enough for ties to be rare
+    grid = NumberGrid([[rng.randint(1, highest) for _ in range(size)] for _ in range(size)])
+    best = yield from solved(grid, rng)
+    return grid if all(_has_no_tie(best, goal) for goal in GOALS) else None
+
+
+def _has_no_tie(best: NumberGrid, goal: Goal) -> bool:
+    """A choice has no equal if it is still the best after each of its cells gets a little worse."""
+    chosen, sign = best.chosen(goal), 1 if goal is Goal.MINIMUM else -1
+    costs = sign * best.numbers.units * (best.size + 1) + chosen
+    return is_cheapest(costs, np.ones(best.shape, dtype=bool), chosen.argmax(axis=1))
+
+
+OFFER = Offer(_attempt, Sizes(2, 5, 200))

@@ -1,0 +1,83 @@
+"""What can be asked of a puzzle type's generator, and what the generators share."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from random import Random
+from typing import TypeVar
+
+from ..errors import PuzzleError, quoted
+from ..logic.trial import Work
+from ..model.cells import in_words
+from ..model.puzzle import MatrixPuzzle, Sizes
+from ..search.run import Search
+
+P = TypeVar("P", bound=MatrixPuzzle)
+
+
+@dataclass(frozen=True)
+class Order:
+    """An option that the type does not have is ""."""
+
+    size: int
+    level: str = ""
+    variant: str = ""
+    symmetry: str = ""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A type's options, of which the first variant and symmetry are the usual ones."""
+
+    # One try at a puzzle, which gives None where the result misses the order.
+    attempt: Callable[[Order, Random], Work[MatrixPuzzle | None]]
+    sizes: Sizes
+    levels: tuple[str, ...] = ()
+    usual_level: str = ""
+    variants: tuple[str, ...] = ()
+    symmetries: tuple[str, ...] = ()
+    fewer_levels: Mapping[tuple[int, str], tuple[str, ...]] = field(default_factory=dict)
+
+    def levels_at(self, size: int, variant: str | None = None) -> tuple[str, ...]:
+        """The levels that can be reached."""
+        return self.fewer_levels.get((size, variant or _first(self.variants)), self.levels)
+
+    def order(
+        self, size: int | None, level: str | None, variant: str | None, symmetry: str | None
+    ) -> Order:
+        """None asks for the usual. What cannot be made is refused."""
+        size = self.sizes.usual if size is None else size
+        smallest, largest = self.sizes.smallest, self.sizes.largest
+        if not isinstance(size, int) or not smallest <= size <= largest:
+            raise PuzzleError(f"new puzzles of this type have sizes {smallest} to {largest}")
+        variant = _chosen("variant", variant, self.variants, _first(self.variants))
+        symmetry = _chosen("symmetry", symmetry, self.symmetries, _first(self.symmetries))
+        reachable = self.levels_at(size, variant)
+        usual = self.usual_level if self.usual_level in reachable else _first(reachable)
+        level = _chosen("level", level, self.levels, usual)
+        if level and level not in reachable:
+            raise PuzzleError(
+                f"a {size}×{size} {variant} puzzle cannot be made {level}; "
+                f"it can be {in_words(reachable)}"
+            )
+        return Order(size, level, variant, symmetry)
+
+
+def solved(puzzle: P, rng: Random) -> Work[P]:
+    """A solution from the solvers, of a puzzle that is sure to have one."""
+    with closing(Search(puzzle, seed=rng.getrandbits(32))) as search:
+        while not search.done:
+            search.step()
+            yield search.preparing
+        return puzzle.with_board(search.best().board)
+
+
+def _first(names: tuple[str, ...]) -> str:
+    return names[0] if names else ""
+
+
+def _chosen(option: str, name: str | None, names: tuple[str, ...], usual: str) -> str:
+    if name and name not in names:
+        known = f"it has {in_words(names)}" if names else "it has none"
+        raise PuzzleError(f"this type of puzzle has no {option} {quoted(name)}; {known}")
+    return name or usual

@@ -15,6 +15,10 @@ from .work.garbage import GarbageCollector
 from .work.worker import end_all_tasks
 from .workbench import Workbench
 
+_WELCOME = (
+    "Type numbers to pin them, then press Solve. Or pick a puzzle in the library, paste one, "
+    "or drop a file here. Play lets you solve it yourself."
+)
 _CANNOT_START = 2
 _INTERRUPTED = 3
 # The window needs the interpreter hundreds of times to paint once. By default it would wait 5 ms
@@ -42,11 +46,12 @@ def launch(application: QApplication, file: str | None = None) -> Workbench:
     GarbageCollector(application)
     workbench = Workbench(application)
     window = workbench.open_window()
+    window.document.say(_WELCOME)
 
     def begin() -> None:
-        workbench.warm_up()
         if file is not None:
             window.run(lambda: window.opener.open_named(file))
+        workbench.warm_up()
         workbench.recover(window, is_free=file is None)
 
     QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)

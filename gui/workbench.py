@@ -12,6 +12,7 @@ from .icons import redraw_icons
 from .preferences import Preferences
 from .theme import apply_theme
 from .window import MainWindow
+from .work.solving import State
 from .work.warmup import WarmUp
 from .work.worker import Worker
 
@@ -44,6 +45,7 @@ class Workbench(QObject):
         window.commands.quit.triggered.connect(self.close_windows)
         window.commands.themes.triggered.connect(self._choose_theme)
         window.document.replaced.connect(self._steer_warm_up)
+        window.solving.state_changed.connect(self._give_way)
         window.show_theme(self.preferences.theme)
         window.show()
         return window
@@ -78,6 +80,12 @@ class Workbench(QObject):
     def _steer_warm_up(self, session: Session) -> None:
         if self._warm_up:
             self._warm_up.puzzle = session.puzzle
+
+    def _give_way(self) -> None:
+        if self._warm_up and any(window.solving.state is State.RUNNING for window in self.windows):
+            self._warm_up.may_go_on.clear()
+        elif self._warm_up:
+            self._warm_up.may_go_on.set()
 
     def _show_warming(self, share_done: float | None) -> None:
         for window in self.windows:

@@ -9,8 +9,8 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 import matrixpuzzles as mp
-from matrixpuzzles.gui.app import create_application, launch
-from matrixpuzzles.gui.window import MainWindow
+from matrixpuzzles.gui.app import create_application, launch  # type: ignore[import-not-found]
+from matrixpuzzles.gui.window import MainWindow  # type: ignore[import-not-found]
 from matrixpuzzles.session.session import Session
 
 _SEARCH_SECONDS = 4.0
@@ -37,9 +37,12 @@ class Heartbeat:
 def wait(condition: Callable[[], object], seconds: float = inf) -> float:
     """Run the event loop until the condition holds. It returns the time that took."""
     start, loop, timer = time.perf_counter(), QEventLoop(), QTimer(interval=1)
-    timer.timeout.connect(
-        lambda: (condition() or time.perf_counter() - start > seconds) and loop.quit()
-    )
+
+    def look() -> None:
+        if condition() or time.perf_counter() - start > seconds:
+            loop.quit()
+
+    timer.timeout.connect(look)
     timer.start()
     loop.exec()
     return time.perf_counter() - start

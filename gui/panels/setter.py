@@ -56,6 +56,8 @@ class SetterPanel(QWidget):
             check.follow(None)
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not self.survey.is_following:
+            self._follow_verdict()
         self._show_verdict()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -102,13 +104,19 @@ class SetterPanel(QWidget):
         if Change.BOARD in change:
             self.browser.put_away()
         if is_another or (Change.BOARD in change and (has_entries or self._had_entries)):
-            self.survey.follow(self._subject())
+            self._follow_verdict()
         if is_another:
             self._follow_values()
             self._follow_clues()
         self._was_on, self._had_entries = is_on, has_entries
         self.shows_values.setEnabled(is_on)
         self.shows_redundant.setEnabled(is_on)
+
+    def _follow_verdict(self) -> None:
+        """An untouched board is left alone unless the panel is open, or each launch would work."""
+        puzzle = self._document.session.puzzle
+        is_touched = bool(puzzle.has_clues or puzzle.rules or puzzle.origins.any())
+        self.survey.follow(self._subject(is_touched or self.isVisible()))
 
     def _follow_values(self) -> None:
         self._values.follow(self._subject(self.shows_values.isChecked()))
@@ -125,7 +133,7 @@ class SetterPanel(QWidget):
 
     def _show_verdict(self) -> None:
         findings: Findings | None = self.survey.seen
-        verdict = "" if self._why_off else findings.text if findings else "not known yet"
+        verdict = (findings or Findings()).text if self.survey.is_following else ""
         self.verdict.setText(verdict.capitalize() or "Not checked")
         self.explanation.setText(self._why_off or self._explained(findings))
         self.browser.offer(self._document.session.puzzle, findings.solutions if findings else ())

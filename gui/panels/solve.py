@@ -1,5 +1,7 @@
 """The Solve panel: how the search is going, and how it is to be run."""
 
+from decimal import Decimal
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -126,17 +128,16 @@ class SolvePanel(QWidget):
         record = None if snapshot or is_running else self._document.session.search
         result = snapshot.result if snapshot else None
         figures = ("–", "–", "–")
-        if known := result or record:
+        if (known := result or record) and (known.tested or not is_running):
             figures = (duration_text(known.seconds), _count(known.tested), _count(known.cost))
+            self.seed.setPlaceholderText(f"new each time (last: {known.seed})")
         for figure, text in zip(self.figures.values(), figures, strict=True):
             figure.setText(text)
         self.curve.show_points(snapshot.curve if snapshot else ())
         self.headline.setText(search_in_words(self._solving))
         self.headline.setVisible(bool(self.headline.text()))
-        remarks = result.remarks() if result else [_recalled(record)]
-        if result and not is_running:
-            remarks.append(f"Seed {result.seed}.")
-        self.remarks.setText("\n".join(remarks))
+        self.remarks.setText(" ".join(result.remarks()) if result else _recalled(record))
+        self.remarks.setVisible(bool(self.remarks.text()))
         is_impossible = result and result.status is Status.IMPOSSIBLE and result.puzzle.has_values
         self._nearest.setVisible(bool(is_impossible) and not is_running)
 
@@ -144,10 +145,12 @@ class SolvePanel(QWidget):
 def _recalled(record: SearchRecord | None) -> str:
     if record is None:
         return "Solve fills in the board, and keeps what you have pinned."
-    return f"The last search, by {record.method} with seed {record.seed}: {record.status}."
+    return f"The last search, by {record.method}: {record.status}."
 
 
 def _count(number: int) -> str:
+    """Short enough for its column: 1,234,567, then 12.3 M, 1.23 G and so on."""
     if number < 10**7:
         return f"{number:,}"
-    return f"{number / 1e6:,.0f} million" if number < 10**9 else f"{float(min(number, 1e300)):.2e}"
+    thousands = min((len(str(number)) - 1) // 3, 6)
+    return f"{Decimal(number) / 1000**thousands:.3g} {'MGTPE'[thousands - 2]}"

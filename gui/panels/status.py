@@ -10,7 +10,7 @@ from ..widgets import ElidedLabel, label, named, plain_tip
 from ..work.run import Snapshot
 from ..work.solving import Solving, State
 
-PREPARING = "Getting the method ready. The first time, this can take some seconds"
+_PREPARING = "Getting the method ready. The first time, this can take some seconds…"
 
 
 def search_in_words(solving: Solving) -> str:
@@ -26,7 +26,7 @@ def search_in_words(solving: Solving) -> str:
 
 def _activity(snapshot: Snapshot) -> str:
     if snapshot.preparing:
-        return f"{PREPARING}…"
+        return _PREPARING
     return f"{snapshot.activity} with {snapshot.working}, {duration_text(snapshot.result.seconds)}"
 
 
@@ -41,7 +41,7 @@ class StatusBar(QStatusBar):
         self._warming = label("Preparing the solvers", "muted", wrap=False)
         self._warming.setToolTip("They are compiled once. You can work meanwhile.")
         self._bar = named(QProgressBar(textVisible=False), "Progress")
-        self._bar.setFixedSize(110, 8)
+        self._bar.setFixedSize(110, 6)
         self._share_warm: float | None = None
         self.addWidget(self.cell)
         self.addWidget(self.broken)

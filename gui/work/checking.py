@@ -37,6 +37,10 @@ class BackgroundCheck(QObject):
         self._timer.timeout.connect(self._begin)
 
     @property
+    def is_following(self) -> bool:
+        return self._puzzle is not None
+
+    @property
     def is_working(self) -> bool:
         return self._timer.isActive() or self._worker.busy
 

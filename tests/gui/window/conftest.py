@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QSettings
 
 from matrixpuzzles.gui.work.worker import end_all_tasks
 from matrixpuzzles.gui.workbench import Workbench
@@ -14,9 +15,10 @@ from window_user import Answerer, User, pause
 
 
 @pytest.fixture
-def user(qapp, qtbot):
+def user(qapp, qtbot, tmp_path):
     """A person at a fresh window. As in the application, only this thread collects garbage."""
     gc.disable()
+    QSettings.setPath(QSettings.NativeFormat, QSettings.UserScope, str(tmp_path))  # Qt's own
     answerer, workbench = Answerer(), Workbench(qapp)
     yield User(workbench, answerer)
     answerer.answers.extend("Don't Save" for _ in workbench.windows)

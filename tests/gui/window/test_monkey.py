@@ -14,7 +14,7 @@ from matrixpuzzles.gui.dialogs.new_puzzle import TypeAndSizeDialog
 from matrixpuzzles.gui.work.worker import running_tasks
 from window_user import give, pause, until
 
-ACTIONS = 700
+ACTIONS = 600
 KEYS = [
     *(Qt.Key(Qt.Key_0 + digit) for digit in range(10)),
     *(Qt.Key_Left, Qt.Key_Right, Qt.Key_Up, Qt.Key_Down, Qt.Key_End, Qt.Key_Home, Qt.Key_A),

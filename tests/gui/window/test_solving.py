@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 import matrixpuzzles as mp
+from matrixpuzzles.gui.work import warmup
 from matrixpuzzles.gui.work.run import Curve, Point
 from matrixpuzzles.gui.work.solving import State
 from matrixpuzzles.gui.work.worker import running_tasks
 from matrixpuzzles.model.cells import EMPTY
+from matrixpuzzles.search.contract import Method
 from window_user import pause, until
 
 CRYPTOSUM = "A B C D 10\nE F G H 28\nD I H F 22\nB C I A 15\n18 16 22 19 ?\n"
@@ -206,6 +208,31 @@ def test_a_watched_search_rests_between_slices_and_still_stops(user, dawdle):
     user.press("stop")
     assert user.result().tested == 1
     assert dawdle.starts[0][1].watched
+
+
+def test_warming_up_prepares_the_methods_for_the_puzzle_in_view_first(monkeypatch):
+    prepared = []
+
+    class Slow(Method):
+        def __init__(self, type_name):
+            self.types = (type_name,)
+
+        def prepare(self):
+            prepared.append(self.types[0])
+            yield
+
+        search = None
+
+    methods = [Slow(name) for name in ("magic-square", "cryptosum", "sudoku")]
+    monkeypatch.setattr(warmup, "all_methods", lambda: methods)
+    job = warmup.WarmUp(mp.Sudoku(4))
+    job.step()
+    job.may_go_on.clear()
+    job.step()
+    assert prepared == ["sudoku"]
+    job.may_go_on.set()
+    job.run()
+    assert (len(prepared), job.share_done) == (3, 1)
 
 
 def test_a_long_curve_is_thinned_and_keeps_both_ends():

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 import matrixpuzzles as mp
+from matrixpuzzles.generator.generate import offer_for
 from matrixpuzzles.gui.dialogs.report import ErrorReporter
 from matrixpuzzles.gui.theme import colours
 from matrixpuzzles.rules.kinds import KINDS
@@ -140,7 +141,10 @@ def test_the_generator_can_be_stopped_and_repeats_by_seed(user):
     def generate(dialog):
         dialog.type_box.setCurrentText("Sudoku")
         dialog.size_box.setValue(4)
-        assert not dialog.level.model().item(dialog.level.findText("expert")).isEnabled()
+        levels = map(dialog.level.model().item, range(dialog.level.count()))
+        offered = tuple(level.text() for level in levels if level.isEnabled())
+        assert offered == offer_for(mp.Sudoku).levels_at(4)
+        dialog.level.setCurrentText("easy")
         dialog.seed.setText("5")
         dialog.go.click()
         dialog.reject()

@@ -5,7 +5,16 @@ import numpy as np
 import pytest
 
 import matrixpuzzles as mp
-from file_cases import digits, drawn, everything_in, full_sudoku, puzzle_in, single, sparse_sudoku
+from file_cases import (
+    CRYPTOSUM,
+    digits,
+    drawn,
+    everything_in,
+    full_sudoku,
+    puzzle_in,
+    single,
+    sparse_sudoku,
+)
 from matrixpuzzles.formats.reading import UnknownTypeError
 from matrixpuzzles.model import catalog
 
@@ -42,6 +51,9 @@ COSTS = [[40, 11, 3], [2, 70, 5], [9, 8, 60]]
         "Puzzle 12\n8 . 6\n. 5 .\n4 . 2",
         "Magic square 3 x 3\n8 . 6\n. 5 .\n4 . 2",
         "My magic square 1\n8 ? 6\n? 5 ?\n4 ? 2",
+        "8 . 6 # top\n. 5 .\n4 . 2",
+        "Values in the 2024 edition\n8 . 6\n. 5 .\n4 . 2",
+        "8 . 6\n. 5 .\n4 . 2\n\nSource: a newspaper",
         "3x3\n8 . 6\n. 5 .\n4 . 2",
         "Title,,\n,,\n8,,6\n,5,\n4,,2",
         "a,b,c\n8,,6\n,5,\n4,,2",
@@ -206,6 +218,9 @@ def test_a_caller_who_fills_cells_means_no_number_grid():
         ("1,234;5\n6;7", None, 1, 1, "two ways"),
         ("Ann,1,20\nBob,30,4\nTotal,31,24", None, 3, None, "totals"),
         ("Ann,1,20,3\nBob,30\nCy,1,2,3", None, 2, 7, "2 cells"),
+        ("who cut sew\nAnn oops 20\nBob 30 4", None, 2, 5, "'oops'"),
+        ("Ann Lee 1 2\nBob 3 4\nCy 5 6", None, 1, 11, "4 cells"),
+        ("$5,6\n$7,8", None, 1, 1, "not a number"),
         ("1 1e99999\n2 3", None, 1, 3, "digits"),
         ("[[1, 2], [3, 4]", None, 1, None, "never closed"),
         ("[[[1]]]", None, 1, 3, "nested"),
@@ -265,6 +280,7 @@ def test_integers_stay_exact(power):
             ("cut", "sew"),
         ),
         ("\tX\tY\nX\t1\t20\nY\t30\t4", ("X", "Y"), ("X", "Y")),
+        ("Costs 2024\ncut sew\nAnn 1 20\nBo 30 4", ("Ann", "Bo"), ("cut", "sew")),
         ("cut,sew\n1,20\n30,4", (), ("cut", "sew")),
         ("A 1 20\nB 30 4", ("A", "B"), ()),
         (",2024,2030\nAnn,1,20\nBo,30,4", ("Ann", "Bo"), ("2024", "2030")),
@@ -304,3 +320,19 @@ def test_a_type_from_another_package_reads_from_a_plain_grid(monkeypatch):
         puzzle_in("# type: latin\n" + drawn(rows)),
     ):
         assert (type(puzzle), digits(puzzle)) == (Latin, rows)
+
+
+def test_a_row_of_barred_cells_is_no_line_of_labels():
+    assert puzzle_in("Ann,x,x\nBob,1,2").row_labels == ("Ann", "Bob")
+
+
+def test_labels_that_do_not_fit_are_pointed_out():
+    assert "Line 1 was read as a title" in single("a,b\n1,2,3\n4,5,60").warnings[0]
+
+
+@pytest.mark.parametrize("text", ["8 . 6\n. 5 .\n4 . 2", drawn(COSTS), CRYPTOSUM])
+def test_a_printed_result_reads_back(text):
+    result = mp.solve(puzzle_in(text), seed=1)
+    found = single(str(result))
+    assert digits(found.session.puzzle) == digits(result.puzzle)
+    assert "remarks" in found.warnings[0]

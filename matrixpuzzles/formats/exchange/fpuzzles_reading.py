@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from ...errors import PuzzleError, quoted
 from ...model.cells import Cell, Origin, in_words, parse_cell
 from ...model.puzzle import About
 from ...session.notes import Note
+from ...session.session import Session
 from ..found import Single
 from ..readers.request import Request
 from .foreign import Import, decoded, diagonal_cells, require_square, usual_boxes
@@ -66,10 +68,9 @@ def read_fpuzzles(data: bytes, request: Request) -> Single:
     reader = _Reader(board, decoded(data, dict[str, Any], "f-puzzles"))
     single = reader.read().finish(request)
     puzzle = single.session.puzzle
-    if puzzle.about.note != rules_in_words(puzzle):
-        return single
-    puzzle.about = About(puzzle.about.title, puzzle.about.author)  # the writer supplied that note
-    return Single(type(single.session)(puzzle, single.session.notes), warnings=single.warnings)
+    if puzzle.about.note == rules_in_words(puzzle):  # our writer supplied it, for want of a note
+        puzzle.about = replace(puzzle.about, note="")
+    return replace(single, session=Session(puzzle, single.session.notes))
 
 
 class _Reader:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
 from ...model.cells import EMPTY, in_words
-from ...model.sudoku import Sudoku
 from ...rules.rule import Rule
 from ...session.session import Session
+from .text import unusual_box
 
 
 class Holds(Flag):
@@ -27,12 +27,7 @@ def lost_parts(session: Session, holds: Holds, lost_rules: Sequence[Rule]) -> It
     puzzle, notes = session.puzzle, session.notes.values()
     if lost_rules:
         yield f"the {_rules(lost_rules)}"
-    is_plain = (
-        not isinstance(puzzle, Sudoku)
-        or puzzle.box in (Sudoku(puzzle.size).box,)
-        or puzzle.rule("regions")
-    )
-    if Holds.BOXES not in holds and not is_plain:
+    if Holds.BOXES not in holds and unusual_box(puzzle):
         yield "the shape of the boxes"
     if Holds.ORIGINS not in holds and ((puzzle.board != EMPTY) & ~puzzle.pinned).any():
         yield (

@@ -27,8 +27,8 @@ def comments(puzzle: MatrixPuzzle, *, state_type: bool = False) -> list[str]:
     for name, text in asdict(puzzle.about).items():
         lines = text.splitlines() if name == "note" else [" ".join(text.split())] * bool(text)
         headers += [(name, printable(line)) for line in lines]
-    if isinstance(puzzle, Sudoku) and puzzle.definition() != Sudoku(puzzle.size).definition():
-        headers.append(("box", "{}x{}".format(*puzzle.definition()["box"])))
+    if box := unusual_box(puzzle):
+        headers.append(("box", "{}x{}".format(*box)))
     if isinstance(puzzle, NumberGrid):
         sides = {"rows": puzzle.row_labels, "columns": puzzle.column_labels}
         if not _shows_labels(puzzle):
@@ -38,24 +38,31 @@ def comments(puzzle: MatrixPuzzle, *, state_type: bool = False) -> list[str]:
     return [f"# {name}: {text}".rstrip() for name, text in headers]
 
 
+def unusual_box(puzzle: MatrixPuzzle) -> list[int] | None:
+    """The height and width of a Sudoku's boxes, where its size alone does not tell them."""
+    is_usual = (
+        not isinstance(puzzle, Sudoku) or puzzle.definition() == Sudoku(puzzle.size).definition()
+    )
+    return None if is_usual else puzzle.definition()["box"]
+
+
 def printable(text: str) -> str:
     return "".join(each if each >= " " else " " for each in text).strip()
 
 
 def _shows_type(puzzle: MatrixPuzzle) -> bool:
-    if min(puzzle.shape) < 2:
+    height, width = puzzle.shape
+    if min(height, width) < 2:
         return False
     if isinstance(puzzle, Cryptosum):
-        rows = _cryptosum_rows(puzzle)
-        return (
-            all(row[-1].isdecimal() for row in rows[:-1])
-            and all(not words.is_cell(symbol) for row in rows[:-1] for symbol in row[:-1])
-            and all(map(str.isdecimal, rows[-1][:-1]))
-        )
+        *body, foot = _cryptosum_rows(puzzle)
+        sums = [*foot[:-1], *(row[-1] for row in body)]
+        symbols = [symbol for row in body for symbol in row[:-1]]
+        return all(map(str.isdecimal, sums)) and not any(map(words.is_cell, symbols))
     if isinstance(puzzle, NumberGrid):
         own = puzzle.numbers
-        if puzzle.shape[0] != puzzle.shape[1] or puzzle.size == 9:  # it might pass for Sudoku
-            return puzzle.shape[0] < 4
+        if height != width or height == 9:  # it might pass for a Sudoku in boxes, or pencil marks
+            return height < 4
         numbers = Numbers(own.units, own.barred * np.uint8(Kind.BARRED), own.decimals)
     else:
         empty = puzzle.board == EMPTY

@@ -19,6 +19,11 @@ _SADMAN_NAMES = {"A": "author", "D": "title", "C": "note", "L": "level"}
 _HEADING = re.compile(r"\W{0,9}[^\W\d_]{3}")
 _LETTERED = re.compile(r"(?=.*[.0-9])[.0-9A-Pa-p]{10,25}")  # a row of a large Sudoku
 _WHOLE_NUMBERS = re.compile(r" *+[0-9]{1,18}+(?: ++[0-9]{1,18}+)++ *")
+_REMARK = re.compile(
+    r"[A-Z][a-z]+ [a-z]+ .*[\w)]\."  # a sentence
+    r"|[A-Z][a-z]+: .*[^\W\d_]{2}.*|[A-Z][a-z ]{20,}: [\d,]+"  # a caption, then words or a count
+    r"|\S+=[1-9]|(?:Min|Max)imum \S+: .*"  # what a solved Cryptosum or number grid lists
+)
 _FIELD_END = re.compile(r"[,;\t]")
 _MOST_TRIALS = 4
 _LONGEST_HEADER = 1_000_000
@@ -28,6 +33,7 @@ _LONGEST_HEADER = 1_000_000
 class Block:
     lines: list[Line] = field(default_factory=list)  # titles, then rows
     rules: list[Line] = field(default_factory=list)
+    remarks: list[Line] = field(default_factory=list)  # below the grid, and ignored
     headers: dict[str, Line] = field(default_factory=dict)  # from comments like "# title: …"
     has_rows: bool = False
     has_gaps: bool = False  # blank lines between its rows
@@ -81,6 +87,8 @@ class Cutter:
                 self._after_ruler = True
             elif words.is_rule(field_text):
                 self._rule(line._replace(text=field_text.partition(" #")[0]))
+            elif self._is_remark(text):
+                self._next.add(line)
             else:
                 yield from self._content(_without_comment(line))
         self._end_with_rules()
@@ -91,6 +99,11 @@ class Cutter:
     def _is_in_mid_grid(self) -> bool:
         is_broken = self._after_gap or self._after_ruler or self._is_closed
         return self._last_is_plain and not (is_broken or self._next.lines or self._next.headers)
+
+    def _is_remark(self, text: str) -> bool:
+        """Such as those that `solve` prints below its grid."""
+        is_below = self._after_gap or self._is_closed or bool(self._next.lines)
+        return self._current.has_rows and is_below and _REMARK.fullmatch(text[:4000]) is not None
 
     def _comment(self, line: Line) -> None:
         if match := _HEADER.fullmatch(line.text):
@@ -119,9 +132,11 @@ class Cutter:
             raise line.error(f"a puzzle may have {bounds.RULES:,} rules at most")
 
     def _end_with_rules(self) -> None:
-        """Words below a grid that head no other grid can only be rules, if misspelt ones."""
-        strays = (line._replace(text=words.as_one_field(line.text)) for line in self._next.lines)
-        self._current.rules.extend(strays)
+        """Words below a grid that head no other grid are remarks, or else misspelt rules."""
+        for line in self._next.lines:
+            is_remark = _REMARK.fullmatch(line.text.strip()[:4000])
+            kept = self._current.remarks if is_remark else self._current.rules
+            kept.append(line._replace(text=words.as_one_field(line.text)))
         self._next.lines.clear()
 
     def _content(self, line: Line) -> Iterator[Block]:

@@ -164,6 +164,9 @@ class _Reader:
             self._warnings.append(
                 f"Line {line.number} was read as a title, not as a row or labels."
             )
+        if block.remarks:
+            first = block.remarks[0].number
+            self._warnings.append(f"The remarks below the grid, from line {first}, were ignored.")
         title = block.header("title") or (words.as_one_field(titles[0].text) if titles else "")
         puzzle.about = About(title, *map(block.header, ("author", "note", "level")))
         if not puzzle.has_values and "pins" in block.headers:

@@ -179,17 +179,27 @@ class _Outline:
 
 def _first_row(outlines: list[_Outline], split: Split) -> int:
     """The number of lines that are titles or labels. A row with a slip in it is not among them."""
-    last = next((each for each in reversed(outlines) if each.end), None)
-    if last is None:
+    solid = [index for index, each in enumerate(outlines) if each.end]
+    if not solid:
         return 0
-    model = split(last.line.text)[last.start : last.end]
-    first = 0
-    for index, each in enumerate(outlines):
-        if each.end:
-            if not _is_title(split(each.line.text)[each.start : each.end], model):
-                return first
-            first = index + 1
+
+    def fields(index: int) -> list[str]:
+        return split(outlines[index].line.text)[outlines[index].start : outlines[index].end]
+
+    model, first = fields(solid[-1]), 0
+    for index, below in zip(solid, [*solid[1:], solid[-1]], strict=True):
+        own = fields(index)
+        is_above_labels = not first and _heads_labels(own, fields(below))
+        if not is_above_labels and not _is_title(own, model):
+            return first
+        first = index + 1
     raise outlines[0].line.error("there is no grid here: write one row of cells a line")
+
+
+def _heads_labels(fields: list[str], below: list[str]) -> bool:
+    """A title such as "Costs 2024" would pass for a row, but for the labels below it."""
+    is_worded = _LETTERS.search(fields[0]) is not None and sum(map(words.is_cell, fields)) == 1
+    return is_worded and len(below) > 1 and not any(map(words.is_cell, below))
 
 
 def _is_title(fields: list[str], row: list[str]) -> bool:
@@ -203,6 +213,8 @@ def _is_title(fields: list[str], row: list[str]) -> bool:
     numbers = sum(map(words.is_number, fields))
     if not numbers:
         return len(fields) > 1 or len(row) > 1 or len(others[0]) > 1
+    if is_labelled and len(fields) - len(row) in (0, 1) and numbers >= len(row) - 2:
+        return False
     if len(fields) == len(row):
         return len(others) > max(numbers, 1) and all(map(_LETTERS.search, others))
     is_worded = any(map(_LETTERS.search, others))

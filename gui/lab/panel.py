@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from matrixpuzzles.errors import PuzzleError
@@ -128,6 +129,8 @@ class LabPanel(QWidget):
         if self._experiment is None or self.busy:
             return
         running, asked = self._experiment.plan, self.form.plan
+        if asked.type != running.type:
+            asked = running
         plan = replace(running, methods=asked.methods, sizes=asked.sizes, runs=asked.runs)
         if plan == running and not self._experiment.done:
             self._drive(self._experiment)
@@ -203,3 +206,7 @@ class LabPanel(QWidget):
         if name:
             has_suffix = Path(name).suffix.lower() in _EXPORTS.values()
             self.export_to(Path(name if has_suffix else name + _EXPORTS.get(kind, ".csv")))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.stop()  # nothing goes on for hours out of sight
+        super().closeEvent(event)

@@ -81,7 +81,7 @@ class NumberGrid(MatrixPuzzle):
         )
 
     def definition(self) -> dict[str, Any]:
-        rows = self.grid.tolist()
+        rows = [row.tolist() for row in self.grid]  # row by row, so that other threads get to run
         if self._numbers.decimals or self._numbers.units.dtype == object:
             # As text, which no JSON reader rounds.
             rows = [[None if each is None else number_text(each) for each in row] for row in rows]

@@ -137,6 +137,13 @@ class Session:
             draft.changed = result.changed
         self._announce(Change.SEARCH)
 
+    def catch_up(self, ahead: "Session") -> None:
+        """Take the result that a copy of this session took. On a huge board that saves time."""
+        self.search = ahead.search
+        if ahead.history is not self.history:
+            self._arrive(ahead._state, ahead.history.past[-1], ahead.history)
+        self._announce(Change.SEARCH)
+
     def set_playing(self, playing: bool) -> None:
         if playing != self.playing:
             self.playing = playing

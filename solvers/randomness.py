@@ -14,7 +14,8 @@ Rng = NDArray[np.uint64]
 
 def new_rng(seed: int, stream: int = 0) -> Rng:
     """Start a generator. Different streams of one seed are independent, one for each worker."""
-    return np.random.SeedSequence([seed % 2**64, stream]).generate_state(1, np.uint64)
+    state = np.random.SeedSequence([seed % 2**64, stream]).generate_state(1, np.uint64)
+    return np.asarray(state, np.uint64)
 
 
 @njit

@@ -135,7 +135,7 @@ def anneal(
         slot = members[member, 0]
         if terms[term, KIND] == ALLOWED:
             near = ranks[slot] if below(rng, 2) else below(rng, len(values))
-            return admitted[terms[term, LOW], near]
+            return int(admitted[terms[term, LOW], near])
         if terms[term, KIND] == SUM:
             return first_at_least(values, slots[slot] - terms[term, LEVEL] // members[member, 1])
         at = terms[term, FIRST_MEMBER]

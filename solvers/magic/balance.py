@@ -90,8 +90,8 @@ class _Attempt:
             room = dealer.order - lines.groups.take(taken).sum(axis=1)
             tight = np.flatnonzero(room < least_room(dealer.order))
             if tight.size:
-                cells = np.array([lines.groups.members(line) for line in tight])
-                crowded.append(Sum(Listed(taken.shape, cells), dealer.line_sum, lines.span))
+                cells = np.array([lines.groups.members(line) for line in tight.tolist()])
+                crowded.append(Sum(Listed(dealer.square.shape, cells), dealer.line_sum, lines.span))
                 named[cells] = True
         return crowded
 

@@ -89,9 +89,19 @@ def _subset_with_sum(scratch: Ints, count: int, goal: int) -> int:
 
 @routine
 def _trade(
-    board: Ints, frozen: Flags, order: int, line: Line, partner: Line, excess: int, scratch: Ints
+    board: Ints,
+    frozen: Flags,
+    order: int,
+    lines: tuple[Line, Line],
+    excess: int,
+    exactly: bool,
+    scratch: Ints,
 ) -> int:
-    """Swap facing cells of two lines to rid the first of its excess; give the excess left."""
+    """Swap facing cells of two lines to rid the first of its excess; give the excess left.
+
+    If it cannot do that `exactly`, it leaves short lines alone, rather than spoil the partner.
+    """
+    line, partner = lines
     places, gaps = scratch[_PLACES], scratch[_GAPS]
     count = widest = 0
     for place in range(order):
@@ -118,8 +128,11 @@ def _trade(
             excess -= gaps[index]
 
     subset = _subset_with_sum(scratch, fine, excess)
+    if subset < 0 and exactly and fine == count:
+        return excess
     for index in range(fine - 1, -1, -1):
-        if subset >> index & 1 if subset >= 0 else abs(excess - gaps[index]) < abs(excess):
+        helps = abs(excess - gaps[index]) < abs(excess)
+        if subset >> index & 1 if subset >= 0 else helps:
             _swap(board, line, partner, places[index])
             excess -= gaps[index]
     return excess
@@ -145,18 +158,21 @@ def balance_diagonal(
     board: Ints, frozen: Flags, order: int, rising: bool, excess: int, scratch: Ints, rng: Rng
 ) -> int:
     """Trade a long diagonal against random rows; give the excess left."""
+    line = (order - 1, order - 1) if rising else (0, order + 1)
     for failures in range(min(_DIAGONAL_WORK // order, order * order)):
         if excess == 0:
             break
-        row = below(rng, order) * order
-        line = (order - 1, order - 1) if rising else (0, order + 1)
-        partner = (row + order - 1, -1) if rising else (row, 1)
+        row = below(rng, order)
+        for _ in range(order * (failures % 2)):  # every other time, a row that is not all pins
+            if frozen[line[0] + row * line[1]]:
+                row = below(rng, order)
+        partner = ((row + 1) * order - 1, -1) if rising else (row * order, 1)
         if failures > 2:
-            shared = line[0] + row // order * line[1]  # stirring must leave the diagonal alone
+            shared = line[0] + row * line[1]  # stirring must leave the diagonal alone
             was_frozen, frozen[shared] = frozen[shared], True
             _stir(board, frozen, order, partner, rng, scratch[_PLACES])
             frozen[shared] = was_frozen
-        excess = _trade(board, frozen, order, line, partner, excess, scratch)
+        excess = _trade(board, frozen, order, (line, partner), excess, failures > order, scratch)
     return excess
 
 
@@ -216,7 +232,8 @@ def balance_lines(
         ours, theirs = (line * spacing, stride), (partner * spacing, stride)
         if stirring and state[FRUITLESS] > 2:
             _stir(board, frozen, order, ours, rng, scratch[_PLACES])
-        left = _trade(board, frozen, order, ours, theirs, excess[line], scratch)
+        is_right = excess[partner] == 0
+        left = _trade(board, frozen, order, (ours, theirs), excess[line], is_right, scratch)
         wrong -= 1 + (excess[partner] != 0)
         excess[partner] += excess[line] - left
         excess[line] = left

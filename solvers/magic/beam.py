@@ -1,13 +1,11 @@
 """`beam`, for boards with many pins: peel off the outer lines, then search the rest broadly."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import count
-
-import numpy as np
 
 from .arrays import Ints
 from .dealing import Dealer
-from .descent import Descent
+from .descent import Beam
 from .elimination import Equations
 from .mirrors import impose_symmetry
 from .network import demands
@@ -20,32 +18,33 @@ from .traits import symmetry_rule
 _CORE_LINES = (8, 13)
 _CELLS_FOR_THE_BEAM, _MOST_CELLS_FOR_THE_BEAM = 60, 250
 _FIRST_WIDTH, _WIDENING = 100, 1.6
-_WIDEST_AFTER_PEELING, _WIDEST = 20_000, 150_000
+_WIDEST_AFTER_PEELING, _WIDEST = 20_000, 100_000
 _FEW, _MANY = -10, 30
 """Logarithms of the solutions to expect. A core needs many; in between it gets every other turn."""
 
 
 def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
-    square = dealer.square
+    square, beam = dealer.square, Beam(record)
     yield from dealer.deal_first(keep_start=False)
+    system = _system(dealer, 0)
     for attempt in count():
-        if attempt == 0 or square.line_sum is None or square.rule("pandiagonal"):
-            yield from dealer.deal()
+        if attempt and (square.line_sum is None or square.rule("pandiagonal")):
+            yield from dealer.deal()  # other values, or another symmetry
             system = _system(dealer, attempt)
-        yield 30 * dealer.board.size
+        _offer(dealer, record, system, dealer.board[system.cells])
+        yield 500_000 + 30 * dealer.board.size
         if system.cells.size == 0:
-            record.offer(dealer.board, system.fixed_cost)
             continue
-        core = int(dealer.choices.integers(*_CORE_LINES))
-        if system.cells.size <= _MOST_CELLS_FOR_THE_BEAM and (
-            symmetry_rule(square) or system.log_solutions < (_FEW if attempt % 2 else _MANY)
-        ):
-            core = 0
-        width = int(_FIRST_WIDTH * _WIDENING ** min(attempt, 30))
-        widest = (
-            _WIDEST_AFTER_PEELING if core and system.cells.size > _CELLS_FOR_THE_BEAM else _WIDEST
-        )
-        yield from _attempt(dealer, record, system, core, min(width, widest))
+        rest, has_core = system, _suits_a_core(dealer, system, attempt)
+        if has_core:
+            rest = yield from _peel(dealer, record, system)
+        if 0 < rest.cells.size <= _MOST_CELLS_FOR_THE_BEAM:
+            widest = _WIDEST if rest.cells.size == system.cells.size else _WIDEST_AFTER_PEELING
+            width = int(min(_FIRST_WIDTH * _WIDENING ** min(attempt, 30), widest))
+            schedule = Equations(rest).schedule(None if has_core else dealer.choices)
+            values = yield from beam.descend(schedule, rest.values, width, tapered=has_core)
+            _offer(dealer, record, rest, values)
+            yield 100_000 * len(schedule.gains)
 
 
 def _system(dealer: Dealer, attempt: int) -> SumSystem:
@@ -57,32 +56,28 @@ def _system(dealer: Dealer, attempt: int) -> SumSystem:
     return SumSystem.of(dealer, dealer.pinned, sums)
 
 
-def _attempt(
-    dealer: Dealer, record: Record, system: SumSystem, core: int, width: int
-) -> Iterator[int]:
-    """Search once, towards a core of so many lines; with none, always the tightest cell first."""
+def _suits_a_core(dealer: Dealer, system: SumSystem, attempt: int) -> bool:
+    """Whether to work towards a dense core, rather than always on the tightest cell."""
+    if system.cells.size > _MOST_CELLS_FOR_THE_BEAM:
+        return True
+    enough = _FEW if attempt % 2 else _MANY
+    return not symmetry_rule(dealer.square) and system.log_solutions > enough
 
-    def offer(arrangement: Ints) -> None:
-        dealer.board[plan.cells] = arrangement + plan.centre
-        misses = np.abs(plan.line_totals(arrangement) - plan.needs)
-        record.offer(dealer.board, system.fixed_cost + sum(misses.tolist()))
 
-    plan = Plan(system, core, dealer.rng)
-    peeler = Peeler(plan, dealer.rng, _CELLS_FOR_THE_BEAM if core else plan.size)
-    offer(peeler.arrangement)
-    yield 300_000 + 1_000 * plan.size
+def _peel(dealer: Dealer, record: Record, system: SumSystem) -> Generator[int, None, SumSystem]:
+    """Settle the outer cells on the dealer's board, and give the rest in the order to fill them."""
+    plan = Plan(system, int(dealer.choices.integers(*_CORE_LINES)), dealer.rng)
+    yield 1_000 * plan.size
+    peeler = Peeler(plan, dealer.rng, _CELLS_FOR_THE_BEAM)
     for index, work in enumerate(peeler.peel()):
         record.tested += 1
-        if index % 20 == 0:
-            offer(peeler.arrangement)
+        if index % 20 == 19:
+            _offer(dealer, record, plan.system, peeler.arrangement)
         yield work
-    offer(peeler.arrangement)
-    front, arrangement = plan.starts[peeler.step], peeler.arrangement
-    if not 0 < plan.size - front <= _MOST_CELLS_FOR_THE_BEAM:
-        return
-    equations = Equations(*plan.open_part(peeler.step, arrangement))
-    schedule = equations.schedule(None if core else dealer.choices)
-    descent = Descent(schedule, equations.forecast, arrangement[front:])
-    yield from descent.run(width, core > 0, record)
-    offer(np.append(arrangement[:front], descent.arrangement()))
-    yield 0
+    _offer(dealer, record, plan.system, peeler.arrangement)
+    return plan.system.after(peeler.arrangement, int(plan.starts[peeler.step]))
+
+
+def _offer(dealer: Dealer, record: Record, system: SumSystem, values: Ints) -> None:
+    dealer.board[system.cells] = values
+    record.offer(dealer.board, system.cost(values))

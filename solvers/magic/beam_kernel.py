@@ -20,6 +20,7 @@ FORECAST, POOL = range(2)
 _PLACE_BITS = 10
 """A child is named by its parent's number, shifted by this, and the place of its value."""
 
+STAMPS = 4096
 _TOLERANCE = 0.01
 _Quadratic = tuple[float, float, float]
 
@@ -73,22 +74,13 @@ def _all_unused(state: Floats, gains: Floats, surprise: float, placed: Floats) -
 
 
 @helper
-def _replace_worst(scores: Floats, children: Ints, score: float, child: int) -> None:
-    """Put a child in place of the root of the max-heap."""
-    slot = 0
-    while 2 * slot + 1 < len(scores):
-        worse = 2 * slot + 1
-        worse += scores[min(worse + 1, len(scores) - 1)] > scores[worse]
-        if scores[worse] <= score:
-            break
-        scores[slot], children[slot] = scores[worse], children[worse]
-        slot = worse
-    scores[slot], children[slot] = score, child
+def _slot(value: float) -> int:
+    return int(np.rint(value)) & STAMPS - 1
 
 
 @kernel(
     "int64(float64[:, :, ::1], int64, int64, float64[::1], float64[::1], float64, float64,"
-    " float64[::1], int64[::1])",
+    " float64, float64[::1], int64[::1], int64[::1])",
     fastmath=True,
 )
 def score_children(
@@ -99,31 +91,38 @@ def score_children(
     placed: Floats,
     freedom: float,
     demands: float,
+    worst: float,
     scores: Floats,
     children: Ints,
+    stamps: Ints,
 ) -> int:
-    """Offer the children of a range of states to a max-heap of the best; count those it took.
+    """List the children of a range of states that score below `worst`, and count them.
 
-    `placed` is room for as many values as the step places.
+    `placed` is room for as many values as the step places. A parent `stamps` the slots of its
+    pool's values, which rules out most forced values at a glance.
     """
-    taken = 0
+    taken, forces = 0, len(placed) > 1
     for parent in range(first, end):
         state = states[parent]
         forecast, pool = _spreads(state, gains, len(placed))
         usual = max(pool[0], 1.0)
         base = demands * np.log(usual)
+        for place in range(len(gains) if forces else 0):
+            stamps[_slot(state[POOL, place])] = parent
         for place in range(len(gains)):
             surprise = state[POOL, place] - state[FORECAST, 0]
+            if forces and stamps[_slot(state[FORECAST, 1] + gains[1] * surprise)] != parent:
+                continue
             spread = pool[0] + surprise * (pool[1] + surprise * pool[2])
             uneven = forecast[0] + surprise * (forecast[1] + surprise * forecast[2])
             # Both logarithms are near enough to 2 (a - b) / (a + b), which is far cheaper.
             score = base + 2 * demands * (spread - usual) / (abs(spread) + usual)
             score += 2 * freedom * uneven / (2 * spread - uneven)
-            if score >= scores[0] or uneven > spread * (1 + 1e-9):
+            if score >= worst or uneven > spread * (1 + 1e-9):
                 continue
             is_new = place == 0 or state[POOL, place - 1] != state[POOL, place]
             if is_new and _all_unused(state, gains, surprise, placed):
-                _replace_worst(scores, children, score, parent << _PLACE_BITS | place)
+                scores[taken], children[taken] = score, parent << _PLACE_BITS | place
                 taken += 1
     return taken
 

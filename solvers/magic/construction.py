@@ -128,8 +128,8 @@ class _DoublyEvenPattern(_Pattern):
     def ranks(self, rows: Ints, columns: Ints) -> Ints:
         order = self.order
         rows, columns = (rows + self._down) % order, (columns + self._right) % order
-        high = np.where(rows % 2, order - 1 - self._highs[columns], self._highs[columns])
-        low = np.where(columns % 2, order - 1 - self._lows[rows], self._lows[rows])
+        high: Ints = np.where(rows % 2, order - 1 - self._highs[columns], self._highs[columns])
+        low: Ints = np.where(columns % 2, order - 1 - self._lows[rows], self._lows[rows])
         return order * high + low
 
     def _digits(self, choices: np.random.Generator) -> Ints:

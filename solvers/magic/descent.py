@@ -1,6 +1,6 @@
-"""One pass of the beam through a schedule."""
+"""Takes a beam of part-filled boards through a schedule."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 import numpy as np
 
@@ -16,61 +16,84 @@ _SPREAD_WEIGHT = 1.5
 """1 would be plain likelihood. More spends far-flung values sooner, which eases the last lines."""
 
 
-class Descent:
-    def __init__(self, schedule: Schedule, forecast: Floats, values: Ints) -> None:
-        self._schedule = schedule
-        self._states: Floats = np.array([[forecast[schedule.order], np.sort(values)]])
-        self._history: list[Floats] = []
+class Beam:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        # Levels take turns in these, since fresh memory costs more than the search itself.
+        self._buffers = [np.empty(0), np.empty(0)]
+        self._stamps = np.zeros(kernel.STAMPS, np.int64)
 
-    def run(self, width: int, tapered: bool, record: Record) -> Iterator[int]:
-        """Yield the work done, until every cell is filled or the beam has died out.
+    def descend(
+        self, schedule: Schedule, values: Ints, width: int, tapered: bool
+    ) -> Generator[int, None, Ints]:
+        """Yield the work done; give the cells of a state that got furthest, with its pool.
 
         A `tapered` beam is narrow while many cells are left, which suits having many solutions.
         """
-        starts = self._schedule.starts
-        for step, gains in enumerate(self._schedule.gains):
-            placed = np.empty(starts[step + 1] - starts[step])
-            left, choices_left = gains.size - placed.size, len(starts) - step - 2
-            freedom = max(choices_left - 2, 0.5) / 2
-            demands = _SPREAD_WEIGHT * max(left - choices_left - 1, 0) / 2
-            room = width * (_FULL_WIDTH_CELLS / max(left, _FULL_WIDTH_CELLS)) ** (2 * tapered)
-            parents = len(self._states)
-            room = min(
-                max(int(room), _NARROWEST), parents * gains.size, _MOST_STATE_CELLS // gains.size
-            )
-            scores, children = np.full(room, 1e300), np.full(room, -1)
-            at_once = SLICE // (60 * gains.size) + 1
-            for first in range(0, parents, at_once):
-                end = min(first + at_once, parents)
-                taken = kernel.score_children(
-                    self._states, first, end, gains, placed, freedom, demands, scores, children
-                )
-                record.tested += (end - first) * gains.size
-                yield (end - first) * (100 + 8 * gains.size) + 80 * taken
-            children = np.sort(children[children >= 0])
+        states = np.array([[schedule.forecast, values - schedule.centre]])
+        histories = []
+        for step, gains in enumerate(schedule.gains):
+            placed = np.empty(schedule.starts[step + 1] - schedule.starts[step])
+            taper = min(1, _FULL_WIDTH_CELLS / gains.size) ** 2 if tapered else 1
+            room = max(int(width * taper), _NARROWEST)
+            room = min(room, len(states) * gains.size, _MOST_STATE_CELLS // gains.size)
+            choices_left = len(schedule.gains) - step - 1
+            children = yield from self._select(states, gains, placed, choices_left, room)
             if children.size == 0:
-                return
-            yield from self._build(children, gains, placed)
+                break
+            states, history = yield from self._build(states, gains, placed, children)
+            histories.append(history)
+        cells = np.empty_like(values)
+        cells[schedule.order] = _trace(states, histories)
+        return cells + schedule.centre
 
-    def arrangement(self) -> Ints:
-        """The cells of a state that got furthest; its unused values fill the empty ones."""
-        parts, state = [self._states[0, kernel.POOL]], 0
-        for history in reversed(self._history):
-            parts.append(history[state, 1:])
-            state = int(history[state, 0])
-        values = np.empty(self._schedule.order.size, np.int64)
-        values[self._schedule.order] = np.concatenate(parts[::-1])
-        return values
+    def _select(
+        self, states: Floats, gains: Floats, placed: Floats, choices_left: int, room: int
+    ) -> Generator[int, None, Ints]:
+        forced_left = gains.size - placed.size - choices_left
+        weights = max(choices_left - 2, 0.5) / 2, _SPREAD_WEIGHT * max(forced_left - 1, 0) / 2
+        at_once = min(max(room // 8, 50), SLICE // (50 * gains.size))
+        scores = np.empty(2 * room + at_once * gains.size)
+        children, count, worst = np.empty(scores.size, np.int64), 0, 1e300
+        for first in range(0, len(states), at_once):
+            end = min(first + at_once, len(states))
+            taken = kernel.score_children(
+                *(states, first, end, gains, placed, *weights, worst),
+                *(scores[count:], children[count:], self._stamps),
+            )
+            count += taken
+            if count > (room if end == len(states) else 2 * room):
+                best = np.argpartition(scores[:count], room - 1)[:room]
+                scores[:room], children[:room] = scores[best], children[best]
+                count, worst = room, scores[room - 1]
+            self._record.tested += (end - first) * gains.size
+            yield (end - first) * (100 + 6 * gains.size) + 30 * taken
+        return np.sort(children[:count])
 
-    def _build(self, children: Ints, gains: Floats, placed: Floats) -> Iterator[int]:
-        offspring = np.empty((children.size, 2, gains.size - placed.size))
+    def _build(
+        self, states: Floats, gains: Floats, placed: Floats, children: Ints
+    ) -> Generator[int, None, tuple[Floats, Floats]]:
+        left = gains.size - placed.size
+        size = children.size * 2 * left
+        self._buffers.reverse()
+        if self._buffers[0].size < size:
+            self._buffers[0] = np.empty(min(4 * size, 2 * _MOST_STATE_CELLS))
+        offspring = self._buffers[0][:size].reshape(children.size, 2, left)
         history = np.empty((children.size, placed.size + 1))
-        at_once = SLICE // (100 + 10 * gains.size) + 1
+        at_once = SLICE // (100 + 30 * gains.size) + 1
         for first in range(0, children.size, at_once):
             part = slice(first, first + at_once)
             kernel.build_children(
-                self._states, children[part], gains, placed, offspring[part], history[part]
+                states, children[part], gains, placed, offspring[part], history[part]
             )
             yield children[part].size * (40 + 4 * gains.size)
-        self._states = offspring
-        self._history.append(history)
+        return offspring, history
+
+
+def _trace(states: Floats, histories: list[Floats]) -> Floats:
+    """The values that the first state placed, in order, and then those in its pool."""
+    parts, state = [states[0, kernel.POOL]], 0
+    for history in reversed(histories):
+        parts.append(history[state, 1:])
+        state = int(history[state, 0])
+    return np.concatenate(parts[::-1])

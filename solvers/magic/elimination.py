@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Floats, Ints
+from .sum_system import SumSystem
 
 _ZERO = 1e-7
 _NOISE = 0.02  # decides between cells that are about equally forced
@@ -22,26 +23,36 @@ class Schedule:
     """
 
     order: Ints
+    forecast: Floats  # of the cells in that order, before any is filled
+    centre: int  # what values and forecasts are measured from, to keep them precise
     starts: list[int]
     gains: list[Floats]
 
 
 class Equations:
-    """`matrix @ values == needs`, for a few hundred cells at most."""
+    """The sums of a system of a few hundred cells at most."""
 
-    def __init__(self, matrix: Floats, needs: Ints) -> None:
+    def __init__(self, system: SumSystem) -> None:
+        size, self._centre = system.cells.size, int(system.values.mean())
+        # The sum of all cells comes first, so that it prevails if the pins contradict each other.
+        matrix = np.zeros((system.needs.size + 1, size))
+        np.add.at(matrix, (system.lines + 1, np.arange(size)[:, None]), 1)
+        matrix[0] = 1
+        needs = np.append(system.values.sum(), system.needs) - self._centre * np.append(
+            size, system.sizes
+        )
         # One line at a time, since LAPACK would keep threads spinning after each small call.
-        self.forecast, self._covariance = np.zeros(matrix.shape[1]), np.eye(matrix.shape[1])
+        self._forecast, self._covariance = np.zeros(size), np.eye(size)
         for line, need in zip(matrix, needs, strict=True):
             cells = np.flatnonzero(line)
             along = (self._covariance[:, cells] * line[cells]).sum(axis=1)
             if (variance := along @ line) > _ZERO:
-                self.forecast += along * ((need - self.forecast @ line) / variance)
+                self._forecast += along * ((need - self._forecast @ line) / variance)
                 self._covariance -= np.outer(along, along / variance)
 
     def schedule(self, choices: np.random.Generator | None) -> Schedule:
         """Take the cells as they come, or with `choices` always about the most nearly forced."""
-        covariance, size = self._covariance.copy(), self.forecast.size
+        covariance, size = self._covariance.copy(), self._forecast.size
         variances, is_open = covariance.diagonal(), np.ones(size, bool)
         lots = np.arange(size) if choices is None else _NOISE * choices.random(size)
         order, starts, gains = list[int](), [], []
@@ -60,4 +71,4 @@ class Equations:
             gains.append(gain)
         ordered = np.array(order)
         gains = [gain[ordered[start:]] for gain, start in zip(gains, starts, strict=True)]
-        return Schedule(ordered, [*starts, size], gains)
+        return Schedule(ordered, self._forecast[ordered], self._centre, [*starts, size], gains)

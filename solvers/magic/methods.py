@@ -49,7 +49,7 @@ class _MagicMethod(KernelMethod):
 
 class Balance(_MagicMethod):
     name = "balance"
-    summary = "Trades cells between rows, then between columns. The fastest from order 7 up."
+    summary = "Trades cells between rows, then between columns. The fastest from order 8 up."
     kernels = (f"{__package__}.balance",)
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
@@ -82,7 +82,9 @@ class Anneal(_MagicMethod):
         square = cast(MagicSquare, puzzle)
         if beyond_sums(square) or square.line_sum is None:
             return 2 if square.size <= 5 else 4
-        return 2 if symmetry_rule(square) and square.size > 8 else int(square.size <= 30)
+        if symmetry_rule(square) and square.size > 8:
+            return 2
+        return int(square.size <= 30 and free_cells(square) > 0.6 * square.size**2)
 
 
 class Beam(_MagicMethod):
@@ -107,7 +109,7 @@ class Beam(_MagicMethod):
         if square.line_sum is None:  # it can only guess which values to use
             return 1
         suits_exact = free_cells(square) <= 3.5 * square.size + 10
-        return 2 if suits_exact else _BEAM_SHARE
+        return 3 if suits_exact else _BEAM_SHARE
 
 
 class Construction(_MagicMethod):

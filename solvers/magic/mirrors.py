@@ -55,7 +55,7 @@ def _symmetrise(dealer: Dealer, mirror: Ints) -> Flags | None:
     pair_sum = stock[0] + stock[-1]
     arranged = np.where(mirror == np.arange(board.size), pair_sum // 2, EMPTY)
     arranged[mirror[pinned]] = pair_sum - board[pinned]
-    fixed = pinned | (arranged != EMPTY)
+    fixed: Flags = pinned | (arranged != EMPTY)
     if (pinned & (arranged != EMPTY) & (arranged != board)).any():
         return None
     arranged[pinned] = board[pinned]

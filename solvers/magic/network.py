@@ -68,7 +68,7 @@ class Network:
         self._admitted: list[Ints] = []
         self._reading = Reading(grid)
         self._link([self._translate(each) for each in constraints])
-        self.admitted = np.array(self._admitted or [[]], np.int64)
+        self.admitted = np.array(self._admitted, np.int64, ndmin=2)
 
     def _translate(self, constraint: Constraint) -> _Family:
         cells = constraint.groups.indices

@@ -5,8 +5,6 @@ a few lines that cross each other in as many free cells as possible. Every funct
 through each cell, and the cells of line i as `members[first[i] : first[i + 1]]`.
 """
 
-import numpy as np
-
 from ..compiling import helper, kernel, routine
 from ..randomness import Rng, below, uniform
 from .arrays import Ints
@@ -46,7 +44,7 @@ def _toggle(lines: Ints, first: Ints, members: Ints, table: Ints, outside: Ints,
 
 
 @routine
-def _best_line(table: Ints, adding: bool, turn: int, rng: Rng) -> int:
+def _best_line(table: Ints, adding: int, turn: int, rng: Rng) -> int:
     """The line that adds the most cells, or whose loss costs the fewest; -1 if all are barred."""
     best, best_gain = -1, -1e18
     for line in range(table.shape[1]):
@@ -78,7 +76,7 @@ def rank_lines(
     count = table.shape[1]
     size, worth, most = 0, 0, -(1 << 62)
     for turn in range(1, turns):
-        line = _best_line(table, size <= core, turn, rng)
+        line = _best_line(table, int(size <= core), turn, rng)
         if line < 0:
             continue
         sign = 1 - 2 * table[_INSIDE, line]
@@ -94,7 +92,7 @@ def rank_lines(
         if table[_INSIDE, line] != table[_BEST, line]:
             _toggle(lines, first, members, table, outside, line)
     for tier in range(count - 1, 0, -1):
-        line = _best_line(table, np.True_, tier, rng)
+        line = _best_line(table, 1, tier, rng)
         if line >= 0:
             _toggle(lines, first, members, table, outside, line)
             table[TIER, line] = tier

@@ -28,23 +28,24 @@ class Peeler:
     def __init__(self, plan: Plan, rng: Rng, cells_to_leave: int) -> None:
         self._plan, self._rng, self.step = plan, rng, 0
         self._end = int(np.searchsorted(plan.starts, plan.size - cells_to_leave))
-        ranks = np.argsort(-np.abs(plan.values), kind="stable")
-        nested = plan.values[ranks]
+        system, values = plan.system, plan.system.values - plan.centre
+        ranks = np.argsort(-np.abs(values), kind="stable")
+        nested = values[ranks]
         self._scales = np.maximum(np.abs(nested), abs(nested[-_CORE_VALUES:][0]) + 0.5) ** 2
         # The cells that close one line together are a soft line of their own that wants to add up
         # to 0. If they were all among the largest values left, no swap could raise their sum.
         batches = np.repeat(plan.closed[:-1], np.diff(plan.starts))
-        batch_sums = np.bincount(batches, nested, plan.needs.size).astype(np.int64)
-        batch_weights = _LOPSIDED / (np.bincount(batches, self._scales, plan.needs.size) + 1e-9)
+        batch_sums = np.bincount(batches, nested, system.needs.size).astype(np.int64)
+        batch_weights = _LOPSIDED / (np.bincount(batches, self._scales, system.needs.size) + 1e-9)
         batch_weights[plan.closed[self._end] :] = 0
-        self._variances = plan.line_totals(self._scales)
+        self._variances = system.line_totals(self._scales)
         self._state = kernel.Arrangement(
-            np.column_stack([plan.lines, plan.needs.size + batches]),
+            np.column_stack([system.lines, system.needs.size + batches]),
             plan.sources,
-            plan.values,
+            values,
             ranks,
             np.argsort(ranks),
-            np.concatenate([plan.line_totals(nested) - plan.needs, batch_sums]),
+            np.concatenate([system.line_totals(system.values[ranks]) - system.needs, batch_sums]),
             np.concatenate([1 / (_SLACK**2 * self._variances), batch_weights]),
             _PULL / self._scales,
             np.zeros(plan.size, np.int64),
@@ -52,7 +53,7 @@ class Peeler:
 
     @property
     def arrangement(self) -> Ints:
-        return self._plan.values[self._state.ranks]
+        return self._plan.system.values[self._state.ranks]
 
     def peel(self) -> Iterator[int]:
         """Yield the work done until few cells are left, or a line will not close."""
@@ -74,8 +75,8 @@ class Peeler:
 
     def _tighten(self, first: int, end: int) -> None:
         """A line that has lost cells has less room to make up for its excess."""
-        cells, columns = np.nonzero(self._plan.lines[first:end] >= 0)
-        lines = self._plan.lines[first + cells, columns]
+        cells, columns = np.nonzero(self._plan.system.lines[first:end] >= 0)
+        lines = self._plan.system.lines[first + cells, columns]
         np.subtract.at(self._variances, lines, self._scales[first + cells])
         least = self._scales[-1]
         self._state.weights[lines] = 1 / (_SLACK**2 * np.maximum(self._variances[lines], least))

@@ -90,7 +90,7 @@ def _holder_of(state: Arrangement, value: int, cell: int, after: int) -> int:
 
 @routine
 def _try(
-    state: Arrangement, move: tuple[int, int, int], step: tuple[int, int, int, int], keep: bool
+    state: Arrangement, move: tuple[int, int, int], step: tuple[int, int, int, int], keep: np.bool_
 ) -> float:
     """Give one cell a rank, mend the line with a second, and follow what that forces.
 

@@ -1,16 +1,13 @@
 """A sum system laid out in the order in which it will be filled."""
 
-from typing import TypeVar
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..randomness import Rng
 from . import ordering_kernel as kernel
-from .arrays import Floats, Ints
+from .arrays import Ints
 from .sum_system import SumSystem
-
-_Number = TypeVar("_Number", np.int64, np.float64)
 
 _CENTRAL_VALUES = 13
 _HANDICAP = 0.3
@@ -20,8 +17,8 @@ class Plan:
     """Cells are numbered in the order of filling, and lines in the order of closing.
 
     Step i fills the cells from `starts[i]` to `starts[i + 1]`: one by choice, and then those that
-    this forces, each by the line in `sources`. Before it, `closed[i]` lines are closed. Values and
-    needs are measured from `centre`, where the values that are kept for the end lie thickest.
+    this forces, each by the line in `sources`. Before it, `closed[i]` lines are closed.
+    The values to keep for the end lie around `centre`.
     """
 
     def __init__(self, system: SumSystem, core: int, rng: Rng) -> None:
@@ -31,32 +28,16 @@ class Plan:
         by_end = np.argsort(ends[:-1], kind="stable")
         renumbered = np.append(np.argsort(by_end), -1)
         sources[0] = -1  # a search has to begin with a choice, if only of one value
-        self.cells, self.size = system.cells[order], order.size
-        self.lines, self.sources = renumbered[system.lines[order]], renumbered[sources]
+        self.system = replace(
+            system,
+            cells=system.cells[order],
+            lines=renumbered[system.lines[order]],
+            needs=system.needs[by_end],
+        )
+        self.size, self.sources = order.size, renumbered[sources]
         self.starts = np.append(np.flatnonzero(sources < 0), order.size)
         self.closed = np.searchsorted(ends[by_end], self.starts)
         self.centre = _thickest(system.values)
-        self.values = system.values - self.centre
-        self.needs = (system.needs - system.sizes * self.centre)[by_end]
-
-    def line_totals(self, amounts: NDArray[_Number], first: int = 0) -> NDArray[_Number]:
-        """Add up an amount for each cell, from the `first` cell on, along every line."""
-        totals = np.zeros(self.needs.size + 1, amounts.dtype)
-        np.add.at(totals, self.lines[first:], amounts[first:, None])
-        return totals[:-1]
-
-    def open_part(self, step: int, arrangement: Ints) -> tuple[Floats, Ints]:
-        """From a step on: how often each open line holds each open cell, and what it needs.
-
-        The first line is all the cells, so that it prevails if the pins contradict each other.
-        """
-        front, closed = self.starts[step], self.closed[step]
-        matrix = np.zeros((self.needs.size - closed, self.size - front))
-        cells, columns = np.nonzero(self.lines[front:] >= 0)
-        np.add.at(matrix, (self.lines[front + cells, columns] - closed, cells), 1)
-        placed = self.line_totals(arrangement) - self.line_totals(arrangement, front)
-        needs = np.append(arrangement[front:].sum(), (self.needs - placed)[closed:])
-        return np.vstack([np.ones(self.size - front), matrix]), needs
 
 
 def _order(system: SumSystem, core: int, rng: Rng) -> tuple[Ints, Ints]:
@@ -64,7 +45,7 @@ def _order(system: SumSystem, core: int, rng: Rng) -> tuple[Ints, Ints]:
     members = np.nonzero(used)[0][np.argsort(lines[used], kind="stable")]
     first = np.append(0, np.cumsum(system.sizes))
     table = np.zeros((kernel.TABLE_ROWS, count), np.int64)
-    if 0 < core < count:
+    if core < count:
         # A line that needs extreme values cannot wait until only middling ones are left.
         table[kernel.GAIN] = -kernel.PER_CELL * _HANDICAP * np.minimum(system.strains, 100)
         turns = min(40 * count, 4_000)

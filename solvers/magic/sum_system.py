@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from math import lgamma, pi
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from matrixpuzzles.model.constraint import Constraint
 from matrixpuzzles.model.primitives import Sum
 
 from .arrays import Flags, Floats, Ints
 from .dealing import Dealer
+
+_Number = TypeVar("_Number", np.int64, np.float64)
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class SumSystem:
     lines: Ints  # (free cell, any): the lines through it, then -1
     needs: Ints  # what each line's free cells must add up to
     values: Ints  # ascending
-    fixed_cost: int  # of what the pins alone get wrong
+    fixed_cost: int  # of the lines without a free cell
 
     @classmethod
     def of(cls, dealer: Dealer, fixed: Flags, sums: Iterable[Constraint]) -> "SumSystem":
@@ -41,7 +46,26 @@ class SumSystem:
         values = np.sort(dealer.board[cells])
         return cls(cells, lines, np.array(needs, np.int64), values, fixed_cost)
 
-    @property
+    def after(self, values: Ints, settled: int) -> "SumSystem":
+        """What is left once the first `settled` cells keep their values."""
+        needs = self.needs - self.line_totals(values * (np.arange(values.size) < settled))
+        is_open = np.isin(np.arange(needs.size), self.lines[settled:])
+        lines = np.append(np.cumsum(is_open) - 1, -1)[self.lines[settled:]]
+        fixed_cost = self.fixed_cost + sum(np.abs(needs[~is_open]).tolist())
+        left = np.sort(values[settled:])
+        return SumSystem(self.cells[settled:], lines, needs[is_open], left, fixed_cost)
+
+    def cost(self, values: Ints) -> int:
+        """The cost of the board with these values in the free cells."""
+        return self.fixed_cost + int(sum(np.abs(self.line_totals(values) - self.needs).tolist()))
+
+    def line_totals(self, amounts: NDArray[_Number]) -> NDArray[_Number]:
+        """Add up an amount for each cell along every line."""
+        totals = np.zeros(self.needs.size + 1, amounts.dtype)
+        np.add.at(totals, self.lines, amounts[:, None])
+        return totals[:-1]
+
+    @cached_property
     def sizes(self) -> Ints:
         """How many free cells each line has."""
         return np.bincount(self.lines[self.lines >= 0], minlength=self.needs.size)
@@ -50,7 +74,8 @@ class SumSystem:
     def strains(self) -> Floats:
         """How unusual each line's need is for so many of the values, in squared deviations."""
         sizes = self.sizes
-        return (self.needs - sizes * self.values.mean()) ** 2 / (sizes * (self.values.var() + 1))
+        distances: Floats = self.needs - sizes * float(self.values.mean())
+        return distances**2 / (sizes * (float(self.values.var()) + 1))
 
     @property
     def log_solutions(self) -> float:
@@ -60,7 +85,7 @@ class SumSystem:
 
 
 def _by_cell(members: Ints, owners: Ints) -> Ints:
-    ordering, counts = np.argsort(members, kind="stable"), np.bincount(members, minlength=1)
-    table = np.full((counts.size, counts.max()), -1)
-    table[np.arange(counts.max()) < counts[:, None]] = owners[ordering]
+    ordering, counts = np.argsort(members, kind="stable"), np.bincount(members)
+    table = np.full((counts.size, counts.max(initial=0)), -1)
+    table[np.arange(counts.max(initial=0)) < counts[:, None]] = owners[ordering]
     return table

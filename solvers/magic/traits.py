@@ -50,7 +50,7 @@ def needs_annealing(square: MagicSquare) -> bool:
     if order < _ALWAYS_FOR_THE_BEAM or order * order - free_cells(square) < order - least:
         return False
     rooms = np.concatenate(_rooms(square))
-    return 0 < np.count_nonzero((rooms > 1) & (rooms < least)) <= order // 4
+    return 0 < int(np.count_nonzero((rooms > 1) & (rooms < least))) <= order // 4
 
 
 def has_room_to_trade(square: MagicSquare) -> bool:
@@ -58,7 +58,7 @@ def has_room_to_trade(square: MagicSquare) -> bool:
     order, free = square.size, free_cells(square)
     facing = float(order)
     if free < order * order - order:
-        rows, columns = map(np.count_nonzero, _rooms(square))
+        rows, columns = _open_lines(square)
         facing = free**2 / max(rows * columns * max(rows, columns), 1)
         if short_lines(square) is not None:  # stirring makes up for much of their shortness
             facing *= 3
@@ -70,8 +70,13 @@ def short_lines(square: MagicSquare) -> int | None:
     """If the free cells lie in a band of few rows or columns, the axis that runs across it."""
     if square.size**2 - free_cells(square) < square.size**2 // 2:
         return None
-    rows, columns = map(np.count_nonzero, _rooms(square))
+    rows, columns = _open_lines(square)
     return 0 if 2 * rows < columns else 1 if 2 * columns < rows else None
+
+
+def _open_lines(square: MagicSquare) -> list[int]:
+    """How many rows have a free cell, and how many columns."""
+    return [int(np.count_nonzero(rooms)) for rooms in _rooms(square)]
 
 
 def _rooms(square: MagicSquare) -> list[Ints]:

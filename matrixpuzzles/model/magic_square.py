@@ -72,4 +72,11 @@ class MagicSquare(MatrixPuzzle):
             yield Stock(cells, self.domain, rule=self.rule("values"))
 
     def refutation(self) -> Clash | None:
-        return refute(self) or super().refutation()
+        return refute(self) or (super().refutation() if self._pins_may_break_a_rule() else None)
+
+    def _pins_may_break_a_rule(self) -> bool:
+        """A shortcut for huge boards: a line that is less than half pinned can reach its sum."""
+        pins = self._board[self.pinned]
+        if self.active_rules or 2 * pins.size >= self.size:
+            return True
+        return len(set(pins.tolist())) < pins.size or not self.domain.contains(pins).all()

@@ -183,6 +183,7 @@ def test_the_content_tells_the_type(text, name):
         ("1 . . .\n. . 2 .\n. . . .\n. 3 . .", ("magic-square", "sudoku")),
         ("1 2 3\n4 5 6\n7 8 9", ("magic-square", "number-grid")),
         ("0 1 2 3\n1 0 3 2\n2 3 0 1\n3 2 1 0", ("sudoku", "number-grid")),
+        ("1 2 3 4\n" * 4, ("sudoku", "number-grid")),
         ("1\t2", ("number-grid",)),
     ],
 )
@@ -336,3 +337,10 @@ def test_a_printed_result_reads_back(text):
     found = single(str(result))
     assert digits(found.session.puzzle) == digits(result.puzzle)
     assert "remarks" in found.warnings[0]
+
+
+def test_a_misspelt_rule_is_not_the_title_of_the_next_puzzle():
+    square = "8 1 6\n3 5 7\n4 9 2\n"
+    first, second = everything_in(f"{square}pandiagnal\n{square}")
+    assert "did you mean pandiagonal" in str(first)
+    assert second.about.title == ""

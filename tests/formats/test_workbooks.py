@@ -1,5 +1,7 @@
 import datetime
 import io
+import re
+import zipfile
 from decimal import Decimal
 
 import openpyxl
@@ -58,3 +60,14 @@ def test_a_cell_that_holds_no_number_is_refused(value):
     with pytest.raises(mp.PuzzleError) as caught:
         puzzle_in(workbook([[10, 20, 30], [value, 50, 60], [70, 80, 90]]))
     assert caught.value.line == 2
+
+
+def test_a_formula_is_read_as_its_stored_result():
+    data = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook([[10, "=A1*2"], [30, 40]]))) as old,
+        zipfile.ZipFile(data, "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>20</v>", old.read(name)))
+    assert digits(puzzle_in(data.getvalue())) == [[10, 20], [30, 40]]

@@ -7,10 +7,15 @@ from itertools import chain
 from .. import bounds
 from .source import Line
 
-_OPENING = r"(?:[A-Za-z_][\w.]{0,40} *= *)?(?:[A-Za-z_][\w.]{0,40}\( *)?(?=[\[({])"
 _START = re.compile(
-    _OPENING
-    + r"""(?=\[\s*(?:$|[\[(]|[-+.\d'"]|None|null|NaN|Inf)(?!\d*\] *\w)|\(\s*(?:$|\()|\{\s*\{)"""
+    r"""\s*+
+    (?:[A-Za-z_][\w.]{0,40}+ \s*+ = \s*+)?      # grid =
+    (?:[A-Za-z_][\w.]{0,40}+ \( \s*+)?          # np.array(
+    (?= \[ \s*+ (?: $ | [-+.\d'"\[(] | None | null | NaN | Inf ) (?! \d*+ \] \s*+ \w )
+      | \( \s*+ (?: $ | \( )
+      | \{ \s*+ \{
+    )""",
+    re.VERBOSE,
 )
 _MARK = re.compile(r"""'[^']*+'|"[^"]*+"|[\[\](){};#%]""")
 _WRAPPED_NUMBER = re.compile(r"(?:np\.\w{3,8}|float)\(([^()]{1,40})\)|(?:np|math)\.(inf|nan)")
@@ -23,10 +28,7 @@ def unnested(lines: Iterable[Line]) -> Iterator[Line]:
     """Lines that hold no such list pass unchanged."""
     lines = iter(lines)
     for line in lines:
-        has_bracket = any(mark in line.text[:100] for mark in "[({")
-        if has_bracket and (
-            start := _START.match(line.text, len(line.text) - len(line.text.lstrip()))
-        ):
+        if start := _START.match(line.text):
             blanked = " " * start.end() + line.text[start.end() :]
             yield from _List(line).rows(chain([line._replace(text=blanked)], lines))
         else:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from ....model.catalog import puzzle_types
+from ....rules.kinds import KINDS
 from ... import bounds
 from ..request import Request
 from ..source import Line
@@ -26,7 +28,7 @@ _REMARK = re.compile(
 )
 _FIELD_END = re.compile(r"[,;\t]")
 _MOST_TRIALS = 4
-_LONGEST_HEADER = 1_000_000
+_LONGEST_HEADER = 100_000
 
 
 @dataclass
@@ -71,9 +73,8 @@ class Cutter:
 
     def blocks(self, lines: Iterable[Line]) -> Iterator[Block]:
         for line in lines:
-            if self._is_in_mid_grid and _WHOLE_NUMBERS.fullmatch(
-                line.text
-            ):  # there may be millions
+            if self._is_in_mid_grid and _WHOLE_NUMBERS.fullmatch(line.text):
+                # A short cut, since a wrapped list may have millions of these lines.
                 self._current.add(line)
                 self._current.plain_rows += 1
                 continue
@@ -85,7 +86,7 @@ class Cutter:
                 self._comment(line._replace(text=field_text if text[0] == '"' else text))
             elif words.is_ruler(text):
                 self._after_ruler = True
-            elif words.is_rule(field_text):
+            elif words.is_rule(field_text) or self._is_misspelt_rule(field_text):
                 self._rule(line._replace(text=field_text.partition(" #")[0]))
             elif self._is_remark(text):
                 self._next.add(line)
@@ -99,6 +100,12 @@ class Cutter:
     def _is_in_mid_grid(self) -> bool:
         is_broken = self._after_gap or self._after_ruler or self._is_closed
         return self._last_is_plain and not (is_broken or self._next.lines or self._next.headers)
+
+    def _is_misspelt_rule(self, text: str) -> bool:
+        """It must not pass for the title of the next puzzle."""
+        is_below = self._current.has_rows and not self._after_gap
+        is_word = len(text) < 20 and text.replace("-", "").isalpha()
+        return is_below and is_word and bool(get_close_matches(text.lower(), KINDS, cutoff=0.8))
 
     def _is_remark(self, text: str) -> bool:
         """Such as those that `solve` prints below its grid."""

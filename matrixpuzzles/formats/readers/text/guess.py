@@ -121,6 +121,9 @@ def _full(units: Board) -> tuple[str, ...]:
     side = len(units)
     if could_be_sudoku(units):
         return (SUDOKU,) if side >= 9 or Sudoku(side).accepts(units[None])[0] else (SUDOKU, GRID)
+    fits_sudoku = side in _USUAL_SUDOKU_SIDES and units.max() == side
+    if fits_sudoku and min(_repeats_in_rows(units), _repeats_in_rows(units.T)) <= side // 3:
+        return SUDOKU, GRID  # a failed attempt at one, or a table of ranks
     sums = np.concatenate([units.sum(axis=0), units.sum(axis=1)])
     right_lines = np.mean(sums == side * (units.size + 1) // 2)
     repeats = _repeats(units)

@@ -68,7 +68,7 @@ def is_one_line(text: str) -> bool:
     if not _SEPARATED.fullmatch(text):
         return False
     givens = np.array([int(each) for each in re.findall("[0-9]", text.replace(".", "0"))])
-    return np.count_nonzero(givens) > 9 and could_be_sudoku(givens.reshape(9, 9))
+    return int(np.count_nonzero(givens)) > 9 and could_be_sudoku(givens.reshape(9, 9))
 
 
 def read_characters(lines: Sequence[Line], *, is_sure: bool) -> Digits | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from ..logic.bits import lowest, union
+from ..logic.bits import bits, lowest, union
 from ..logic.deduction import LEVELS, easiest_step, level_of
 from ..logic.layout import Layout
 from ..logic.position import Position
@@ -62,11 +62,11 @@ def _thinned(
     is_killer = bool(empty.layout.totals)
     # Small boards are so seldom hard that even too hard a one is a find.
     highest = "expert" if order.size <= _SMALL and not is_killer else order.level
-    level = yield from _level(empty.placing(givens), highest)
+    level = yield from _level(empty.placing(givens), 0, highest)
     for orbit in [each for each in orbits if each & givens]:
         if level == order.level and not is_killer:
             break
-        if harder := (yield from _level(empty.placing(givens & ~orbit), highest)):
+        if harder := (yield from _level(empty.placing(givens & ~orbit), orbit, highest)):
             givens, level = givens & ~orbit, harder
     return givens, level
 
@@ -87,8 +87,11 @@ def _enough_givens(position: Position, orbits: list[int]) -> Work[int]:
     return givens
 
 
-def _level(position: Position, highest: str) -> Work[str | None]:
-    """The level that the hints will find. None for a higher one, or for several solutions."""
+def _level(position: Position, taken: int, highest: str) -> Work[str | None]:
+    """The level that the hints will find. None for a higher one, or for several solutions.
+
+    With the `taken` givens there was one solution, so any other differs in one of them.
+    """
     layout = position.layout
     # Trial is the cheapest way to rule a puzzle out, except among cages, where logic is.
     first = min(LEVELS["medium" if layout.totals else "easy"], LEVELS[highest])
@@ -96,8 +99,9 @@ def _level(position: Position, highest: str) -> Work[str | None]:
     if position.is_full or first == LEVELS[highest]:
         return level_of(rating) if position.is_full else None
     effort = _EFFORT_PER_CELL * len(layout.cells) * (5 if layout.totals else 1)
-    if len((yield from solutions(position, 2, effort)) or ()) != 1:
-        return None
+    for node in bits(taken & position.open):
+        if (yield from solutions(position.without(1 << node), 1, effort)) != []:
+            return None
     # Whatever the hard techniques leave is expert: there is no need to follow the chains.
     below = min(LEVELS[highest], LEVELS["hard"])
     position, rating = yield from _pushed(replace(position, unique=True), below)

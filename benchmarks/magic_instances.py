@@ -43,4 +43,6 @@ def seconds_to_solve(
 
 
 def in_words(seconds: float) -> str:
+    if seconds == np.inf:
+        return "missed"
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"

@@ -118,9 +118,12 @@ class _DoublyEvenPattern(_Pattern):
     """One row of high digits alternates with its complement; the low digits are the transpose."""
 
     def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:
-        self._highs, self._lows = self._digits(choices), self._digits(choices)
+        highs, lows = np.divmod(ranks, self.order)
+        self._highs = self._digits(columns, self._complement(highs, rows % 2), choices)
+        self._lows = self._digits(rows, self._complement(lows, columns % 2), choices)
         self._down = self._right = 0
-        if ranks.size and not self.associative:  # a pandiagonal square may be rolled
+        if not self.associative and not np.array_equal(self.ranks(rows, columns), ranks):
+            # A pandiagonal square may be rolled, which fits any one pin.
             row, column = self._find(int(ranks[0]))
             self._down, self._right = row - int(rows[0]), column - int(columns[0])
         return np.array_equal(self.ranks(rows, columns), ranks)
@@ -128,17 +131,26 @@ class _DoublyEvenPattern(_Pattern):
     def ranks(self, rows: Ints, columns: Ints) -> Ints:
         order = self.order
         rows, columns = (rows + self._down) % order, (columns + self._right) % order
-        high: Ints = np.where(rows % 2, order - 1 - self._highs[columns], self._highs[columns])
-        low: Ints = np.where(columns % 2, order - 1 - self._lows[rows], self._lows[rows])
-        return order * high + low
+        high = self._complement(self._highs[columns], rows % 2)
+        return order * high + self._complement(self._lows[rows], columns % 2)
 
-    def _digits(self, choices: np.random.Generator) -> Ints:
-        """A row with the fair sum, in its even places and in its odd ones."""
+    def _complement(self, digits: Ints, where: Ints) -> Ints:
+        return np.where(where, self.order - 1 - digits, digits)
+
+    def _digits(self, places: Ints, digits: Ints, choices: np.random.Generator) -> Ints:
+        """A row with the fair sum in its even places and its odd ones, near the digits given."""
         middle = self.order // 2
         sizes, flipped = np.arange(middle), np.resize([False, True, True, False], middle)
         if middle % 4:
             flipped = np.concatenate([[True, True, True, False, True, False], flipped[:-6]])
         half = choices.permutation(np.where(flipped, middle - 1 - sizes, middle + sizes))
+        if self.associative:
+            places = np.minimum(places, self.order - 1 - places)
+        else:
+            places, digits = places % middle, self._complement(digits, places // middle)
+        for place, digit in dict(zip(places.tolist(), digits.tolist(), strict=True)).items():
+            source = int(np.argmax(half == digit))
+            half[[place, source]] = half[[source, place]]
         return np.append(half, half[::-1] if self.associative else self.order - 1 - half)
 
     def _find(self, rank: int) -> tuple[int, int]:

@@ -84,7 +84,7 @@ class Anneal(_MagicMethod):
             return 2 if square.size <= 5 else 4
         if symmetry_rule(square) and square.size > 8:
             return 2
-        return int(square.size <= 30 and free_cells(square) > 0.6 * square.size**2)
+        return int(square.size <= 50)  # where there is no solution, it comes nearest
 
 
 class Beam(_MagicMethod):
@@ -109,7 +109,7 @@ class Beam(_MagicMethod):
         if square.line_sum is None:  # it can only guess which values to use
             return 1
         suits_exact = free_cells(square) <= 3.5 * square.size + 10
-        return 3 if suits_exact else _BEAM_SHARE
+        return 4 if suits_exact else _BEAM_SHARE
 
 
 class Construction(_MagicMethod):

@@ -173,6 +173,12 @@ def test_symmetric_squares_with_pins(order, pins, rules):
     assert_solves(pinned_at_random(order, pins, *rules))
 
 
+@pytest.mark.parametrize("rules", SYMMETRIES, ids=" ".join)
+@pytest.mark.parametrize("order", [8, 11, 12])
+def test_construction_completes_its_own_squares(order, rules):
+    assert_solves(pinned_at_random(order, 2 * order, *rules), "construction")
+
+
 def test_construction_fits_pins_and_evenly_spaced_values():
     assert_solves(square(35, "pandiagonal", pins=[(0, 0, 1), (7, 9, 500)]), "construction")
     assert_solves(square(16, "pandiagonal", pins=[(3, 4, 99)]), "construction")

@@ -1,0 +1,42 @@
+import argparse
+import importlib
+import re
+from pathlib import Path
+
+import messages
+import pytest
+
+from matrixpuzzles.cli.main import COMMANDS
+from matrixpuzzles.rules.kinds import KINDS
+from matrixpuzzles.search.run import Activity
+
+ROOT = Path(__file__).parents[2]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_reference_lists_exactly_the_errors_that_exist():
+    assert set(re.findall(r"^- `(.*)`$", REFERENCE, re.MULTILINE)) == set(messages.in_source())
+
+
+def test_the_reference_has_every_rule_and_activity():
+    assert [name for name in KINDS if f"`{name}" not in REFERENCE] == []
+    assert [each for each in Activity if f"| {each} |" not in REFERENCE] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_reference_has_every_option(command):
+    parser = argparse.ArgumentParser(add_help=False)
+    importlib.import_module(f"matrixpuzzles.cli.{command}").add_arguments(parser)
+    (row,) = re.findall(rf"^\| `{command}(?: PUZZLE)?` \|.*\|.*\|$", REFERENCE, re.MULTILINE)
+    of_puzzle = {"--type", "--size", "--pin", "--rule", "--loose"} if "PUZZLE" in row else set()
+    option = r"--[a-z-]+"
+    assert set(re.findall(option, row)) | of_puzzle == set(
+        re.findall(option, parser.format_usage())
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -87,11 +87,11 @@ class Table:
         rows, columns = np.sort(self._rows[rows]), np.sort(self._columns[columns])
         wanted = ~self._upright(self._grid.numbers.barred)[rows].all(axis=0)
         pins = cells_in(self._upright(self._upright(self._pinned) & wanted))
-        cause = "barred or in line with a pin" if pins else "barred"
+        state = "barred or in line with a pin" if pins else "barred"
         if not len(columns):
-            return Clash(f"Every cell of {row} {rows[0] + 1} is {cause}.", pins, ())
+            return Clash(f"Every cell of {row} {rows[0] + 1} is {state}.", pins, ())
         needy, left = _lines(row, rows).capitalize(), _lines(column, columns)
-        return Clash(f"{needy} have only {left} to share: their other cells are {cause}.", pins, ())
+        return Clash(f"{needy} have only {left} to share: their other cells are {state}.", pins, ())
 
     def _upright(self, cells: loops.Numbers) -> loops.Numbers:
         return cells.T if self._is_turned else cells

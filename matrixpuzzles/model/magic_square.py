@@ -21,8 +21,8 @@ class MagicSquare(MatrixPuzzle):
     type_name = "magic-square"
     label = "Magic square"
     instructions = (
-        "Place the numbers 1 to n² once each, so that every row, every column and both long "
-        "diagonals add up to the same sum."
+        "Place the numbers (1 to n², unless a rule gives others) so that every row, every column "
+        "and both long diagonals add up to the same sum."
     )
     sizes = Sizes(1, 5, limits.MAGIC_ORDER)
 

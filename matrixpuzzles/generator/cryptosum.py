@@ -25,6 +25,9 @@ def _attempt(order: Order, rng: Random) -> Work[MatrixPuzzle | None]:
     puzzle = Cryptosum(symbols, grid.sum(axis=1).tolist(), grid.sum(axis=0).tolist())
     layout = Layout.of(puzzle)
     assert layout
+    weights = [[total.weights.get(slot, 0) for slot in range(len(used))] for total in layout.totals]
+    if np.linalg.matrix_rank(weights) == len(used):  # the sums alone fix every symbol
+        return puzzle
     found = yield from solutions(Position.empty(layout), 2, _EFFORT)
     return puzzle if found and len(found) == 1 else None
 

@@ -75,7 +75,8 @@ def _ring(regions: dict[Cell, int], homes: list[Cell], rng: Random) -> dict[Cell
 
 def cages(board: Board, sizes: Sequence[int], rng: Random) -> list[list[Cell]]:
     """The most hemmed-in cell starts the next cage, so that few are left alone."""
-    free = dict.fromkeys(rng.sample(list(product(range(len(board)), repeat=2)), board.size))
+    side = range(len(board))
+    free = dict.fromkeys(rng.sample(list(product(side, side)), board.size))
     found: list[list[Cell]] = []
     while free:
         cage, size = [min(free, key=lambda cell: len(_beside(cell, free)))], rng.choice(sizes)

@@ -17,7 +17,7 @@ from .variants import VARIANTS
 _NAMES = tuple(LEVELS)
 _EASY_SHARE = 0.42  # of the cells, given: fewer are tedious even where singles suffice
 _SMALL = 6
-_ROUNDS = 12  # of thinning and refilling one small grid; a large one is better begun afresh
+_ROUNDS = 12  # on one full grid; a killer needs other cages instead
 _EFFORT_PER_CELL = 600  # to prove one solution; a given that takes more to spare is kept
 
 # Each gives the cells that are given together with (row, column), where `last` is size - 1.
@@ -37,21 +37,29 @@ def _attempt(order: Order, rng: Random) -> Work[MatrixPuzzle | None]:
     solution, empty = layout.nodes_on(filled.board), Position.empty(layout)
     orbits = [solution & cells for cells in _orbits(layout, order)]
     rng.shuffle(orbits)
-    givens = yield from _enough_givens(empty, orbits)
-    if order.level == "easy" and not layout.totals:
+    givens = yield from _givens(empty, orbits, order, rng)
+    return None if givens is None else filled.with_pins(layout.board(givens) != EMPTY)
+
+
+def _givens(empty: Position, orbits: list[int], order: Order, rng: Random) -> Work[int | None]:
+    """`orbits` are the solution's nodes, in the sets that the symmetry keeps together."""
+    givens, is_killer = (yield from _enough_givens(empty, orbits)), bool(empty.layout.totals)
+    if order.level == "easy" and not is_killer:
         for orbit in orbits:
             givens |= orbit if givens.bit_count() < _EASY_SHARE * order.size**2 else 0
-        return filled.with_pins(layout.board(givens) != EMPTY)
-    # A puzzle that is not easy has neighbours that are not easy either, so stay near the hardest.
+        return givens
     best, best_level = givens, "easy"
-    for _ in range(_ROUNDS if order.size <= _SMALL and not layout.totals else 1):
+    for _ in range(1 if is_killer else _ROUNDS):
         givens, level = yield from _thinned(empty, givens, orbits, order)
         if level == order.level:
-            return filled.with_pins(layout.board(givens) != EMPTY)
+            return givens
         if level and _NAMES.index(level) >= _NAMES.index(best_level):
             best, best_level = givens, level
         rng.shuffle(orbits)
-        givens = best | union([orbit for orbit in orbits if not orbit & best][-2:])
+        if order.size <= _SMALL:  # hard ones are rare here, and lie near each other
+            givens = best | union([orbit for orbit in orbits if not orbit & best][-2:])
+        else:
+            givens = yield from _enough_givens(empty, orbits)
     return None
 
 

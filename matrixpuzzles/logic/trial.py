@@ -42,10 +42,13 @@ def singles(spares: list[int], alive: int, units: list[int]) -> tuple[int, list[
 def solutions(
     position: Position, wanted: int, effort: int, rng: Random | None = None
 ) -> Work[list[int] | None]:
-    """Up to `wanted` solutions, as masks, or None if the effort did not suffice to tell."""
+    """Up to `wanted` solutions, as masks, or None if the effort did not suffice to tell.
+
+    The nodes that are placed must not conflict.
+    """
     layout, sums = position.layout, position.sums
     found: list[int] = []
-    stack = [(position.alive, layout.units)]
+    stack = [(position.alive, position.open_units)]
     spent, pause_at = 0, _SLICE
     while stack and len(found) < wanted:
         alive, units = stack.pop()

@@ -27,8 +27,9 @@ from ..search.job import checked_seed
 from ..search.registry import AUTO, EXACT
 from ..search.result import Status, duration_text
 from ..session.session import Session
+from .console import PREPARING
 from .each import Answerer
-from .output import Exit
+from .output import SOLVED, UNFINISHED, Exit
 from .saving import Saver
 
 _LARGEST_DIGIT = 9
@@ -114,8 +115,8 @@ def _verdicts(batch: Batch, as_json: bool) -> Iterator[_Lines]:
             solved = np.where(full, b"true", b"false").tolist()
             yield _Lines(sound, b'{"solved":%b,"grid":%b,"broken":[]', [solved, grids])
         else:
-            unfinished = b"No rule is broken, but the board is not solved yet."
-            yield _Lines(sound, b"%b", [np.where(full, b"Solved.", unfinished).tolist()])
+            verdicts = np.where(full, SOLVED.encode(), UNFINISHED.encode())
+            yield _Lines(sound, b"%b", [verdicts.tolist()])
 
 
 def _prepared(command: Answerer, batch: Batch) -> bool:
@@ -124,7 +125,7 @@ def _prepared(command: Answerer, batch: Batch) -> bool:
     if engine is None or batch.template.size > _LARGEST_DIGIT:
         return False
     for _ in engine.prepare():
-        command.console.show(lambda: "Preparing (slow only the first time)")
+        command.console.show(lambda: PREPARING)
         if command.console.interrupted:
             return False
     if sys.stdout.isatty():

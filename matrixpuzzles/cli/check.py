@@ -6,7 +6,7 @@ from ..formats.found import Batch, Single
 from . import arguments as options
 from .batches import check_batch
 from .each import Answerer
-from .output import Exit
+from .output import SOLVED, UNFINISHED, Exit
 
 _MOST_SENTENCES = 20_000  # enough for every line of the largest board
 
@@ -27,8 +27,7 @@ class _Checker(Answerer):
         if self.arguments.json:
             self.say(single, {"solved": solved, "grid": puzzle.grid.tolist(), "broken": broken})
         else:
-            verdict = "Solved." if solved else "No rule is broken, but the board is not solved yet."
-            self.say(single, "\n".join(broken) or verdict)
+            self.say(single, "\n".join(broken) or (SOLVED if solved else UNFINISHED))
         return Exit.IMPOSSIBLE if broken else Exit.DONE
 
     def answer_batch(self, batch: Batch) -> Exit:

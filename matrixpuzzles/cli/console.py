@@ -13,6 +13,8 @@ from ..search.job import Job
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+PREPARING = "Preparing (slow only the first time)"
+
 _QUIET_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
 
@@ -45,9 +47,7 @@ class Console:
         """Run a job until it ends, runs out of time or is interrupted, showing its progress."""
 
         def between_slices() -> bool:
-            self.show(
-                lambda: "Preparing (slow only the first time)" if job.preparing else describe()
-            )
+            self.show(lambda: PREPARING if job.preparing else describe())
             return self.interrupted
 
         with self.catching_interrupt(), closing(self):

@@ -44,9 +44,7 @@ class Answerer(ABC):
 
     def _dispatch(self, found: Single | Batch | PuzzleError) -> Exit:
         if isinstance(found, Single):
-            for warning in found.warnings:
-                complain(warning)
-            return self.answer(found)
+            return self._answer_or_complain(found)
         if sys.stdout.isatty() or isinstance(found, PuzzleError):
             self.console.close()
         if isinstance(found, PuzzleError):
@@ -57,6 +55,17 @@ class Answerer(ABC):
         self._answered += len(found)
         self.console.show(lambda: f"{self._answered:,} puzzles", found.share_read)
         return status
+
+    def _answer_or_complain(self, single: Single) -> Exit:
+        for warning in single.warnings:
+            complain(warning)
+        try:
+            return self.answer(single)
+        except PuzzleError as error:
+            if single.line is None:
+                raise
+            complain(error.at(line=single.line))  # the file's other puzzles may still do
+            return Exit.BAD_INPUT
 
     def say(self, single: Single, data: dict[str, Any] | str) -> None:
         """Print a puzzle's JSON object or its text, with its line where the file holds many."""

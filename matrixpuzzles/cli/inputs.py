@@ -26,6 +26,8 @@ def ask_if_missing(arguments: Namespace) -> bool:
         return False
     print("Puzzle file: ", end="", file=sys.stderr, flush=True)
     answer = sys.stdin.readline() if sys.stdin else ""
+    if not (answer and sys.stdin.isatty()):  # no echo has ended the line
+        print(file=sys.stderr)
     if not (name := answer.strip().strip("\"'")):
         raise PuzzleError("no puzzle was named: give a file, or --type and --size")
     with suppress(RuntimeError):  # no shell has seen this name
@@ -40,8 +42,11 @@ def read_puzzles(arguments: Namespace) -> Iterator[Found]:
         if isinstance(found, PuzzleError) or not (arguments.pin or arguments.loose):
             yield found
         else:
-            for single in singles(found):
-                yield replace(single, session=_adjusted(single.session, arguments))
+            try:
+                for single in singles(found):
+                    yield replace(single, session=_adjusted(single.session, arguments))
+            except PuzzleError as error:  # it would be the same for the rest of a batch
+                yield error.at(line=found.line if isinstance(found, Single) else None)
 
 
 def singles(found: Single | Batch) -> Iterator[Single]:

@@ -8,6 +8,8 @@ import msgspec
 
 from ..search.result import Status
 
+SOLVED, UNFINISHED = "Solved.", "No rule is broken, but the board is not solved yet."
+
 _JSON = msgspec.json.Encoder(decimal_format="number")
 
 

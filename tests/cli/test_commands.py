@@ -164,3 +164,14 @@ def test_ctrl_c_prints_the_best_board():
         out, err = process.communicate()
     assert (process.returncode, "Traceback" in err) == (3, False)
     assert '"status":"stopped"' in out
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("--pin r4c1=4", "line 1: pin 'r4c1=4'"), ("--method balance", "line 1: balance cannot")],
+)
+def test_a_puzzle_that_an_option_does_not_fit_spoils_no_other(command, option, message):
+    text = "8 . .\n. . .\n. . .\nassociative\n\n" + ". . . . . . .\n" * 7
+    outcome = command(f"solve - --type magic-square --json {option}", stdin=text)
+    assert (outcome.status, outcome.object["status"], outcome.object["line"]) == (2, "solved", 6)
+    assert message in outcome.err

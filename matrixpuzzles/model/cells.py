@@ -18,6 +18,7 @@ Indices: TypeAlias = NDArray[np.int64]  # cells, counted in reading order
 
 EMPTY: Final = -(2**63)
 
+_WHOLE = (int, np.integer)
 _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
 
@@ -50,6 +51,8 @@ def parse_cell(name: str, shape: Shape) -> Cell:
 
 
 def require_inside(cell: Cell, shape: Shape) -> Cell:
+    if not (isinstance(cell[0], _WHOLE) and isinstance(cell[1], _WHOLE)):
+        raise PuzzleError(f"a row and a column are whole numbers, not {cell!r}")
     if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):
         raise PuzzleError(f"{cell_name(cell)} is outside the {shape[0]}×{shape[1]} board")
     return cell

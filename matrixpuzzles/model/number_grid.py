@@ -1,6 +1,6 @@
 """Number grids: the assignment problem."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from enum import IntEnum
 from typing import Any, Self
 
@@ -60,6 +60,8 @@ class NumberGrid(MatrixPuzzle):
         column_labels: Sequence[str] = (),
     ) -> None:
         rows = numbers.units if isinstance(numbers, ExactNumbers) else numbers
+        if not _is_table(rows):
+            raise PuzzleError("a number grid is a list of rows, each a list of numbers")
         super().__init__((len(rows), len(rows[0]) if len(rows) else 0))
         if any(len(row) != self.shape[1] for row in rows):
             raise PuzzleError("the rows of a number grid must be equally long")
@@ -212,3 +214,9 @@ class NumberGrid(MatrixPuzzle):
 
     def _identity(self) -> object:
         return self.type_name, self._numbers, self.row_labels, self.column_labels
+
+
+def _is_table(rows: object) -> bool:
+    if isinstance(rows, np.ndarray):
+        return rows.ndim == 2
+    return isinstance(rows, Sequence) and all(isinstance(row, Sized) for row in rows)

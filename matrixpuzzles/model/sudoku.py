@@ -35,10 +35,12 @@ class Sudoku(MatrixPuzzle):
 
     def __init__(self, size: int = 9, *, box: Shape | None = None, diagonals: bool = False) -> None:
         super().__init__((size, size))
-        height, width = box or _usual_box(size)
-        if height < 1 or height * width != size:
-            raise PuzzleError(f"boxes of {height}×{width} do not fit a {size}×{size} Sudoku")
-        self._box, self._digits = (height, width), Values.between(1, self.size)
+        shapes = [(side, self.size // side) for side in range(1, size + 1) if size % side == 0]
+        wanted = _usual_box(self.size) if box is None else tuple(box)
+        if wanted not in shapes:
+            sides = "×".join(map(str, wanted))
+            raise PuzzleError(f"boxes of {sides} do not fit a {size}×{size} Sudoku")
+        self._box, self._digits = shapes[shapes.index(wanted)], Values.between(1, self.size)
         if diagonals:
             self.add_rule("diagonals")
 

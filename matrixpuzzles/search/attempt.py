@@ -8,8 +8,9 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
-from ..model.cells import Board
+from ..model.cells import Board, cells_at
 from ..model.constraint import Clash
+from ..model.excerpt import Excerpt
 from ..model.puzzle import MatrixPuzzle
 from .contract import Method, Options, Progress
 from .registry import AUTO, find_method
@@ -63,13 +64,13 @@ class Prober:
     def is_spent(self) -> bool:
         return self.left <= 0
 
-    def ask(self, puzzle: MatrixPuzzle) -> Slices[Verdict]:
+    def ask(self, puzzle: MatrixPuzzle, patience: int = 1) -> Slices[Verdict]:
         """It yields no boards, since they are not boards of the user's puzzle."""
         self.left -= 0.1 + easy_slices(puzzle) / 10
         yield Progress()
         if clash := puzzle.refutation():
             return clash
-        slices = min(self.each + 2 * easy_slices(puzzle), self.left)
+        slices = min(patience * self.each + 2 * easy_slices(puzzle), self.left)
         run = attempt(find_method(AUTO, puzzle), puzzle, self.options, slices)
         with closing(run):
             while True:
@@ -81,3 +82,26 @@ class Prober:
                 if progress.is_work and not progress.clash and progress.cost != 0:
                     self.left -= 1
                 yield Progress(preparing=progress.preparing, waiting=progress.waiting)
+
+    def refute_rules(self, puzzle: MatrixPuzzle) -> Slices[Clash | None]:
+        """On a large board, rules that oppose each other are found out on their own cells."""
+        excerpt = Excerpt.of(puzzle)
+        if excerpt is None or not isinstance((yield from self.ask(excerpt, patience=3)), Clash):
+            return None
+        pins = cells_at(excerpt.cells[excerpt.pinned[0]], puzzle.shape)
+        return Clash("No values meet the rules on these cells, whatever the others hold.", pins)
+
+
+def interrupted(
+    search: Slices[Verdict], slices: float, aside: Slices[Clash | None]
+) -> Slices[Verdict]:
+    """A search that pauses once, after that many slices, for a proof that may end it."""
+    with closing(search), closing(aside):
+        try:
+            while slices > 0:
+                progress = next(search)
+                slices -= progress.is_work
+                yield progress
+        except StopIteration as end:
+            return cast(Verdict, end.value)
+        return (yield from aside) or (yield from search)

@@ -21,7 +21,7 @@ from ..model.puzzle import MatrixPuzzle
 from ..model.sudoku import Sudoku
 from .contract import Method
 from .counting import Count
-from .job import checked_workers, require_time_limit
+from .job import checked_count, checked_workers, require_time_limit
 from .registry import find_engine
 
 Givens = NDArray[np.uint8]  # (puzzle, row, column); 0 is an empty cell
@@ -67,8 +67,7 @@ def solve_many(
     [2, 0]
     """
     require_time_limit(time_limit)
-    if not isinstance(limit, int) or limit < 1:
-        raise PuzzleError(f"the limit must be 1 or more, not {limit!r}")
+    limit = checked_count(limit, "limit")
     template, stack = _checked_stack(givens, template)
     largest = _LARGEST_PART if batch_engine(template) else _LARGEST_PART_ONE_BY_ONE
     work = partial(_settle, template, limit, time_limit)
@@ -174,12 +173,12 @@ def _try_quickly(template: MatrixPuzzle, limit: int, givens: Givens) -> Answers:
     seconds = (time.perf_counter() - start) * found.tested / max(1, found.tested.sum())
     solved = found.counts > 0
     solutions = found.solutions * solved[:, None, None]
-    if not _solve(template, givens[solved], solutions[solved]):
+    if not _are_solutions(template, givens[solved], solutions[solved]):
         raise RuntimeError(f"{engine.name} gave a board that is no solution")
     return Answers(found.counts.clip(min=0), found.counts >= 0, solutions, found.tested, seconds)
 
 
-def _solve(template: MatrixPuzzle, givens: Givens, boards: NDArray[np.uint8]) -> bool:
+def _are_solutions(template: MatrixPuzzle, givens: Givens, boards: NDArray[np.uint8]) -> bool:
     """Whether each board keeps its givens and meets the rules."""
     keeps_givens = ((givens == 0) | (givens == boards)).all()
     return bool(keeps_givens and boards.all() and without_errors(template, boards).all())

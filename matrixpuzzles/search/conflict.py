@@ -6,11 +6,12 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from ..model.cells import Cell, cells_in, indices_of
+from ..model.cells import Cell, cells_at, cells_in, indices_of
 from ..model.constraint import Clash
+from ..model.dead_ends import dead_end
 from ..model.puzzle import MatrixPuzzle
 from ..rules.rule import Rule
-from .attempt import Prober, Slices
+from .attempt import Prober, Slices, Verdict
 
 Item = TypeVar("Item")
 Clue: TypeAlias = Cell | Rule
@@ -74,22 +75,26 @@ class Explanation:
     def work(self) -> Slices[None]:
         clues, minimal = yield from shrink(self._clues, self._refute, self._prober)
         pins, rules = _split(clues)
-        shaping, reason = self._shaping, self.conflict.reason
-        core = pinning(self._puzzle, pins)
+        shaping, core = self._shaping, pinning(self._puzzle, pins)
+        alone = core.relaxed({*shaping, *rules})
+        plainest = None if alone.broken(1) else dead_end(alone)
         for rule in self._shaping:
             others = [other for other in shaping if other is not rule]
             without = core.relaxed({*rules, *others})
             # A rule stays named where it forbids a pin, or where it makes a pin's value legal.
-            if _pins_fit(core) and _pins_fit(without):
-                verdict = yield from self._prober.ask(without)
-                if isinstance(verdict, Clash):
-                    shaping, reason = others, verdict.reason
+            fits = _pins_fit(core) and _pins_fit(without)
+            if fits and isinstance((yield from self._prober.ask(without)), Clash):
+                shaping = others
+        # Any of a set of linked cells stands for all: name the first, as people would.
+        pins = cells_at(sorted(core.linked(*pin)[0] for pin in pins), core.shape)
+        reason = plainest or self.conflict.reason
         self.conflict = Conflict(reason, pins, (*shaping, *rules), minimal)
 
     def _refute(self, clues: list[Clue]) -> Slices[list[Clue] | bool]:
         pins, rules = _split(clues)
         trial = pinning(self._puzzle, pins).relaxed({*self._shaping, *rules})
-        verdict = yield from self._prober.ask(trial)
+        verdict: Verdict = yield from self._prober.refute_rules(trial)
+        verdict = verdict or (yield from self._prober.ask(trial))
         return self._adopt(verdict, clues) if isinstance(verdict, Clash) else verdict is not None
 
     def _adopt(self, clash: Clash, clues: list[Clue]) -> list[Clue]:

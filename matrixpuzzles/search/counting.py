@@ -3,11 +3,10 @@
 from collections.abc import Callable, Generator
 from contextlib import closing
 
-from ..errors import PuzzleError
 from ..model.cells import Board
 from ..model.puzzle import MatrixPuzzle
 from .enumeration import solutions
-from .job import Job, checked_workers
+from .job import Job, checked_count, checked_workers
 
 
 class Count(Job):
@@ -33,8 +32,7 @@ class Count(Job):
     ) -> None:
         super().__init__()
         puzzle.require_complete()
-        if limit is not None and (not isinstance(limit, int) or limit < 1):
-            raise PuzzleError(f"the limit must be 1 or more, not {limit!r}")
+        limit = None if limit is None else checked_count(limit, "limit")
         self.puzzle = puzzle.pins_only()
         self.count, self.complete = 0, False
         self._limit, self._on_solutions = limit, on_solutions

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..model.cells import indices_of
-from ..model.constraint import Clash
+from ..model.cells import Board, indices_of
+from ..model.constraint import Clash, Reading
 from ..model.puzzle import MatrixPuzzle
 from .attempt import Prober, Slices, Verdict
 from .conflict import shrink
 
 _MOST_FREED_EXACTLY = 5  # the exact search branches this deep
+_MOST_ENTRIES_EXACTLY = 1_000  # with more, it runs out of work before it has one clash
+_PATIENCE = 10  # for the few questions that most often settle everything
 
 
 class EntryKeeper:
@@ -20,8 +22,10 @@ class EntryKeeper:
         self._puzzle, self._prober = puzzle, prober
         self.best = solution
         entries = np.flatnonzero(puzzle.entered)
-        suspect = puzzle.with_pins(puzzle.pinned | puzzle.entered).clashes().flat[entries]
-        self._entries: list[int] = entries[np.argsort(suspect, kind="stable")].tolist()
+        suspicion = _suspicion(puzzle.with_pins(puzzle.pinned | puzzle.entered)).flat[entries]
+        self._entries: list[int] = entries[np.argsort(suspicion, kind="stable")].tolist()
+        # How many entries come before each rise in suspicion.
+        self._levels: list[int] = (np.flatnonzero(np.diff(np.sort(suspicion))) + 1).tolist()
 
     @property
     def _freed(self) -> int:
@@ -29,16 +33,28 @@ class EntryKeeper:
 
     def work(self) -> Slices[None]:
         if self._freed > 1:
-            yield from self._keep_greedily()
-        if self._freed > 1:
+            kept = yield from self._keep_all_but_suspects()
+            yield from self._keep_greedily(kept)
+        if self._freed > 1 and len(self._entries) <= _MOST_ENTRIES_EXACTLY:
             yield from self._free_fewest()
 
-    def _keep_greedily(self) -> Slices[None]:
-        """Take in whole runs of entries, and halve a run that does not fit."""
-        kept: list[int] = []
-        middle = len(self._entries) // 2
-        runs = [self._entries[middle:], self._entries[:middle]]
-        while runs and not self._prober.is_spent:
+    def _keep_all_but_suspects(self) -> Slices[list[int]]:
+        """A slip on a nearly full board is put right at once, where half the board would resist."""
+        prober = self._prober
+        for count in reversed(self._levels):
+            left = prober.left
+            if isinstance((yield from self._try(self._entries[:count], _PATIENCE)), MatrixPuzzle):
+                # The questions that follow are as hard as this one was.
+                prober.each += 2 * (left - prober.left)
+                prober.left += 4 * (left - prober.left)
+                return self._entries[:count]
+        return []
+
+    def _keep_greedily(self, kept: list[int]) -> Slices[None]:
+        """Take in whole runs of further entries, and halve a run that does not fit."""
+        middle = (len(kept) + len(self._entries)) // 2
+        runs = [self._entries[middle:], self._entries[len(kept) : middle]]
+        while runs and self._freed > 1 and not self._prober.is_spent:
             run = runs.pop()
             if isinstance((yield from self._try(kept + run)), MatrixPuzzle):
                 kept += run
@@ -67,19 +83,29 @@ class EntryKeeper:
         used = set(indices_of(verdict.pins, self._puzzle.shape).tolist())
         return [entry for entry in entries if entry in used]
 
-    def _try(self, entries: list[int]) -> Slices[Verdict]:
+    def _try(self, entries: list[int], patience: int = 1) -> Slices[Verdict]:
         puzzle = self._puzzle
         if np.array_equal(self.best.board.flat[entries], puzzle.board.flat[entries]):
             return self.best
         binding = puzzle.pinned
         binding.flat[entries] = True
-        verdict = yield from self._prober.ask(puzzle.binding(binding))
+        verdict = yield from self._prober.ask(puzzle.binding(binding), patience)
         if (
             isinstance(verdict, MatrixPuzzle)
             and puzzle.overruled(verdict.board).sum() < self._freed
         ):
             self.best = verdict
         return verdict
+
+
+def _suspicion(puzzle: MatrixPuzzle) -> Board:
+    """For each cell, how many of the constraints it helps to break."""
+    reading, counts = Reading(puzzle.board), np.zeros(puzzle.shape, dtype=np.int64)
+    for constraint in puzzle.constraints():
+        culprits = np.zeros(puzzle.shape, dtype=bool)
+        constraint.mark(reading, culprits)
+        counts += culprits
+    return counts
 
 
 def _smallest_hitting_set(sets: list[list[int]], most: int) -> frozenset[int] | None:

@@ -5,9 +5,8 @@ import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
+from numbers import Integral, Real
 from typing import Any
-
-import numpy as np
 
 from .. import limits
 from ..errors import PuzzleError
@@ -45,16 +44,22 @@ class Job(ABC):
         self._slices.close()
 
 
-def require_time_limit(seconds: float | None) -> None:
-    if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+def require_time_limit(seconds: object) -> None:
+    if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
         raise PuzzleError(f"the time limit must be a number of seconds, not {seconds!r}")
 
 
-def checked_seed(seed: int | None) -> int:
+def checked_count(number: object, name: str) -> int:
+    if not isinstance(number, Integral) or number < 1:
+        raise PuzzleError(f"the {name} must be 1 or more, not {number!r}")
+    return int(number)
+
+
+def checked_seed(seed: object) -> int:
     """The seed, or a fresh one that is short enough to type."""
     if seed is None:
         return secrets.randbelow(10**9)
-    if not isinstance(seed, int | np.integer) or not 0 <= seed <= limits.SEED:
+    if not isinstance(seed, Integral) or not 0 <= int(seed) <= limits.SEED:
         raise PuzzleError(f"the seed must be a whole number from 0 to {limits.SEED}, not {seed!r}")
     return int(seed)
 
@@ -63,6 +68,4 @@ def checked_workers(workers: int | None) -> int:
     """The number of workers, which is never more than the cores; all of them for None."""
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    if workers is not None and (not isinstance(workers, int) or workers < 1):
-        raise PuzzleError(f"the number of workers must be 1 or more, not {workers!r}")
-    return min(workers or cores, cores)
+    return cores if workers is None else min(checked_count(workers, "number of workers"), cores)

@@ -1,17 +1,18 @@
 """A whole Solve: cheap proofs, the method, the user's entries, and the explanation of a clash."""
 
+import time
+from collections import deque
 from collections.abc import Generator, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from enum import StrEnum
-from itertools import islice
 from math import inf
 
 from ..errors import PuzzleError, quoted
 from ..model.cells import EMPTY, Board, cells_in
 from ..model.constraint import Clash
 from ..model.puzzle import MatrixPuzzle
-from .attempt import Prober, Slices, Verdict, attempt, easy_slices
+from .attempt import Prober, Slices, Verdict, attempt, easy_slices, interrupted
 from .conflict import Explanation
 from .contract import Method, Options, Progress, SettingValue
 from .entries import EntryKeeper
@@ -20,9 +21,12 @@ from .registry import AUTO, find_engine, find_method, willing
 from .result import Result, Status
 
 # Fixed amounts of work, in slices of about 10 ms.
+_BEFORE_DOUBTING_RULES = 50
 _ON_ENTRIES = 300
 _ON_FREEING_ONE, _ON_FREEING = 25, 300
 _ON_SHRINKING_ONE, _ON_SHRINKING = 100, 500
+
+_SLICE_SECONDS = 0.01
 
 
 class Activity(StrEnum):
@@ -58,6 +62,8 @@ class Search(Job):
         watched: bool = False,
     ) -> None:
         super().__init__()
+        if not isinstance(puzzle, MatrixPuzzle):
+            raise PuzzleError(f"{quoted(str(puzzle))} is no puzzle: read a file with load first")
         puzzle.require_complete()
         self.puzzle = puzzle.copy()
         self.method = find_method(method, self.puzzle)
@@ -71,7 +77,7 @@ class Search(Job):
         self.working = method  # who had the last slice
         self.tested = 0
         self.latest = Progress()  # the last slice of a method on this puzzle
-        self._best = Progress()
+        self._best, self._lowest_cost = Progress(), inf
         self._nearest = nearest
         self._solution: MatrixPuzzle | None = None
         self._keeper: EntryKeeper | None = None
@@ -135,7 +141,7 @@ class Search(Job):
         if not verdict and self.puzzle.has_values and self.puzzle.entered.any():
             verdict = yield from self._solve_with_entries()
         elif not verdict:
-            verdict = yield from self._follow(self.method, self.puzzle, self.options)
+            verdict = yield from self._solve_from_pins()
         if isinstance(verdict, Clash):
             yield from self._explain(verdict)
         elif verdict:
@@ -143,11 +149,17 @@ class Search(Job):
             if self.puzzle.has_answer:
                 yield from self._look_for_alternatives()
 
+    def _solve_from_pins(self) -> Slices[Verdict]:
+        self._lowest_cost = inf
+        search = self._follow(self.method, self.puzzle, self.options)
+        doubt = Prober(self._unwatched(), _ON_SHRINKING_ONE, inf).refute_rules(self.puzzle)
+        return interrupted(search, _BEFORE_DOUBTING_RULES + 2 * easy_slices(self.puzzle), doubt)
+
     def _follow(
         self, method: Method, puzzle: MatrixPuzzle, options: Options, slices: float = inf
     ) -> Slices[Verdict]:
         """Run a method, and keep track of its best board."""
-        tested_before, best_cost = self.tested, inf
+        tested = 0
         with closing(attempt(method, puzzle, options, slices)) as run:
             while True:
                 try:
@@ -157,10 +169,11 @@ class Search(Job):
                 self.working = progress.method or method.name
                 if not progress.preparing:
                     self.latest = progress
-                    self.tested = max(self.tested, tested_before + progress.tested)
+                    self.tested += max(0, progress.tested - tested)
+                    tested = max(tested, progress.tested)
                 cost = None if progress.board is None else progress.cost
-                if cost is not None and cost <= best_cost:
-                    self._best, best_cost = replace(progress, method=self.working), cost
+                if cost is not None and cost <= self._lowest_cost:
+                    self._best, self._lowest_cost = replace(progress, method=self.working), cost
                 if not progress.clash and cost != 0:  # a verdict needs no slice of its own
                     yield progress
 
@@ -179,7 +192,7 @@ class Search(Job):
         if isinstance(verdict, MatrixPuzzle):
             return verdict
         self._entries_refuted = verdict is not None
-        verdict = yield from self._follow(self.method, puzzle, self.options)
+        verdict = yield from self._solve_from_pins()
         if isinstance(verdict, MatrixPuzzle):
             self._solution, self.activity = verdict, Activity.KEEPING_ENTRIES
             prober = Prober(options, _ON_FREEING_ONE, _ON_FREEING + 4 * easy_slices(puzzle))
@@ -190,24 +203,30 @@ class Search(Job):
     def _explain(self, clash: Clash) -> Slices[None]:
         prober = Prober(self._unwatched(), _ON_SHRINKING_ONE, _ON_SHRINKING)
         self._explanation = Explanation(self.puzzle, clash, prober)
-        improver = self._improver() if self._nearest else None
-        if improver is None:
+        with closing(self._explanation.work()) as shrinking:
+            if self._nearest:
+                self.activity = Activity.NEAREST
+                yield from _side_by_side(self._improve(), shrinking)
             self.activity = Activity.EXPLAINING
-            yield from self._explanation.work()
-            return
-        self.activity = Activity.NEAREST
-        improving = self._follow(improver, self.puzzle, self.options)
-        with closing(improving), closing(self._explanation.work()) as shrinking:
-            for progress in improving:
-                yield progress
-                yield from islice(shrinking, 1)
             yield from shrinking
 
-    def _improver(self) -> Method | None:
+    def _improve(self) -> Slices[None]:
+        """The methods take equal turns: the best at solving is seldom the best at coming near."""
+        self._lowest_cost = inf
+        with ExitStack() as stack:
+            runs = (self._follow(each, self.puzzle, self.options) for each in self._improvers())
+            queue = deque(stack.enter_context(closing(run)) for run in runs)
+            while queue:
+                run = queue.popleft()
+                if progress := next(run, None):
+                    queue.append(run)
+                    yield progress
+
+    def _improvers(self) -> list[Method]:
         if self.method.improves:
-            return self.method
-        improvers = [method for method in willing(self.puzzle) if method.improves]
-        return max(improvers, key=lambda method: method.share(self.puzzle), default=None)
+            return [self.method]
+        able = [method for method in willing(self.puzzle) if method.improves]
+        return [method for method in able if method.share(self.puzzle)] or able[:1]
 
     def _look_for_alternatives(self) -> Slices[None]:
         self.activity = Activity.ALTERNATIVES
@@ -229,6 +248,18 @@ class Search(Job):
 
     def _unwatched(self) -> Options:
         return Options(self.options.seed, self.options.workers)
+
+
+def _side_by_side(first: Slices[None], second: Slices[None]) -> Slices[None]:
+    """After each slice of the first, the second has a slice's time, however small its own are."""
+    with closing(first):
+        for progress in first:
+            yield progress
+            end = time.perf_counter() + _SLICE_SECONDS
+            for other in second:
+                yield other
+                if time.perf_counter() > end:
+                    break
 
 
 def _is_full(puzzle: MatrixPuzzle) -> bool:

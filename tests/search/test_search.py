@@ -1,5 +1,6 @@
 import functools
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import checker
 import matrixpuzzles as mp
 from matrixpuzzles.model.cells import Origin
+from matrixpuzzles.model.excerpt import Excerpt
 from matrixpuzzles.search.attempt import attempt
 from matrixpuzzles.search.contract import Method, Options, Progress
 
@@ -142,3 +144,85 @@ def test_a_false_claim_is_not_believed(board):
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(mp.PuzzleError, match=message):
         mp.solve(mp.Sudoku(4), **arguments)
+
+
+def test_numpy_numbers_serve_as_arguments_and_a_name_does_not():
+    result = mp.solve(mp.Sudoku(np.int64(4)), time_limit=np.float32(9), workers=np.int64(1))
+    assert result.status == "solved"
+    assert json.dumps(result.puzzle.definition()) == '{"box": [2, 2]}'
+    with pytest.raises(mp.PuzzleError, match="read a file with load"):
+        mp.solve("sudoku-easy")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: mp.Sudoku(6, box=(1.5, 4)), "do not fit"),
+        (lambda: mp.Sudoku(4).pin(0.5, 0, 1), "whole numbers"),
+        (lambda: mp.NumberGrid([1, 2]), "list of rows"),
+        (lambda: mp.NumberGrid(np.zeros((2, 2, 2), int)), "list of rows"),
+    ],
+)
+def test_bad_shapes_are_named(mistake, message):
+    with pytest.raises(mp.PuzzleError, match=message):
+        mistake()
+
+
+@pytest.mark.parametrize("blank", [mp.MagicSquare(100), mp.Sudoku(49)], ids=repr)
+def test_one_swap_on_a_large_full_board_costs_two_cells(blank):
+    puzzle, solution = blank.copy(), mp.solve(blank, seed=2).grid
+    puzzle.put(np.ones(blank.shape, bool), solution.data.ravel(), Origin.ENTERED)
+    puzzle.swap((3, 1), (20, 25))
+    assert mp.solve(puzzle, seed=1).changed == ((3, 1), (20, 25))
+
+
+@pytest.mark.parametrize(
+    "clash", [["odd r1c1", "even r1c1"], ["r2c2=3", "increasing r5c5:r5c7 r2c2"]], ids=str
+)
+def test_opposed_rules_are_named_on_a_board_too_large_for_exact(clash):
+    square = with_values(mp.MagicSquare(40), "r9c9=4")
+    square.add_rule("arrow r7c7 r8c8 r9c9")
+    for clue in clash:
+        with_values(square, clue) if "=" in clue else square.add_rule(clue)
+    result = mp.solve(square, seed=1, time_limit=60)
+    assert (result.status, result.clashing) == ("impossible", clash)
+
+
+def test_an_excerpt_admits_every_solution_of_its_puzzle():
+    sudoku = with_values(mp.Sudoku(25), "r1c1=9")
+    for rule in ("arrow r1c1 r9c9 r2c20", "palindrome r3c3 r20c20", "cage 20 r7c7:r7c9"):
+        sudoku.add_rule(rule)
+    excerpt, board = Excerpt.of(sudoku), mp.solve(sudoku, seed=1).grid.data
+    assert excerpt.accepts(board.flat[excerpt.cells][None, None]).all()
+
+
+def test_the_nearest_board_is_not_left_to_the_best_solver():
+    search = mp.Search(with_values(mp.MagicSquare(3), "r1c1=1"), seed=1, nearest=True)
+    while search.cost is None or search.cost > 3:
+        assert search.seconds < 60
+        search.step()
+    assert (search.result().status, search.result().cost) == ("impossible", 3)
+
+
+@pytest.mark.parametrize(
+    ("pins", "reason"),
+    [
+        ("r1c4=4 r4c1=1 r4c2=2 r4c3=3", "no value for r4c4"),
+        ("r2c4=1 r3c1=1 r1c2=2", "1 no place in row 1"),
+    ],
+)
+def test_a_dead_end_is_put_in_plain_words(pins, reason):
+    assert reason in mp.solve(with_values(mp.Sudoku(4), pins)).reason
+
+
+def test_the_reason_speaks_of_the_users_own_values():
+    square = mp.MagicSquare(4)
+    square.add_rule("values from 1-99")
+    result = mp.solve(with_values(square, "r1c2=2 r1c3=3 r1c4=4"), seed=1)
+    assert result.status == "impossible"
+    assert "at most 16" not in result.reason
+
+
+def test_a_cryptosums_clash_names_the_symbols_first_cell():
+    puzzle = with_values(mp.Cryptosum(["AB", "BA"], [3, 3], [3, 3]), "r1c1=7")
+    assert mp.solve(puzzle).clashing == ["r1c1=7"]

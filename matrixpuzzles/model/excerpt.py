@@ -1,0 +1,66 @@
+"""The cells that hand-made rules cover, cut out of a board that is too large to prove things on."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .cells import Indices
+from .constraint import Constraint
+from .groups import Everything, Listed
+from .primitives import Allowed, Different, Stock, Sum
+from .puzzle import MatrixPuzzle, Sizes
+from .values import Values
+
+_SMALL_BOARD = 256  # cells: the exact method copes with the whole of it
+
+
+class Excerpt(MatrixPuzzle):
+    """One row of the ruled cells. It demands less than its puzzle, so its clashes hold there."""
+
+    type_name = label = "excerpt"
+    sizes = Sizes(1, 1, 1_000)
+
+    def __init__(self, whole: MatrixPuzzle, cells: Indices) -> None:
+        super().__init__((1, cells.size))
+        self._whole, self.cells = whole, cells
+        pinned = whole.pinned.flat[cells]
+        self.put(pinned, whole.board.flat[cells][pinned], whole.origins.flat[cells][pinned])
+
+    @classmethod
+    def of(cls, puzzle: MatrixPuzzle) -> "Excerpt | None":
+        """None where it would be no easier than the puzzle."""
+        covered = [rule.indices for rule in puzzle.active_rules if rule.indices.size]
+        if not covered or puzzle.board.size <= _SMALL_BOARD:
+            return None
+        cells = np.unique(np.concatenate(covered))
+        is_small = cells.size <= min(cls.sizes.largest, puzzle.board.size // 2)
+        return cls(puzzle, cells) if is_small else None
+
+    @property
+    def domain(self) -> Values:
+        return self._whole.domain
+
+    def own_constraints(self) -> Iterable[Constraint]:
+        yield Allowed(Everything(self.shape), self.domain)
+        for each in self._whole.constraints():
+            if each.rule and each.rule.indices.size:
+                yield self._moved(each)
+            else:
+                yield from self._differences(each)
+
+    def _moved(self, constraint: Constraint) -> Constraint:
+        groups = Listed(self.shape, np.searchsorted(self.cells, constraint.groups.indices))
+        if isinstance(constraint, Sum) and constraint.plus is not None:
+            constraint = replace(constraint, plus=np.searchsorted(self.cells, constraint.plus))
+        return replace(constraint, groups=groups)
+
+    def _differences(self, constraint: Constraint) -> Iterator[Constraint]:
+        """Cells that must differ on the whole board must differ here too."""
+        if isinstance(constraint, Stock) and self.domain.distinct.count == self.domain.count:
+            yield Different(Everything(self.shape))
+        elif isinstance(constraint, Different):
+            for members in constraint.groups.indices:
+                places = np.flatnonzero(np.isin(self.cells, members))
+                if places.size > 1:
+                    yield Different(Listed(self.shape, places))

@@ -43,6 +43,7 @@ class Canvas:
         self.cell = layout.cell
         self._family = QFont(painter.font())
         self._fonts: dict[tuple[int, QFont.Weight], tuple[QFont, QFontMetricsF]] = {}
+        self._claimed: dict[Cell, QRectF] = {}
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     @contextmanager
@@ -55,12 +56,13 @@ class Canvas:
             self.painter.restore()
 
     @contextmanager
-    def around(self, hole: QRectF) -> Iterator[None]:
-        """Draw anywhere but in the hole."""
+    def around(self, holes: Iterable[QRectF]) -> Iterator[None]:
+        """Draw anywhere but in the holes."""
         self.painter.save()
-        if not hole.isEmpty():
-            elsewhere = QRegion(self.layout.frame.toAlignedRect()) - QRegion(hole.toAlignedRect())
-            self.painter.setClipRegion(elsewhere, Qt.ClipOperation.IntersectClip)
+        elsewhere = QRegion(self.layout.frame.toAlignedRect())
+        for hole in holes:
+            elsewhere -= QRegion(hole.toAlignedRect())
+        self.painter.setClipRegion(elsewhere, Qt.ClipOperation.IntersectClip)
         try:
             yield
         finally:
@@ -152,6 +154,18 @@ class Canvas:
     def text_width(self, text: str, size: float, weight: QFont.Weight = NORMAL) -> float:
         return self.font(size, weight)[1].horizontalAdvance(text)
 
+    def claim_corner(self, cell: Cell, text: str, size: float) -> QRectF:
+        """Room for a label at the top left of a cell, after those that are there already."""
+        room = self.layout.rect(cell, 0.06)
+        box = QRectF(room.left(), room.top(), self.text_width(text, size) + 1, 1.1 * size)
+        box.setWidth(min(box.width(), room.width()))
+        if last := self._claimed.get(cell):
+            beside = box.translated(last.topRight() - room.topLeft() + QPointF(0.3 * size, 0))
+            below = box.translated(0, last.bottom() - room.top())
+            box = beside if beside.right() <= room.right() else below
+        self._claimed[cell] = box
+        return box
+
     def text(
         self,
         rect: QRectF,
@@ -186,3 +200,10 @@ class Canvas:
         side, width, draw = self.cell, metrics.horizontalAdvance, self.painter.drawText
         for (row, column), text in texts:
             draw(QPointF(left + column * side - width(text) / 2, top + row * side), text)
+
+    def underline(self, cells: Iterable[Cell], size: float, colour: QColor) -> None:
+        """A stroke below the `numbers` of that size."""
+        left, top = round(self.layout.x(0.2)), round(self.layout.y(0.5) + 0.4 * size + 2)
+        side, length = round(self.cell), round(0.6 * self.cell)
+        for row, column in cells:
+            self.painter.fillRect(left + column * side, top + row * side, length, 1, colour)

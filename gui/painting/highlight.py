@@ -27,7 +27,7 @@ class Link:
 class Highlight:
     tone: Tone = Tone.FOCUS
     cells: Collection[Cell] = ()  # washed and framed
-    rules: Collection[Rule] = ()
+    rules: Collection[Rule] = ()  # drawn in the tone, with their cells washed
     washed: Collection[Cell] = ()  # only washed, and more lightly
     candidates: Mapping[Cell, Sequence[int]] = field(default_factory=dict)  # in empty cells
     yields_to_notes: bool = False  # whether a player's pencil marks show instead of `candidates`

@@ -15,6 +15,7 @@ from .scene import Scene
 
 _FIXED_PLACES = 25  # up to this many values, each has a place of its own in a cell
 _MOST_LISTED = 16
+_WRAPPED = 0.8  # of their size, for centre marks on several lines: a board full of them stays calm
 # Where corner marks go, in the order in which the places are taken.
 _CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1))
 
@@ -84,7 +85,7 @@ class Marks:
         lines = [values[start : start + per_line] for start in range(0, len(values), per_line)]
         words = [[f"{value}{self._separator}" for value in line] for line in lines]
         widest = max(canvas.text_width("".join(line), size) for line in words)
-        size = int(size * min(1, room.width() / widest))
+        size = int(size * min(1 if len(lines) == 1 else _WRAPPED, room.width() / widest))
         top = room.center().y() - len(lines) * size / 2
         for line, texts in zip(lines, words, strict=True):
             widths = [canvas.text_width(text, size) for text in texts]
@@ -127,7 +128,7 @@ class Marks:
             size = self._size(place)
             if candidate[0] not in self._listed:
                 size = 0.42 * canvas.cell  # it has the cell to itself
-            canvas.disc(place.center(), 0.68 * size, colour)
+            canvas.disc(place.center(), 0.62 * size, colour)
             canvas.text(place, str(candidate[1]), 0.92 * size, theme.paper, BOLD)
         for candidate in highlight.crossed:
             place = self._place(candidate)

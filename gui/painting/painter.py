@@ -16,7 +16,7 @@ from . import edges, heat
 from .canvas import BOLD, LIGHT, NORMAL, SMALLEST_TEXT, Canvas, pen
 from .edges import DIGIT_WIDTH, Caption
 from .marks import Marks
-from .rule_drawings import Layer, drawing_of, paint_region_sketch, paint_rules
+from .rule_drawings import Layer, cells_near, drawing_of, paint_region_sketch, paint_rules
 from .scene import Scene
 from .theme import Theme, Tone, faded
 
@@ -197,7 +197,7 @@ class PuzzlePainter(Generic[P]):
     @cached_property
     def marks_top(self) -> float:
         """The share of a cell, from its top, that pencil marks leave free."""
-        return 0.14 if any(rule.number for rule in self.puzzle.active_rules) else 0.0
+        return 0.18 if any(rule.number for rule in self.puzzle.active_rules) else 0.0
 
     def paint_values(self, canvas: Canvas, scene: Scene) -> None:
         window, size = canvas.layout.window, self.text_size(canvas.cell)
@@ -211,6 +211,9 @@ class PuzzlePainter(Generic[P]):
                     cells_of(canvas, chosen), map(str, values[chosen].tolist()), strict=True
                 )
                 canvas.numbers(texts, size, shade, weight)
+        if size < _THIN_TEXT_FROM and not canvas.theme.monochrome:  # no weight sets them apart
+            entered = cells_of(canvas, origins == Origin.ENTERED.value)
+            canvas.underline(entered, size, canvas.theme.entered)
 
     def paint_headers(self, canvas: Canvas, scene: Scene) -> None:
         if scene.numbered:
@@ -269,7 +272,8 @@ def _paint_washes(canvas: Canvas, scene: Scene) -> None:
     theme, side = canvas.theme, 0.2 * canvas.cell
     washed: set[Cell] = set()  # only the top wash shows, since a mixture would be muddy
     for highlight in reversed(scene.highlights):
-        cells = set(canvas.layout.in_sight(highlight.washed)) - washed
+        ruled = [cell for rule in highlight.rules for cell in cells_near(canvas, rule)]
+        cells = set(canvas.layout.in_sight([*highlight.washed, *ruled])) - washed
         opacity = 0.085 if highlight.tone is Tone.QUIET else 0.19
         canvas.wash(cells, faded(theme.toned(highlight.tone), opacity))
         washed.update(cells, canvas.layout.in_sight(highlight.cells))

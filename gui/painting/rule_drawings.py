@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.cells import Board, Cell
@@ -16,6 +16,8 @@ from .canvas import Canvas, pen
 
 CAGE_INSET = 0.09
 _LONGEST_LINE = 2_000  # cells in sight; a longer line would stall the window
+_MOST_SCATTERED = 36  # cells of a rule whose parts are each labelled
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class Layer(IntEnum):
@@ -35,7 +37,7 @@ class Drawing:
     hue: int | None = None  # None for the ink
 
 
-def _cells_near(canvas: Canvas, rule: Rule) -> list[Cell]:
+def cells_near(canvas: Canvas, rule: Rule) -> list[Cell]:
     """The rule's cells that are in sight, or next to one that is."""
     layout = canvas.layout
     rows, columns = np.divmod(rule.indices, rule.shape[1])
@@ -50,28 +52,45 @@ def _first(rule: Rule) -> Cell:
 
 def _path(canvas: Canvas, rule: Rule) -> list[QPointF]:
     short = rule.indices.size <= _LONGEST_LINE
-    cells = rule.cells if short else _cells_near(canvas, rule)[:_LONGEST_LINE] or [_first(rule)]
+    cells = rule.cells if short else cells_near(canvas, rule)[:_LONGEST_LINE] or [_first(rule)]
     return [canvas.layout.centre(cell) for cell in cells]
 
 
+def _islands(rule: Rule) -> list[Cell]:
+    """The first cell of each part of the rule that touches no other."""
+    if rule.indices.size > _MOST_SCATTERED:
+        return [divmod(int(rule.indices.min()), rule.shape[1])]
+    left, firsts = set(rule.cells), []
+    while left:
+        firsts.append(min(left))
+        shore = {firsts[-1]}
+        while shore:
+            left -= shore
+            shore = left & {(r + dr, c + dc) for r, c in shore for dr, dc in _SIDES}
+    return firsts
+
+
 def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QColor], None]:
-    """A fence inside the cells, with a label in its corner where `{}` is the rule's number."""
+    """A fence inside the cells, with a label in its corner where `{}` is the rule's number.
+
+    Parts that lie apart from the first repeat the label in brackets.
+    """
 
     def draw(canvas: Canvas, rule: Rule, colour: QColor) -> None:
-        cells = _cells_near(canvas, rule)
+        cells = cells_near(canvas, rule)
         if not cells:
             return
-        corner = canvas.layout.rect(divmod(int(rule.indices.min()), rule.shape[1]), 0.06)
         text, size = label.format(rule.number), max(7, 0.21 * canvas.cell)
-        width = min(canvas.text_width(text, size) + 1, corner.width())
-        box = QRectF(corner.left(), corner.top(), width, 1.1 * size)
-        fence = canvas.outline_of(cells, CAGE_INSET)
+        corners = _islands(rule) if text else []
+        labels = [(at, text if at == corners[0] else f"({text})") for at in corners]
+        boxes = [canvas.claim_corner(at, words, size) for at, words in labels]
         stroke = pen(canvas.theme.tint(colour, 0.8), canvas.thickness(0.016), dashes)
-        with canvas.around(box.adjusted(-1, -1, 1, 1) if text else QRectF()):
-            canvas.painter.strokePath(fence, stroke)
-        if text and canvas.theme.monochrome:  # an SVG knows no clipping
-            canvas.painter.fillRect(box, canvas.theme.paper)
-        canvas.text(box, text, size, colour)
+        with canvas.around(box.adjusted(-1, -1, 1, 1) for box in boxes):
+            canvas.painter.strokePath(canvas.outline_of(cells, CAGE_INSET), stroke)
+        for box, (_, words) in zip(boxes, labels, strict=True):
+            if canvas.theme.monochrome:  # an SVG knows no clipping
+                canvas.painter.fillRect(box, canvas.theme.paper)
+            canvas.text(box, words, size, colour)
 
     return draw
 
@@ -96,19 +115,19 @@ def _arrow(canvas: Canvas, rule: Rule, colour: QColor) -> None:
 
 def _allowed(canvas: Canvas, rule: Rule, colour: QColor) -> None:
     text, size = f"{{{rule.values}}}"[:40], max(7, 0.17 * canvas.cell)
-    for cell in _cells_near(canvas, rule):
+    for cell in cells_near(canvas, rule):
         foot = canvas.layout.rect(cell, 0.04)
         foot.setTop(foot.bottom() - 1.3 * size)
         canvas.text(foot, text, size, canvas.theme.tint(colour, 0.85))
 
 
 def _odd(canvas: Canvas, rule: Rule, colour: QColor) -> None:
-    for cell in _cells_near(canvas, rule):
+    for cell in cells_near(canvas, rule):
         canvas.disc(canvas.layout.centre(cell), 0.38 * canvas.cell, canvas.theme.tint(colour, 0.2))
 
 
 def _even(canvas: Canvas, rule: Rule, colour: QColor) -> None:
-    for cell in _cells_near(canvas, rule):
+    for cell in cells_near(canvas, rule):
         square = canvas.layout.rect(cell, 0.14)
         canvas.tile(square, 0.03 * canvas.cell, canvas.theme.tint(colour, 0.2))
 

@@ -8,6 +8,7 @@ from board_driver import pixels
 from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku
 from matrixpuzzles.gui.board.view import SHOW_CLASHES
 from matrixpuzzles.gui.painting import catalog
+from matrixpuzzles.gui.painting.canvas import Canvas
 from matrixpuzzles.gui.painting.highlight import Highlight, Tone
 from matrixpuzzles.gui.painting.painter import PuzzlePainter
 from matrixpuzzles.gui.painting.survey import Survey
@@ -173,3 +174,39 @@ def test_a_cage_and_a_selection_may_be_out_of_sight(board):
     board.view.select([(59, 58), (59, 59)])
     board.view.show_legibly((0, 0))
     assert board.picture().std() > 0
+
+
+def test_small_entries_differ_from_the_solvers_values_by_more_than_colour(board):
+    inked = []
+    for origin in (Origin.ENTERED, Origin.PLACED):
+        puzzle = MagicSquare(20)
+        puzzle.put(np.array([105]), 1, origin)
+        board.open(puzzle)
+        inked.append((board.picture((5, 5))[2:-2, 2:-2].min(axis=2) < 160).sum(axis=1).max())
+    assert inked[0] > inked[1] + 3
+
+
+def test_the_cells_of_a_rule_in_a_clash_light_up(board):
+    puzzle = Sudoku(9)
+    puzzle.add_rule("cage 3 r2c2:r2c4")
+    board.open(puzzle)
+    board.view.set_highlight("conflict", Highlight(Tone.ERROR, rules=puzzle.rules))
+    assert board.redness((1, 2)) > 0.8 and board.redness((1, 5)) == 0
+
+
+def test_every_part_of_a_scattered_sum_is_labelled_and_labels_do_not_cover_each_other(
+    board, monkeypatch
+):
+    written = []
+    monkeypatch.setattr(
+        Canvas, "text", lambda _, box, text, *rest, **named: written.append((text, box))
+    )
+    puzzle = MagicSquare(4)
+    puzzle.add_rule("sum 34 r1c1 r1c4 r4c1 r4c4")
+    puzzle.add_rule("sum 20 r1c1 r1c2 r2c2 r2c3 r1c4 r2c4")
+    board.open(puzzle)
+    written.clear()
+    board.picture()
+    labels = [(text, box) for text, box in written if "Σ" in text]
+    assert [text for text, _ in labels] == ["Σ34", "(Σ34)", "(Σ34)", "(Σ34)", "Σ20"]
+    assert not labels[0][1].intersects(labels[4][1])

@@ -13,6 +13,8 @@ from PySide6.QtGui import QGuiApplication
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Origin, cell_name
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.rules.kinds import KINDS
+from matrixpuzzles.rules.rule import Argument
 from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.notes import COLOURS, NO_NOTE
 
@@ -106,8 +108,26 @@ class Editor:
         return self.edit("Type", lambda draft: draft.set_clue(*self._view.current, clue))
 
     def _write(self, puzzle: MatrixPuzzle, word: str) -> None:
-        value = blocks.value_of(puzzle, self._view.current, word)
+        view = self._view
+        value = self._value_of(puzzle, word)
+        is_held = view.selection.count == 1 and puzzle.get(*view.current) == value
+        if view.session.playing and is_held and puzzle.origin(*view.current) is Origin.PINNED:
+            return  # typing along a row, givens and all, is no mistake
         puzzle.put(self._unlocked(puzzle), EMPTY if value is None else value, self._origin)
+
+    def _value_of(self, puzzle: MatrixPuzzle, word: str) -> int | None:
+        """A setter whose number is refused is told of the rules that allow other values."""
+        try:
+            return blocks.value_of(puzzle, self._view.current, word)
+        except PuzzleError as error:
+            ways = [
+                f"“{kind.label}”"
+                for kind in KINDS.values()
+                if kind.reshapes and kind.argument is Argument.VALUES and kind.suits(puzzle)
+            ]
+            if self._view.session.playing or not ways:
+                raise
+            raise PuzzleError(f"{error}. For others, add the rule {' or '.join(ways)}") from None
 
     def _mark(self, draft: Draft, word: str, field: str) -> None:
         """Add the mark to the empty cells, or take it out if they all have it."""

@@ -2,11 +2,33 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from ..painting.card import Card
+from ..painting.theme import Tone
 from ..widgets import button, emphasise, icon_button, label
 from .coach import Coach
+
+_LINES = 7.5  # of text: a title, two of advice, and a button
+_WHILE_SETTING = (
+    "Press Play to lock the givens and start the clock. Until then you edit the puzzle."
+)
+_WHILE_PLAYING = "Stuck? Hint says where to look. Press it again for the reason, and then the step."
+
+
+class IdleCard(Card):
+    """Keeps the advice's place while there is none, so that the keys below it stay put."""
+
+    def __init__(self, coach: Coach) -> None:
+        super().__init__(Tone.QUIET)
+        self.text = label(role="muted")
+        self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QVBoxLayout(self).addWidget(self.text)
+        self.setMinimumHeight(round(_LINES * self.fontMetrics().lineSpacing()))
+        coach.advised.connect(lambda: self.setVisible(coach.advice is None))
+
+    def set_playing(self, playing: bool) -> None:
+        self.text.setText(_WHILE_PLAYING if playing else _WHILE_SETTING)
 
 
 class AdviceCard(Card):
@@ -24,6 +46,9 @@ class AdviceCard(Card):
         layout.addWidget(self.text, 1, 0, 1, 2)
         layout.addWidget(self.next, 2, 0, 1, 2)
         layout.setColumnStretch(0, 1)
+        layout.setRowStretch(1, 1)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setMinimumHeight(round(_LINES * self.fontMetrics().lineSpacing()))
         self.setAccessibleName("Hint")
         coach.advised.connect(self._show)
         self.hide()

@@ -13,7 +13,7 @@ from ..widgets import emphasise, label
 from ..work.worker import Worker
 from .aids import aid_for
 from .assists import AUTOMATIC_MARKS, Assists, is_on
-from .card import AdviceCard
+from .card import AdviceCard, IdleCard
 from .coach import Advice, Coach
 from .commands import PlayCommands
 from .game import Game, clock_text
@@ -22,6 +22,7 @@ from .pads import ColourKeys
 
 class PlayPanel(QWidget):
     wants_attention = Signal()
+    wants_another = Signal()  # puzzle, after a win
 
     def __init__(self, board: BoardView) -> None:
         super().__init__()
@@ -31,11 +32,8 @@ class PlayPanel(QWidget):
         self.commands = PlayCommands(self)
         self.game, self.coach = Game(board, self), Coach(board, self)
         self._assists = Assists(board, self.coach, self)
-        self.card, self.colours, self.aid = (
-            AdviceCard(self.coach),
-            ColourKeys(board),
-            aid_for(board),
-        )
+        self.card, self.idle = AdviceCard(self.coach), IdleCard(self.coach)
+        self.colours, self.aid = ColourKeys(board), aid_for(board)
         self.clock = label(wrap=False)
         self._ticker = QTimer(self, interval=250)
         self._lay_out()
@@ -66,6 +64,7 @@ class PlayPanel(QWidget):
         self._layout.addLayout(top)
         self._layout.addLayout(_row(commands.hint, commands.check))
         self._layout.addWidget(self.card)
+        self._layout.addWidget(self.idle)
         self._layout.addWidget(label("Write", "heading"))
         self._layout.addLayout(_row(*commands.modes.values()))
         self._layout.addWidget(self.aid)
@@ -74,7 +73,7 @@ class PlayPanel(QWidget):
         self._layout.addWidget(label("Assistance", "heading"))
         for action in commands.options.values():
             self._layout.addWidget(_check_box(action))
-        self._layout.addStretch()
+        self._layout.addStretch(1)
 
     def _connect_commands(self) -> None:
         commands, board = self.commands, self._board
@@ -96,6 +95,8 @@ class PlayPanel(QWidget):
         self.commands.play.setChecked(self._board.session.playing)
         if self._board.session.playing:
             self.wants_attention.emit()
+        else:
+            self.coach.dismiss()
         self._board.setFocus()
 
     def _take_pencil(self, on: bool) -> None:
@@ -122,6 +123,7 @@ class PlayPanel(QWidget):
         commands.play.setChecked(session.playing)
         commands.pause.setChecked(self.game.is_paused)
         commands.pause.setEnabled(session.playing)
+        self.idle.set_playing(session.playing)
         for name, action in commands.options.items():
             action.setChecked(is_on(session, name))
         marking = (commands.modes[InputMode.CORNER], commands.modes[InputMode.CENTRE])
@@ -150,7 +152,8 @@ class PlayPanel(QWidget):
 
     def _congratulate(self, text: str) -> None:
         if self._board.is_solved:
-            self.coach.say(Advice("Solved!", f"{text}.", Tone.GOOD))
+            again = self.wants_another.emit
+            self.coach.say(Advice("Solved!", f"{text}.", Tone.GOOD, "Another puzzle…", again))
 
 
 def _row(*actions: QAction) -> QHBoxLayout:

@@ -24,8 +24,6 @@ from .listing import RuleListing
 from .regions import RegionSketch
 from .samples import SAMPLE_SIZE
 
-_MOST_WASHED = 5_000  # cells of a selected rule
-
 
 class RulesPanel(QWidget):
     def __init__(self, board: BoardView) -> None:
@@ -71,9 +69,8 @@ class RulesPanel(QWidget):
             QShortcut(QKeySequence(key), self.view, slot, context=Qt.ShortcutContext.WidgetShortcut)
 
     def _make_text_field(self) -> None:
-        self.text = QLineEdit(
-            placeholderText="Or type one: sum 15 r1c1:r1c3", maxLength=LONGEST_RULE
-        )
+        self.text = QLineEdit(maxLength=LONGEST_RULE)
+        self.adder.kinds.currentIndexChanged.connect(self._suggest_text)
         self.text.setAccessibleName("A rule as text")
         self.text.setClearButtonEnabled(True)
         self.text.returnPressed.connect(self._take_text)
@@ -146,8 +143,7 @@ class RulesPanel(QWidget):
         rules, free = self._selected(), not self._board.session.playing
         self.edit.setEnabled(free and len(rules) == 1)
         self.remove.setEnabled(free and bool(rules))
-        cells = [cell for rule in rules if rule.indices.size <= _MOST_WASHED for cell in rule.cells]
-        self._board.set_highlight("selected rules", Highlight(washed=cells, rules=rules))
+        self._board.set_highlight("selected rules", Highlight(rules=rules))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.view.clearSelection()
@@ -170,6 +166,11 @@ class RulesPanel(QWidget):
         self._on_text(rule.text)
 
     # Rules as text
+
+    def _suggest_text(self) -> None:
+        if kind := self.adder.kind:
+            example = kind.usage.replace("CELLS", "r1c1:r1c3").replace("A B", "r1c1 r1c2")
+            self.text.setPlaceholderText(f"Or type it: {example}")
 
     def _on_text(self, text: str) -> None:
         self._edited = self._edited if text else None

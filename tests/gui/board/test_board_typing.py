@@ -40,7 +40,10 @@ def test_a_number_beyond_the_values_is_refused_not_misread(board, monkeypatch):
     monkeypatch.setattr("matrixpuzzles.gui.board.typist._SAME_NUMBER", 1000)
     board.open(MagicSquare(5))
     board.type("30")
-    assert board.messages == ["r1c1: 30 is not one of the values 1-25"]
+    assert board.messages == [
+        "r1c1: 30 is not one of the values 1-25. "
+        "For others, add the rule “Own values” or “Values from”"
+    ]
     assert board.puzzle.get(0, 0) is None
 
 
@@ -167,3 +170,9 @@ def test_an_edit_is_announced_in_time_to_adopt_a_search(board):
     board.view.about_to_edit.connect(adopt)
     board.type("1")
     assert (board.puzzle.get(0, 0), board.puzzle.get(2, 2)) == (1, 9)
+
+
+def test_a_player_may_type_a_given_again(board):
+    session = board.open(small_sudoku((3, 3)), playing=True)
+    board.type("1")
+    assert board.messages == [] and session.undo_label is None

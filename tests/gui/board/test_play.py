@@ -143,3 +143,18 @@ def test_a_grid_tells_the_distance_from_the_best(board, panel, qtbot):
     panel.aid.goals[Goal.MAXIMUM].click()
     board.click((0, 1))
     assert np.argwhere(board.puzzle.chosen(Goal.MAXIMUM)).tolist() == [[0, 1]]
+
+
+def test_the_keys_stay_put_when_a_hint_appears(panel, qtbot):
+    panel.resize(330, 700)
+    panel.layout().activate()
+    before = panel.aid.pos()
+    ask(qtbot, panel, panel.commands.hint)
+    panel.layout().activate()
+    assert panel.aid.pos() == before and not panel.idle.isVisible()
+
+
+def test_a_hint_ends_with_the_game(board, panel, qtbot):
+    ask(qtbot, panel, panel.commands.hint)
+    panel.commands.play.trigger()
+    assert panel.coach.advice is None

@@ -109,3 +109,10 @@ def test_rules_are_locked_in_play(board, panel):
     QTest.keyClick(panel.view, Key.Key_Space)
     assert not panel.adder.isVisible() and not panel.remove.isEnabled()
     assert texts(board) == ["odd r1c1"]
+
+
+def test_the_text_field_shows_how_the_chosen_kind_is_written(board, panel):
+    for name in ("increasing", "double"):
+        panel.adder.choose(name)
+        assert panel.changes.add(panel.text.placeholderText().split(": ")[1])
+    assert texts(board) == ["increasing r1c1:r1c3", "double r1c1 r1c2"]

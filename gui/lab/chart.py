@@ -1,5 +1,6 @@
 """The log-log plot of an experiment. Importing this loads pyqtgraph, which is slow."""
 
+import warnings
 from html import escape
 from math import log10
 
@@ -17,6 +18,9 @@ from ..theme import colours
 _MARKERS = ("o", "s", "t1", "d", "t")
 _DECADES = range(-6, 9)
 
+# pyqtgraph expects an exception from a needless disconnect, where PySide warns on the console.
+warnings.filterwarnings("ignore", ".*Failed to disconnect", RuntimeWarning, "pyqtgraph")
+
 
 class Chart(QWidget):
     """Points are given as logarithms, because error bars ignore pyqtgraph's own log mode."""
@@ -33,6 +37,7 @@ class Chart(QWidget):
         self._view.getPlotItem().setContentsMargins(6, 12, 14, 4)
         self._view.getAxis("left").setTicks([[(each, decade_text(each)) for each in _DECADES]])
         self._view.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0.001 ms") + 10)
+        self._view.getAxis("bottom").enableAutoSIPrefix(False)  # or its label gains a "(x0.001)"
         self._legend = self._view.addLegend(offset=(12, 4))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

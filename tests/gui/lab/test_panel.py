@@ -81,3 +81,10 @@ def test_the_form_follows_the_type_and_passes_on_settings(panel):
     plan = panel.form.plan.checked()
     assert (plan.share, plan.settings_of("evolution")) == (0.7, {"crossover": False})
     assert panel.minimumSizeHint().width() <= 1280 and panel.minimumSizeHint().height() <= 680
+
+
+def test_the_size_axis_claims_no_scale(qtbot, panel):
+    panel.form.sizes.setText("3")
+    panel.start_button.click()
+    settle(qtbot, panel)
+    assert "x0" not in panel.results.chart._view.getAxis("bottom").labelString()

@@ -19,6 +19,9 @@ from .problem import NoSolutionError, state, twins
 _MOST_VARIABLES = 5_000
 _MOST_CANDIDATES = 2**20
 
+_FEW_CELLS, _FEW_VALUES = 20, 100
+_LEADING_SHARE = 50
+
 
 class Exact(KernelMethod):
     name = EXACT
@@ -35,7 +38,10 @@ class Exact(KernelMethod):
         return None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
-        return 1
+        """It goes first where it is all but sure to finish at once."""
+        free = puzzle.origins.size - int(np.count_nonzero(puzzle.pinned))
+        is_small = free <= _FEW_CELLS and puzzle.domain.distinct.count <= _FEW_VALUES
+        return _LEADING_SHARE if is_small else 1
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         tested, best, best_cost = 0, None, inf

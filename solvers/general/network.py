@@ -182,6 +182,8 @@ class Network:
         peer_words = max(1, -(-count // 64))
         store["variables"], store["value_count"] = count, len(values)
         store["words"], store["peer_words"] = self._words, peer_words
+        # Where each value is used once, as in a magic square, clauses are too long to help.
+        store["learns"] = self._words == 1 and count > len(values)
         store["ranks"][: self._words, :count] = _in_words(candidates, self._words)
         store["peers"][:peer_words, :count] = _in_words(self._peers, peer_words)
         self._write("values", values)
@@ -200,6 +202,10 @@ class Network:
         members = self.store["member"][: len(self._lists["member"])]
         owners = np.repeat(np.arange(len(self.sources)), np.diff(self._lists["start"]))
         order = members.argsort(kind="stable")
+        # The stated constraints get the first look, since a clash with one of them has a name.
+        count = self.store["queue_tail"] = len(self.sources)
+        self._write("queue", range(count))
+        self.store["is_queued"][:count] = True
         self._write("watcher", owners[order])
         self._write("watch_start", members[order].searchsorted(np.arange(self._problem.size + 1)))
 

@@ -25,8 +25,6 @@ def propagate(
     store, size = network.store, problem.size
     store["rng"] = new_rng(options.seed)
     store["patience"], store["blame_step"], store["best_open"] = _FIRST_PATIENCE, 1, size
-    # Where each value is used once, as in a magic square, the clauses are too long to help.
-    store["learns"] = store["words"] == 1 and size > store["value_count"]
     left = _UNLIMITED if limit is None else min(limit, _UNLIMITED)
     room = min(left, max(1, _KEPT_CELLS // problem.pins.size)) if keep else 0
     kept = np.empty((room, size), dtype=np.int64)

@@ -1,0 +1,60 @@
+"""The peer: a puzzle stated to CP-SAT in the obvious way, with one worker and default settings."""
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from matrixpuzzles.model.constraint import Constraint
+from matrixpuzzles.model.primitives import Allowed, Different, Pair, Stock, Sum
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+
+
+class _Counter(cp_model.CpSolverSolutionCallback):
+    def __init__(self, limit: int | None) -> None:
+        super().__init__()
+        self.count, self._limit = 0, limit
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
+        if self.count == self._limit:
+            self.stop_search()
+
+
+def count_solutions(puzzle: MatrixPuzzle, limit: int | None, seconds: float) -> int | None:
+    """The solutions up to the limit, or None where the time ran out. Values must not repeat."""
+    model, domain = cp_model.CpModel(), puzzle.domain
+    cells = [model.new_int_var(domain.low, domain.high, "") for _ in range(puzzle.board.size)]
+    for cell in np.flatnonzero(puzzle.pinned).tolist():
+        model.add(cells[cell] == int(puzzle.board.flat[cell]))
+    for constraint in puzzle.constraints():
+        _add(model, cells, constraint, puzzle)
+    solver, counter = cp_model.CpSolver(), _Counter(limit)
+    solver.parameters.num_workers = 1
+    solver.parameters.enumerate_all_solutions = limit != 1
+    solver.parameters.max_time_in_seconds = seconds
+    finished = solver.solve(model, counter) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    return counter.count if finished or counter.count == limit else None
+
+
+def _add(
+    model: cp_model.CpModel,
+    cells: list[cp_model.IntVar],
+    constraint: Constraint,
+    puzzle: MatrixPuzzle,
+) -> None:
+    groups = [[cells[cell] for cell in group] for group in constraint.groups.indices.tolist()]
+    values = puzzle.domain.sorted()
+    for number, group in enumerate(groups):
+        match constraint:
+            case Different() | Stock():
+                model.add_all_different(group)
+            case Sum():
+                total = int(np.broadcast_to(constraint.total, len(groups))[number])
+                plus = [] if constraint.plus is None else constraint.plus.tolist()
+                model.add(sum(group) == total + sum(cells[cell] for cell in plus))
+            case Allowed():
+                allowed = cp_model.Domain.from_values(values[constraint.admits(values)].tolist())
+                for cell in group:
+                    model.add_linear_expression_in_domain(cell, allowed)
+            case Pair():
+                pairs = np.argwhere(constraint.relation.holds(values[:, None], values))
+                model.add_allowed_assignments(group, values[pairs].tolist())

@@ -1,0 +1,74 @@
+from random import Random
+
+import pytest
+
+import matrixpuzzles as mp
+from matrixpuzzles.model.cells import cells_in
+from matrixpuzzles.search import analysis
+from matrixpuzzles.search.analysis import Redundancy, Standing, Survey, TrueCandidates
+from random_puzzles import as_rows, brute_force, random_puzzle, random_sudoku
+
+
+def finished(job):
+    job.run()
+    return job
+
+
+def examples(count):
+    return [random_puzzle(random_sudoku, Random(seed)) for seed in range(count)]
+
+
+def test_a_survey_tells_the_four_standings_apart():
+    square = mp.MagicSquare(3)
+    assert Survey(square).findings.text == "not known yet"
+    assert finished(Survey(square, limit=5)).findings.text == "at least 5 solutions"
+    square.pin(0, 0, 8)
+    square.pin(0, 1, 1)
+    assert finished(Survey(square)).findings.standing is Standing.UNIQUE
+    square.pin(2, 2, 4)
+    square.set(1, 1, 5)
+    findings = finished(Survey(square)).findings
+    assert (findings.text, findings.entries_fit) == ("no solution", None)
+
+
+def test_a_survey_keeps_the_solutions():
+    for puzzle, boards in examples(30):
+        findings = finished(Survey(puzzle, limit=1000)).findings
+        assert findings.complete and as_rows(findings.solutions) == brute_force(puzzle, boards)
+
+
+@pytest.mark.parametrize("limit", [2, 100])
+def test_wrong_entries_are_told_from_entries_that_only_clash_together(limit):
+    square = mp.MagicSquare(3)
+    square.set(0, 0, 8)
+    assert finished(Survey(square, limit)).findings.entries_fit
+    square.set(2, 2, 4)
+    findings = finished(Survey(square, limit)).findings
+    assert (findings.entries_fit, findings.wrong_entries) == (False, ())
+    square.set(0, 2, 1)
+    assert finished(Survey(square, limit)).findings.wrong_entries == ((0, 2),)
+
+
+@pytest.mark.parametrize("listed_first", [2, 200])
+def test_true_candidates_are_those_of_the_solutions(listed_first, monkeypatch):
+    monkeypatch.setattr(analysis, "_FIRST_SOLUTIONS", listed_first)
+    for puzzle, boards in examples(15):
+        job, solutions = finished(TrueCandidates(puzzle)), brute_force(puzzle, boards)
+        cells = cells_in(~puzzle.pinned)
+        assert job.possible == {(r, c): {each[r][c] for each in solutions} for r, c in cells}
+        assert job.settled == set(cells)
+
+
+def test_redundant_clues_change_no_solution():
+    for puzzle, boards in examples(25):
+        job, solutions = finished(Redundancy(puzzle)), brute_force(puzzle, boards)
+        assert not job.undecided
+        for clue in (*job.redundant, *job.needed):
+            looser = puzzle.copy()
+            looser.unpin(*clue) if isinstance(clue, tuple) else looser.remove_rule(clue)
+            assert (brute_force(looser, boards) == solutions) == (clue in job.redundant)
+
+
+def test_a_number_grid_is_refused():
+    with pytest.raises(mp.PuzzleError):
+        Survey(mp.NumberGrid([[1]]))

@@ -25,7 +25,7 @@ def ask_if_missing(arguments: Namespace) -> bool:
     if arguments.puzzle is not None or arguments.size is not None:
         return False
     print("Puzzle file: ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.readline() if sys.stdin else ""
+    answer = sys.stdin.readline()
     if not (answer and sys.stdin.isatty()):  # no echo has ended the line
         print(file=sys.stderr)
     if not (name := answer.strip().strip("\"'")):

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from .. import plugins
 from ..errors import PuzzleError
@@ -27,9 +28,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # symbols may be emoji, whatever the locale
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _prepare_streams()
     try:
         status = _run_command(words) if words and words[0] in COMMANDS else _open_window(words)
         sys.stdout.flush()
@@ -49,6 +48,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(PuzzleError(error.strerror or str(error), source=error.filename))
         return Exit.BAD_INPUT
     return int(status)
+
+
+def _prepare_streams() -> None:
+    # A program that was started without a console, as by pythonw, has none of them.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # symbols may be emoji, whatever the locale
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _run_command(words: list[str]) -> int:

@@ -94,7 +94,7 @@ class Result:
         if not self.conflict:
             return []
         sentences, clashing = [self.conflict.reason], self.clashing
-        if clashing:
+        if not all(each in self.conflict.reason for each in clashing):
             lead = "These cannot all hold" if len(clashing) > 1 else "This cannot hold"
             sentences.append(f"{lead}: {in_words(clashing, most=40)}.")
         if clashing and not self.conflict.minimal:

@@ -8,6 +8,7 @@ import pytest
 
 import checker
 import matrixpuzzles as mp
+from matrixpuzzles.cli.main import main
 
 CRYPTOSUM = "A B C D 10\nE F G H 28\nD I H F 22\nB C I A 15\n18 16 22 19 ?\n"
 IN_ORDER = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 16\n"
@@ -175,3 +176,12 @@ def test_a_puzzle_that_an_option_does_not_fit_spoils_no_other(command, option, m
     outcome = command(f"solve - --type magic-square --json {option}", stdin=text)
     assert (outcome.status, outcome.object["status"], outcome.object["line"]) == (2, "solved", 6)
     assert message in outcome.err
+
+
+@pytest.mark.parametrize(("words", "status"), [("solve sudoku-easy", 0), ("solve -", 2)])
+def test_it_runs_without_a_console(monkeypatch, words, status):
+    for stream in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, None)
+    assert main(words.split()) == status
+    sys.stdout.close()
+    sys.stderr.close()

@@ -226,3 +226,9 @@ def test_the_reason_speaks_of_the_users_own_values():
 def test_a_cryptosums_clash_names_the_symbols_first_cell():
     puzzle = with_values(mp.Cryptosum(["AB", "BA"], [3, 3], [3, 3]), "r1c1=7")
     assert mp.solve(puzzle).clashing == ["r1c1=7"]
+
+
+def test_a_clash_is_not_named_twice():
+    sudoku = mp.Sudoku(9)
+    sudoku.add_rule("sum 2 r2c3 r2c4 r3c4")
+    assert str(mp.solve(sudoku)).count("sum 2 r2c3 r2c4 r3c4") == 1

@@ -124,6 +124,7 @@ class Wiring(QObject):
         window.library.chosen.connect(self._open_stored)
         window.library.unwanted.connect(self._remove_stored)
         window.saver.library_changed.connect(window.library.refresh)
+        window.solving.state_changed.connect(self._clear_old_news)
         window.setter.judged.connect(window.status.show_verdict)
         window.play.wants_attention.connect(partial(window.docks.reveal, window.play))
         window.progress.chooser.activated.connect(self._show_method)
@@ -145,6 +146,10 @@ class Wiring(QObject):
 
     def _remove_stored(self, stored: StoredPuzzle) -> None:
         self._window.run(partial(self._window.saver.remove_from_library, stored))
+
+    def _clear_old_news(self) -> None:
+        if self._window.solving.is_active:
+            self._window.stage.notice.clear()
 
     def _return_to_board(self) -> None:
         self._window.board.setFocus()

@@ -22,7 +22,7 @@ from .reading import read_all
 from .saving import suggested_path
 
 LINK, LINE = ".fpuzzles", ".sdm"  # the formats that the clipboard gets
-_AS_TEXT = {LINK: as_fpuzzles_link, LINE: as_line}
+_AS_TEXT = {LINK: ("link", as_fpuzzles_link), LINE: ("line", as_line)}
 _MOST_IN_A_BOOKLET = 500
 
 
@@ -59,8 +59,9 @@ class Exporter:
 
     def copy_as(self, suffix: str) -> None:
         puzzle = self._accepted_for(suffix, "Copy Anyway").puzzle
-        QApplication.clipboard().setText(_AS_TEXT[suffix](puzzle))
-        self._document.say("It is on the clipboard.", Tone.GOOD)
+        name, as_text = _AS_TEXT[suffix]
+        QApplication.clipboard().setText(as_text(puzzle))
+        self._document.say(f"The {name} is on the clipboard.", Tone.GOOD)
 
     def save_result(self) -> None:
         if self._solving.latest is None:

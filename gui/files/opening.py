@@ -47,7 +47,7 @@ class Opener:
         with answered(GeneratorDialog(self._window, type(self._document.session.puzzle))) as dialog:
             assert dialog.puzzle
             session = Session(dialog.puzzle)
-        self._show(session, Standing.ONLY_HERE)
+        self._show(self._in_the_same_mode(session), Standing.ONLY_HERE)
 
     def open(self) -> None:
         self.open_file(files_to_open(self._window, self._preferences.folder)[0])
@@ -62,17 +62,15 @@ class Opener:
 
     def open_stored(self, path: Path) -> None:
         """It has no source, so that Save does not write over the library."""
-        self._show(self._pick(path, path.name).session)
+        self._show(self._in_the_same_mode(self._pick(path, path.name).session))
 
     def open_file(self, path: Path) -> None:
         source = Source.of(path, is_native=_is_native(path))
         single = self._pick(path, path.name)
         self._saver.secure()
         if source.was_changed:  # as it is when the open work was just saved to this very file
-            source, single = (
-                Source.of(path, is_native=_is_native(path)),
-                self._pick(path, path.name),
-            )
+            source = Source.of(path, is_native=_is_native(path))
+            single = self._pick(path, path.name)
         self._replace(single, source)
         self._preferences.note_recent_file(source.path)
 
@@ -101,6 +99,11 @@ class Opener:
         if isinstance(picked, PuzzleError):
             raise picked
         return picked
+
+    def _in_the_same_mode(self, session: Session) -> Session:
+        """A player who takes the next puzzle goes on playing."""
+        session.set_playing(self._document.session.playing)
+        return session
 
     def _show(self, session: Session, standing: Standing = Standing.SAFE) -> None:
         self._saver.secure()

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.rules.rule import Rule
-from matrixpuzzles.search.analysis import Findings, Redundancy, Survey, TrueCandidates
+from matrixpuzzles.search.analysis import Findings, Redundancy, Standing, Survey, TrueCandidates
+from matrixpuzzles.search.run import Search
 from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
@@ -22,7 +23,7 @@ from .solutions import SolutionBrowser
 class SetterPanel(QWidget):
     """Its checks rest while a search runs, and show nothing while the puzzle is played."""
 
-    judged = Signal(str)  # the verdict, or "" where there is none to give
+    judged = Signal(str, str)  # the verdict ("" where there is none to give), and why
 
     def __init__(self, document: Document, board: BoardView, solving: Solving) -> None:
         super().__init__()
@@ -30,7 +31,8 @@ class SetterPanel(QWidget):
         self.survey = BackgroundCheck(Survey, lambda job: job.findings, self)
         self._values = BackgroundCheck(TrueCandidates, _look_at_values, self)
         self._clues = BackgroundCheck(Redundancy, _look_at_clues, self)
-        self.checks = (self.survey, self._values, self._clues)
+        self._clash = BackgroundCheck(_explaining, Search.result, self)
+        self.checks = (self.survey, self._values, self._clues, self._clash)
         self._was_on = self._had_entries = False
         self.verdict, self.explanation = label(), label(role="muted")
         self.insist = button("Keep Looking", "Go on checking, with no time limit", self._insist)
@@ -43,6 +45,7 @@ class SetterPanel(QWidget):
         for check in self.checks:
             check.changed.connect(self._show_insist)
         self.survey.changed.connect(self._show_verdict)
+        self._clash.changed.connect(self._show_clash)
         self._values.changed.connect(self._show_values)
         self._clues.changed.connect(self._show_clues)
         self.shows_values.toggled.connect(self._follow_values)
@@ -103,6 +106,8 @@ class SetterPanel(QWidget):
         is_another = Change.PUZZLE in change or is_on != self._was_on
         if Change.BOARD in change:
             self.browser.put_away()
+        if is_another:
+            self._clash.follow(None)
         if is_another or (Change.BOARD in change and (has_entries or self._had_entries)):
             self._follow_verdict()
         if is_another:
@@ -140,15 +145,25 @@ class SetterPanel(QWidget):
         wrong = findings.wrong_entries if findings and self.isVisible() else ()
         marks = [Highlight(Tone.ERROR, cells=wrong)] if wrong else []
         self._board.set_highlight("wrong entries", *marks)
-        self.judged.emit(verdict)
+        self.judged.emit(verdict, self.explanation.text())
+        if findings and findings.standing is Standing.NONE and not self._clash.is_following:
+            self._clash.follow(self._subject())
+
+    def _show_clash(self) -> None:
+        conflict = self._clash.seen and self._clash.seen.conflict
+        marks = [Highlight(Tone.ERROR, conflict.pins, conflict.rules)] if conflict else []
+        self._board.set_highlight("conflict", *marks)
+        if conflict:
+            self._show_verdict()
 
     def _explained(self, findings: Findings | None) -> str:
         if self.survey.refusal:
             return as_sentence(self.survey.refusal)
         if findings and findings.entries_text:
             return findings.entries_text
-        if findings and findings.complete and not findings.count:
-            return "The pins and rules clash. Solve shows where."
+        if findings and findings.standing is Standing.NONE:
+            remarks = self._clash.seen.remarks() if self._clash.seen else ()
+            return " ".join(remarks) or "The pins and rules clash."
         return "Only pins and rules count. The check runs as you edit."
 
     def _show_values(self) -> None:
@@ -163,6 +178,10 @@ class SetterPanel(QWidget):
         self._board.set_highlight("redundant clues", *marks)
         self.clues_note.setText(text)
         self.clues_note.setVisible(bool(text))
+
+
+def _explaining(puzzle: MatrixPuzzle) -> Search:
+    return Search(puzzle.pins_only(), seed=0)
 
 
 def _look_at_values(job: TrueCandidates) -> object:

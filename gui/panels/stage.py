@@ -39,11 +39,11 @@ class Stage(QFrame):
     def _name_puzzle(self) -> None:
         session = self._document.session
         puzzle, about = session.puzzle, session.puzzle.about
+        title = title_of(puzzle)
         details = (
-            about.title.strip() and kind_of(puzzle),
-            about.level,
+            *(each for each in (kind_of(puzzle), about.level) if each.lower() not in title.lower()),
             about.author and f"by {about.author}",
             "playing" if session.playing else "",
         )
-        self._title.setText(title_of(puzzle))
+        self._title.setText(title)
         self._details.setText(" · ".join(" ".join(each.split()) for each in details if each))

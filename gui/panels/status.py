@@ -36,7 +36,6 @@ class StatusBar(QStatusBar):
         self._board, self._solving = board, solving
         self.cell, self.broken = label(wrap=False), label(wrap=False)
         self.verdict = label(wrap=False)
-        self.verdict.setToolTip("How many solutions the pins and rules allow")
         self.search = ElidedLabel()
         self._warming = label("Preparing the solvers", "muted", wrap=False)
         self._warming.setToolTip("They are compiled once. You can work meanwhile.")
@@ -63,7 +62,8 @@ class StatusBar(QStatusBar):
         self._share_warm = share_done
         self._show_search()
 
-    def show_verdict(self, verdict: str) -> None:
+    def show_verdict(self, verdict: str, explanation: str) -> None:
+        self.verdict.setToolTip(plain_tip(explanation))
         self.verdict.setText(verdict and f"Check: {verdict}")
 
     def _show_cell(self) -> None:

@@ -1,9 +1,12 @@
 """Tells the user how a search ended: in words, on the board, and in a file."""
 
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject
 
+from matrixpuzzles.model.exact_numbers import number_text
 from matrixpuzzles.search.result import Result, Status
 from matrixpuzzles.session.session import Change
 from matrixpuzzles.storage import make_folder, user_folder, write_atomically
@@ -33,7 +36,7 @@ class Outcome(QObject):
     def _announce(self, snapshot: Snapshot) -> None:
         result = snapshot.result
         self._mark_conflict(snapshot)
-        text, tone = _in_words(result), _TONES[result.status]
+        text, tone = _in_words(snapshot), _TONES[result.status]
         self._document.say(text, tone)
         if result.puzzle.has_answer and snapshot.done:
             path = self._result_path()
@@ -67,9 +70,16 @@ def write_result(result: Result, path: Path) -> None:
     write_atomically(path, f"{result}\n".encode())
 
 
-def _in_words(result: Result) -> str:
-    sentences = [f"{result.headline}.", *result.remarks()]
-    if result.puzzle.has_answer and result.status is Status.SOLVED:
+def _in_words(snapshot: Snapshot) -> str:
+    result = snapshot.result
+    found = _answers(result, snapshot.findings) if result.status is Status.SOLVED else ()
+    return " ".join([f"{result.headline}.", *found, *result.remarks()])
+
+
+def _answers(result: Result, findings: Mapping[str, Any]) -> Iterator[str]:
+    if result.puzzle.has_answer:
         answer = result.puzzle.answers(result.puzzle.board[None])[0]
-        sentences.insert(1, f"The answer is {answer}, after {result.invalid:,} invalid solutions.")
-    return " ".join(sentences)
+        yield f"The answer is {answer}, after {result.invalid:,} invalid solutions."
+    for goal, choice in findings.items():
+        if isinstance(choice, Mapping) and isinstance(choice.get("cells"), list):
+            yield f"The {goal} is {number_text(choice['total'])}."

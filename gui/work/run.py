@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import SettingValue
@@ -43,6 +43,7 @@ class Snapshot:
     working: str
     preparing: bool
     done: bool
+    findings: Mapping[str, Any]  # of the puzzle, once the search is done
 
 
 class Curve:
@@ -132,4 +133,5 @@ class Run:
             search.working,
             search.preparing,
             search.done,
+            self._result.puzzle.findings() if search.done else {},
         )

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.search.result import Status
-from matrixpuzzles.session.session import Change
+from matrixpuzzles.session.session import Change, Session
 
 from ..document import Document
 from .run import Request, Run, Snapshot
-from .worker import Worker
+from .worker import Task, Worker
 
 
 class State(Enum):
@@ -26,7 +26,6 @@ class Solving(QObject):
     when the search ends or is stopped. Any other change to the board drops the search."""
 
     state_changed = Signal()
-    started = Signal()  # a new search, not a resumed one
     progressed = Signal(object)  # a Snapshot
     previewed = Signal(object)  # the board to show instead of the session's, or None
     ended = Signal(object)  # the Snapshot whose board the session now holds
@@ -111,14 +110,25 @@ class Solving(QObject):
         self.latest = None
         self._run = Run(self._document.session.puzzle, request)
         self._run.pause = self._pause
-        self.started.emit()
 
     def _advance(self, once: bool) -> None:
-        run = self._run
+        run, session = self._run, self._document.session
         assert run
-        self._worker.start(
-            lambda task: run.advance(task, self._show, once), self._arrive, self._refuse
-        )
+        ahead, history = session.copy(), session.history
+
+        def work(task: Task) -> Snapshot:
+            snapshot = run.advance(task, self._show, once)
+            if not task.abandoned:  # on a huge board, making the step of undo takes a while
+                ahead.take_result(snapshot.result, run.request.settings)
+            return snapshot
+
+        def arrive(snapshot: Snapshot) -> None:
+            if self.state is State.STEPPING and not snapshot.done:
+                self._show(snapshot)
+            else:
+                self._adopt(snapshot, ahead if session.history is history else None)
+
+        self._worker.start(work, arrive, self._refuse)
         self._enter(State.STEPPING if once else State.RUNNING)
 
     def _show(self, snapshot: Snapshot) -> None:
@@ -128,17 +138,15 @@ class Solving(QObject):
             self.previewed.emit(snapshot.shown)
         self.progressed.emit(snapshot)
 
-    def _arrive(self, snapshot: Snapshot) -> None:
-        if self.state is State.STEPPING and not snapshot.done:
-            self._show(snapshot)
-        else:
-            self._adopt(snapshot)
-
-    def _adopt(self, snapshot: Snapshot) -> None:
+    def _adopt(self, snapshot: Snapshot, ahead: Session | None = None) -> None:
+        """`ahead` is a copy of the session that has taken the result already."""
         assert self._run
         self.latest, self._is_adopting = snapshot, True
         try:
-            self._document.session.take_result(snapshot.result, self._run.request.settings)
+            if ahead:
+                self._document.session.catch_up(ahead)
+            else:
+                self._document.session.take_result(snapshot.result, self._run.request.settings)
         finally:
             self._is_adopting = False
         self._end_preview()

@@ -30,6 +30,11 @@ def test_the_verdict_follows_the_edits(user, setter):
     assert user.window.status.verdict.text() == "Check: unique"
     user.type((1, 1), "4")
     assert verdict(user) == "No solution"
+    until(lambda: not any(check.is_working for check in setter.checks))
+    assert "r2c2=4" in setter.explanation.text()
+    assert (1, 1) in marks(user, "conflict")[0].cells
+    user.press("undo")
+    assert not marks(user, "conflict")
 
 
 def test_wrong_entries_are_told_from_a_bad_puzzle(user, setter):

@@ -59,6 +59,22 @@ def test_other_types_are_solved(user, puzzle):
     assert user.puzzle.is_solved
 
 
+def test_both_totals_of_a_number_grid_are_told(user):
+    user.show(mp.NumberGrid([[1, 5], [3, 1]]))
+    user.solve()
+    assert "The minimum is 2. The maximum is 8." in user.message
+
+
+def test_a_note_typed_in_mid_search_survives_its_end(user, dawdle):
+    user.press("solve")
+    user.see_progress()
+    user.window.setter.about.note.setPlainText("Typed meanwhile")
+    user.press("stop")
+    user.result()
+    assert user.puzzle.about.note == "Typed meanwhile"
+    assert EMPTY not in user.puzzle.board
+
+
 def test_a_cryptosums_result_is_stored_beside_its_file(user, tmp_path):
     (tmp_path / "letters.txt").write_text(CRYPTOSUM)
     user.press("open", tmp_path / "letters.txt")
@@ -106,6 +122,7 @@ def test_stop_leaves_the_best_board_and_resume_goes_on_with_the_same_search(user
     assert first.status == user.session.search.status == "stopped"
     assert EMPTY not in user.puzzle.board
     user.press("resume")
+    assert not user.message.startswith("Stopped")
     user.see_progress()
     user.press("stop")
     assert user.result().tested > first.tested

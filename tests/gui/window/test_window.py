@@ -154,7 +154,9 @@ def test_the_generator_can_be_stopped_and_repeats_by_seed(user):
 
     user.press("generate", generate)
     first = user.puzzle
+    user.session.set_playing(True)
     user.press("generate", generate)
+    assert user.window.play.commands.play.isChecked()
     assert first.shape == (4, 4)
     assert first.pinned.any()
     assert user.puzzle == first

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
+from itertools import product
 
 from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import (
@@ -12,7 +13,10 @@ from PySide6.QtGui import (
     QKeySequence,
     QTextCursor,
     QTextDocument,
+    QTextFrameFormat,
+    QTextLength,
     QTextTable,
+    QTextTableCell,
 )
 from PySide6.QtWidgets import (
     QDialog,
@@ -135,6 +139,18 @@ def _loosen(document: QTextDocument) -> None:
             look = frame.format()
             look.setTopMargin(8)
             look.setCellPadding(5)
+            look.setBottomMargin(8)
+            look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+            look.setBorder(0)
             look.setBorderCollapse(True)
-            look.setBorderBrush(QColor(colours().line))
             frame.setFormat(look)
+            for row, column in product(range(frame.rows()), range(frame.columns())):
+                _underline(frame.cellAt(row, column))
+
+
+def _underline(cell: QTextTableCell) -> None:
+    look = cell.format().toTableCellFormat()
+    look.setBottomBorder(1)
+    look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    look.setBottomBorderBrush(QColor(colours().line))
+    cell.setFormat(look)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from ..theme import colours
 
-DETAILS, PICTURE = Qt.ItemDataRole.UserRole + 1, Qt.ItemDataRole.UserRole + 2
+DETAILS, PICTURE, UNFOLDED = (Qt.ItemDataRole.UserRole + offset for offset in (1, 2, 3))
 PICTURE_SIDE = 40
 
 Index = QModelIndex | QPersistentModelIndex
@@ -23,7 +23,7 @@ class CardTree(QTreeWidget):
         self.setHeaderHidden(True)
         self.setIndentation(0)
         self.setMouseTracking(True)
-        self.setExpandsOnDoubleClick(False)
+        self.setItemsExpandable(False)
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.setItemDelegate(_Card(self))
 
@@ -70,7 +70,7 @@ def _paint_heading(painter: QPainter, option: QStyleOptionViewItem, index: Index
     area, font = option.rect.adjusted(22, 0, -12, 0), QFont(option.font)
     painter.setPen(QColor(colours().muted))
     painter.drawText(area, _ALIGN.AlignRight | _ALIGN.AlignVCenter, index.data(DETAILS))
-    is_open = _STATE.State_Open in option.state
+    is_open = index.data(UNFOLDED)
     chevron = ((-4, -2), (0, 2), (4, -2)) if is_open else ((-2, -4), (2, 0), (-2, 4))
     painter.drawPolyline(
         [QPointF(area.left() - 12 + x, area.center().y() + 1 + y) for x, y in chevron]

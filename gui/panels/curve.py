@@ -40,7 +40,7 @@ class CostCurve(QWidget):
     def show_points(self, points: Sequence[Point]) -> None:
         self.by_generation = bool(points) and all(each.generation is not None for each in points)
         places = [(each.generation or 0) if self.by_generation else each.seconds for each in points]
-        placed = list(zip(places, points, strict=True))
+        placed = dict(zip(places, points, strict=True)).items()  # the last of each generation
         self.best = [(x, each.cost) for x, each in placed]
         self.mean = [(x, each.mean_cost) for x, each in placed if each.mean_cost is not None]
         self.update()

@@ -15,11 +15,12 @@ from matrixpuzzles.model.catalog import puzzle_types
 from ..painting.thumbnail import thumbnail
 from ..widgets import plain_tip
 from ..work.worker import Task, Worker
-from .cards import DETAILS, PICTURE, PICTURE_SIDE, CardTree
+from .cards import DETAILS, PICTURE, PICTURE_SIDE, UNFOLDED, CardTree
 
 _STORED = Qt.ItemDataRole.UserRole
 _OWN = "My puzzles"
 _LEVELS = ("easy", "medium", "hard", "expert")
+_SHOWN_FOLDED = 2
 _LARGEST_PICTURED = 500  # reading a bigger board for a thumbnail is not worth its while
 
 
@@ -40,6 +41,7 @@ class LibraryPanel(QWidget):
         self.tree.addAction(self.remove)
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tree.currentItemChanged.connect(self._offer_removal)
+        self._unfolded = {_OWN}
         self._worker = Worker(self)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 8, 4, 0)
@@ -65,7 +67,6 @@ class LibraryPanel(QWidget):
         for name, members in groups.items():
             if members:
                 group = QTreeWidgetItem(self.tree, [name])
-                group.setData(0, DETAILS, str(len(members)))
                 group.addChildren([_item(stored) for stored in sorted(members, key=_order)])
         self.tree.expandAll()
         self._apply_filter()
@@ -85,15 +86,17 @@ class LibraryPanel(QWidget):
         self._worker.start(draw)
 
     def _apply_filter(self) -> None:
+        """A folded group shows its first few, so that every type is in sight."""
         words = self.filter.text().casefold().split()
         for group in _children(self.tree.invisibleRootItem()):
-            for item in _children(group):
-                name = item.data(0, _STORED).name
-                text = f"{group.text(0)} {item.text(0)} {item.data(0, DETAILS)} {name}".casefold()
-                item.setHidden(not all(word in text for word in words))
-            group.setHidden(all(item.isHidden() for item in _children(group)))
-        if words:
-            self.tree.expandAll()
+            items, is_unfolded = _children(group), bool(words) or group.text(0) in self._unfolded
+            matching = [item for item in items if _matches(group, item, words)]
+            shown = matching if is_unfolded else matching[:_SHOWN_FOLDED]
+            for item in items:
+                item.setHidden(item not in shown)
+            group.setHidden(not shown)
+            group.setData(0, UNFOLDED, is_unfolded)
+            group.setData(0, DETAILS, f"show all {len(items)}" if shown != matching else "")
 
     @property
     def _current(self) -> StoredPuzzle | None:
@@ -107,11 +110,17 @@ class LibraryPanel(QWidget):
         if stored := item.data(0, _STORED):
             self.chosen.emit(stored)
         else:
-            item.setExpanded(not item.isExpanded())
+            self._unfolded ^= {item.text(0)}
+            self._apply_filter()
 
 
 def _children(parent: QTreeWidgetItem) -> list[QTreeWidgetItem]:
     return [child for index in range(parent.childCount()) if (child := parent.child(index))]
+
+
+def _matches(group: QTreeWidgetItem, item: QTreeWidgetItem, words: list[str]) -> bool:
+    texts = (group.text(0), item.text(0), item.data(0, DETAILS), item.data(0, _STORED).name)
+    return all(word in " ".join(texts).casefold() for word in words)
 
 
 def _order(stored: StoredPuzzle) -> tuple[int, int, str]:

@@ -173,6 +173,17 @@ def test_an_export_says_what_it_would_drop(user):
     assert "diagonals" in user.answerer.asked[-1]
 
 
+def test_a_folded_group_of_the_library_unfolds(user):
+    library = user.window.library
+    until(library.tree.topLevelItemCount)
+    heading = library.tree.topLevelItem(0)
+    last = heading.child(heading.childCount() - 1)
+    assert last.isHidden()
+    library.tree.setCurrentItem(heading)
+    QTest.keyClick(library.tree, Qt.Key_Return)
+    assert not last.isHidden()
+
+
 def test_a_puzzle_saved_to_the_library_is_listed_opened_and_removed(user):
     library = user.window.library
     user.type((0, 0), "7")

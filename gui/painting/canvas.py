@@ -161,8 +161,8 @@ class Canvas:
         box.setWidth(min(box.width(), room.width()))
         if last := self._claimed.get(cell):
             beside = box.translated(last.topRight() - room.topLeft() + QPointF(0.3 * size, 0))
-            below = box.translated(0, last.bottom() - room.top())
-            box = beside if beside.right() <= room.right() else below
+            at_the_foot = box.translated(0, room.bottom() - box.bottom())
+            box = beside if beside.right() <= room.right() else at_the_foot
         self._claimed[cell] = box
         return box
 

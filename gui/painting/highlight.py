@@ -31,6 +31,7 @@ class Highlight:
     washed: Collection[Cell] = ()  # only washed, and more lightly
     candidates: Mapping[Cell, Sequence[int]] = field(default_factory=dict)  # in empty cells
     yields_to_notes: bool = False  # whether a player's pencil marks show instead of `candidates`
+    value: int | None = None  # stands out wherever it is a pencil mark or a candidate
     circled: Collection[Candidate] = ()
     crossed: Collection[Candidate] = ()
     links: Sequence[Link] = ()

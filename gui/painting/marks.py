@@ -29,6 +29,7 @@ class Marks:
         fixed = domain.high - domain.low < _FIXED_PLACES
         self._places = list(range(domain.low, domain.high + 1)) if fixed else None
         self._separator = "" if 0 <= domain.low <= domain.high <= 9 else " "
+        self._sought = {highlight.value for highlight in scene.highlights}
         self._listed: dict[Cell, tuple[Sequence[int], Highlight]] = {}
         for highlight in scene.highlights:
             for cell in canvas.layout.in_sight(highlight.candidates):
@@ -58,12 +59,19 @@ class Marks:
     def _paint_mark(self, cell: Cell, value: int, rect: QRectF, size: float) -> None:
         theme = self._canvas.theme
         dead = value in self._scene.ruled_out.get(cell, ())
+        if value in self._sought and not dead:
+            self._paint_glow(rect, size)
         self._canvas.text(rect, str(value), size, theme.shade(0.38) if dead else theme.entered)
         if dead:
             reach = QPointF(0.35 * size, -0.3 * size)
             self._canvas.line(
                 [rect.center() - reach, rect.center() + reach], pen(theme.shade(0.38), 1)
             )
+
+    def _paint_glow(self, place: QRectF, size: float) -> None:
+        theme, glow = self._canvas.theme, QRectF(0, 0, min(place.width(), size), 1.1 * size)
+        glow.moveCenter(place.center())
+        self._canvas.tile(glow, 0.2 * size, theme.tint(theme.entered, 0.26))
 
     def _paint_corner_marks(self, cell: Cell) -> None:
         values, room = self._scene.notes[cell].corner, self._room(cell)
@@ -118,6 +126,8 @@ class Marks:
             return
         for value in values:
             place = self._place((cell, value))
+            if value in self._sought:
+                self._paint_glow(place, self._size(place))
             canvas.text(place, str(value), self._size(place), colour, least=5)
 
     def _paint_verdicts(self, highlight: Highlight) -> None:

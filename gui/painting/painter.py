@@ -288,7 +288,8 @@ def _paint_washes(canvas: Canvas, scene: Scene) -> None:
 def _paint_frames(canvas: Canvas, scene: Scene) -> None:
     """Frames stay large enough to find, however small the cells."""
     theme, width = canvas.theme, canvas.thickness(0.035, 1.5)
-    framed = [(each.cells, theme.toned(each.tone), ()) for each in scene.highlights]
+    errors_on_top = sorted(scene.highlights, key=lambda each: each.tone is Tone.ERROR)
+    framed = [(each.cells, theme.toned(each.tone), ()) for each in errors_on_top]
     for cells, colour, dashes in [*framed, (scene.changed, theme.warning, (2, 1.5))]:
         grown = max(0.0, 4 - canvas.cell / 2)
         fill, stroke = faded(colour, 0.13), pen(colour, width, dashes)

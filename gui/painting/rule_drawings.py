@@ -80,7 +80,8 @@ def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QC
         cells = cells_near(canvas, rule)
         if not cells:
             return
-        text, size = label.format(rule.number), max(7, 0.21 * canvas.cell)
+        text = label.format(rule.number)
+        size = max(7, min(0.21 * canvas.cell, 8 + 0.085 * canvas.cell))
         corners = _islands(rule) if text else []
         labels = [(at, text if at == corners[0] else f"({text})") for at in corners]
         boxes = [canvas.claim_corner(at, words, size) for at, words in labels]

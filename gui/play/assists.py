@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from matrixpuzzles.logic import play
@@ -11,6 +12,7 @@ from matrixpuzzles.model.groups import Columns, Rows
 from matrixpuzzles.model.primitives import Different, Pair
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.relations import UNEQUAL
+from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.notes import Note
 from matrixpuzzles.session.session import Change, Session
 
@@ -55,11 +57,32 @@ class Assists(QObject):
     def __init__(self, board: BoardView, coach: Coach, parent: QObject) -> None:
         super().__init__(parent)
         self._board, self._coach, self._worker = board, coach, Worker(self)
+        self._tidier = Worker(self)
         coach.advised.connect(self._light_up)
         board.selection_changed.connect(self._light_up)
         board.session_changed.connect(self._on_change)
 
+    def tidy_marks(self) -> None:
+        """Erase the marks that a value on the board rules out. Only the player may ask for that."""
+        self._board.finish_typing()
+        self._board.about_to_edit.emit()
+        puzzle, notes = self._board.session.puzzle, self._board.session.notes
+        self._tidier.call(lambda: _marks_for(puzzle, notes)[1], self._erase_marks)
+
+    def _erase_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
+        def erase(draft: Draft) -> None:
+            for cell, dead in ruled_out.items():
+                note = draft.notes[cell]
+                corner, centre = (
+                    tuple(value for value in marks if value not in dead)
+                    for marks in (note.corner, note.centre)
+                )
+                draft.notes[cell] = replace(note, corner=corner, centre=centre)
+
+        self._board.editor.edit("Tidy pencil marks", erase)
+
     def _on_change(self, change: Change) -> None:
+        self._tidier.cancel()
         self._light_up()
         session = self._board.session
         puzzle, notes = self._board.puzzle, session.notes
@@ -77,8 +100,10 @@ class Assists(QObject):
         if undisturbed and board.selection.count == 1 and puzzle.board.size <= _MOST_CELLS:
             if is_on(session, PEERS):
                 layers.append(Highlight(Tone.QUIET, washed=peers_of(puzzle, cell)))
-            if is_on(session, SAME_VALUE) and len(twins := twins_of(puzzle, cell)) > 1:
-                layers.append(Highlight(Tone.FOCUS, washed=twins))
+            if is_on(session, SAME_VALUE):
+                twins = twins_of(puzzle, cell)
+                washed = twins if len(twins) > 1 else ()
+                layers.append(Highlight(washed=washed, value=puzzle.get(*cell)))
         board.set_highlight("assists", *layers)
 
     def _show(self, candidates: Candidates, ruled_out: Mapping[Cell, frozenset[int]]) -> None:

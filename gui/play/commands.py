@@ -19,6 +19,7 @@ class PlayCommands:
         self.check = add("Chec&k My Entries", "Mark the entries that are wrong", "Ctrl+J")
         self.rewind = add("&Back to My First Mistake", "Undo until nothing is wrong", "Ctrl+B")
         self.fill_marks = add("&Fill In Pencil Marks", "Mark the candidates in cells without marks")
+        self.tidy_marks = add("&Tidy Marks", "Erase the marks that the values rule out")
         self.restart = add("&Restart", "Clear all your work, and the clock")
         self.modes = {
             InputMode.VALUE: add("&Value", "Type values", "Ctrl+Shift+V"),
@@ -49,7 +50,7 @@ class PlayCommands:
         return [
             *(self.play, self.pause, self.restart, None),
             *(self.hint, self.check, self.rewind, None),
-            *(self.pencil, *self.modes.values(), self.fill_marks, None),
+            *(self.pencil, *self.modes.values(), self.fill_marks, self.tidy_marks, None),
             *self.options.values(),
         ]
 

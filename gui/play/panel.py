@@ -69,7 +69,7 @@ class PlayPanel(QWidget):
         self._layout.addLayout(_row(*commands.modes.values()))
         self._layout.addWidget(self.aid)
         self._layout.addWidget(self.colours)
-        self._layout.addLayout(_row(commands.fill_marks))
+        self._layout.addLayout(_row(commands.fill_marks, commands.tidy_marks))
         self._layout.addWidget(label("Assistance", "heading"))
         for action in commands.options.values():
             self._layout.addWidget(_check_box(action))
@@ -84,6 +84,7 @@ class PlayPanel(QWidget):
         commands.check.triggered.connect(self.coach.check)
         commands.rewind.triggered.connect(self.coach.rewind)
         commands.fill_marks.triggered.connect(self.coach.fill_marks)
+        commands.tidy_marks.triggered.connect(self._assists.tidy_marks)
         commands.pencil.triggered.connect(self._take_pencil)
         for mode, action in commands.modes.items():
             action.triggered.connect(lambda _=False, mode=mode: board.set_input_mode(mode))
@@ -130,6 +131,7 @@ class PlayPanel(QWidget):
         for action in (
             commands.pencil,
             commands.fill_marks,
+            commands.tidy_marks,
             commands.options[AUTOMATIC_MARKS],
             *marking,
         ):

@@ -158,3 +158,21 @@ def test_a_hint_ends_with_the_game(board, panel, qtbot):
     ask(qtbot, panel, panel.commands.hint)
     panel.commands.play.trigger()
     assert panel.coach.advice is None
+
+
+def test_tidying_erases_only_the_marks_that_are_ruled_out(board, panel, qtbot):
+    for mark in "13":
+        board.view.editor.enter(mark, InputMode.CORNER)
+    panel.commands.tidy_marks.trigger()
+    qtbot.waitUntil(lambda: board.session.notes[0, 0].corner == (1,))
+    board.session.undo()
+    assert board.session.notes[0, 0].corner == (1, 3)
+
+
+def test_the_same_digit_stands_out_among_pencil_marks(board, panel):
+    board.view.editor.enter("1", InputMode.CENTRE)
+    pictures = []
+    for cell in ((2, 2), (2, 3), (1, 2)):  # a 4, a 3 and a 1, and none a peer of the marked cell
+        board.click(cell)
+        pictures.append(board.picture((0, 0)))
+    assert (pictures[0] == pictures[1]).all() and (pictures[0] != pictures[2]).any()

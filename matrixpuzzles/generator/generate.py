@@ -4,6 +4,7 @@ from collections.abc import Generator
 from random import Random
 
 from ..errors import PuzzleError
+from ..model.cells import in_words
 from ..model.cryptosum import Cryptosum
 from ..model.magic_square import MagicSquare
 from ..model.number_grid import NumberGrid
@@ -57,12 +58,22 @@ class Generate(Job):
     def _work(self) -> Generator[bool, None, None]:
         rng, puzzle = Random(self.seed), None
         while puzzle is None:
+            if self.attempts >= self._offer.patience(self.order):
+                raise self._out_of_reach()
             self.attempts += 1
             yield False
             puzzle = yield from self._offer.attempt(self.order, rng)
         note = f"Generated with seed {self.seed}."
         puzzle.about = About(self._title(puzzle), note=note, level=self.order.level)
         self.puzzle = puzzle
+
+    def _out_of_reach(self) -> PuzzleError:
+        order = self.order
+        levels = in_words(self._offer.levels_at(order.size, order.variant))
+        return PuzzleError(
+            f"no {order.level} {order.size}×{order.size} puzzle with {order.symmetry} symmetry was "
+            f"found; with it, it can be easy, and without it {levels}"
+        )
 
     def _title(self, puzzle: MatrixPuzzle) -> str:
         order = self.order

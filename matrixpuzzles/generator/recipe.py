@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from typing import TypeVar
 
@@ -37,6 +38,8 @@ class Offer:
     variants: tuple[str, ...] = ()
     symmetries: tuple[str, ...] = ()
     fewer_levels: Mapping[tuple[int, str], tuple[str, ...]] = field(default_factory=dict)
+    # The tries after which a symmetry is taken to be out of reach.
+    patience: Callable[[Order], float] = lambda order: inf
 
     def levels_at(self, size: int, variant: str | None = None) -> tuple[str, ...]:
         """The levels that can be reached."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from ..logic.bits import bits, lowest, union
@@ -132,6 +133,12 @@ def _pushed(position: Position, below: float) -> Work[tuple[Position, float]]:
         position, hardest = position.after(step), max(hardest, step.rating)
 
 
+def _patience(order: Order) -> float:
+    """The smallest boards have so few symmetric puzzles that a level may have none."""
+    is_cramped = order.size < _SMALL and order.symmetry != "none" and order.variant != "killer"
+    return 120 if is_cramped and order.level != "easy" else inf
+
+
 OFFER = Offer(
     _attempt,
     Sizes(4, 9, 16),
@@ -139,13 +146,15 @@ OFFER = Offer(
     usual_level="medium",
     variants=tuple(VARIANTS),
     symmetries=tuple(_SYMMETRIES),
-    # Thousands of tries gave no others, or too few to wait for.
+    patience=_patience,
+    # Found by trying: the others never came up, or too seldom to wait for.
     fewer_levels={
         (4, "classic"): ("easy",),
         (4, "diagonal"): ("easy",),
         (4, "jigsaw"): ("easy", "hard"),
-        (4, "killer"): ("easy",),
+        (4, "killer"): ("easy", "medium"),
         (5, "classic"): ("easy", "hard", "expert"),
         (5, "diagonal"): ("easy", "medium", "hard"),
+        (5, "killer"): ("easy", "medium", "hard"),
     },
 )

@@ -33,7 +33,7 @@ class Judgement:
 
 
 class Review(Job):
-    """ "Check my entries". Where there are several solutions, any of them will do.
+    """Checks the entries. Where there are several solutions, any of them will do.
 
     >>> import matrixpuzzles as mp
     >>> puzzle = mp.Cryptosum(["AB", "BB"], row_sums=[3, 4], column_sums=[3, 4])

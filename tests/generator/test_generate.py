@@ -31,6 +31,11 @@ def test_symmetry(symmetry, turn):
     assert (pinned == turn(pinned)).all()
 
 
+def test_a_symmetry_that_a_small_board_cannot_reach_ends_the_search():
+    with pytest.raises(mp.PuzzleError, match="with mirror symmetry"):
+        generated(mp.Sudoku, 5, "expert", "diagonal", "mirror")
+
+
 @pytest.mark.parametrize("size", [5, 9])
 def test_jigsaw_regions_are_connected(size):
     rule = generated(mp.Sudoku, size, "easy", "jigsaw").rule("regions")

@@ -43,12 +43,12 @@ def _leftovers(layout: Layout, houses: list[House], cages: list[Total]) -> Itera
     whole = len(houses) * sum(layout.values)
     inside = [cage for cage in cages if not cage.mask & ~area]
     touching = [cage for cage in cages if cage.mask & area]
-    for used, which, sign in ((inside, "wholly inside", 1), (touching, "that reach into it", -1)):
+    for used, which, sign in ((inside, "wholly inside", 1), (touching, "that cover them", -1)):
         weights = Counter({slot: sign for house in houses for slot in house.slots})
         for cage in used:
             weights.subtract(dict.fromkeys(cage.weights, sign))
         caged = sum(cage.target for cage in used)
-        reason = f"The area of {name} adds up to {whole}, and the sums {which} come to {caged}."
+        reason = f"The cells of {name} add up to {whole}, and the sums {which} come to {caged}."
         yield Derived(layout.total(name, weights, sign * (whole - caged)), reason, area)
 
 
@@ -56,7 +56,7 @@ def line_differences(position: Position) -> Iterator[Derived]:
     """Two sums whose empty cells mostly cancel out."""
     layout, options = position.layout, position.options
     for first, second in combinations(_combinable(position), 2):
-        if (first.mask & second.mask & position.open).bit_count():
+        if first.mask & second.mask & position.open:
             weights = Counter(first.weights)
             weights.subtract(second.weights)
             if 0 < sum(1 for slot in weights if weights[slot] and options[slot]) <= _MOST_CELLS:

@@ -14,15 +14,14 @@ _WATCHED_WORK = 3_000
 
 
 def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
+    at_once = _WATCHED_WORK * dealer.order if watched else SLICE
     yield from dealer.deal_first(keep_start=True)
     for attempt in count():
         annealer = _annealer(dealer, impose_symmetry(dealer, attempt))
         yield 1_000 * dealer.board.size + 300_000
         moves = _FIRST_MOVES_PER_CELL * dealer.board.size * _luby(attempt // 2 + 1)
         record.offer(annealer.best, annealer.best_cost + dealer.surplus)
-        for work in annealer.cool(
-            moves, record, _WATCHED_WORK * dealer.order if watched else SLICE
-        ):
+        for work in annealer.cool(moves, record, at_once):
             record.offer(annealer.best, annealer.best_cost + dealer.surplus)
             record.current = annealer.current.reshape(dealer.grid.shape)
             yield work
@@ -30,12 +29,9 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
 
 
 def _annealer(dealer: Dealer, symmetry: Symmetry | None) -> Annealer:
-    wanted = demands(dealer.square, dealer.line_sum)
-    if symmetry is None:
-        return Annealer(dealer, wanted, dealer.pinned, dealer.spares)
-    implied = dealer.square.rule("associative")
-    unmet = (each for each in wanted if implied is None or each.rule != implied)
-    return Annealer(dealer, unmet, symmetry.fixed, dealer.spares[:0], mirrored=True)
+    if symmetry:
+        return Annealer(dealer, symmetry.others, symmetry.fixed, dealer.spares[:0], mirrored=True)
+    return Annealer(dealer, demands(dealer.square, dealer.line_sum), dealer.pinned, dealer.spares)
 
 
 def _luby(index: int) -> int:

@@ -1,11 +1,12 @@
 """`balance`: meet rules and diagonals, freeze their cells, then balance rows and columns."""
 
 from collections.abc import Generator, Iterator
+from functools import partial
 from itertools import count
 
 import numpy as np
 
-from matrixpuzzles.model.constraint import Constraint
+from matrixpuzzles.model.constraint import Constraint, Reading
 from matrixpuzzles.model.groups import Listed
 from matrixpuzzles.model.primitives import Sum
 
@@ -13,10 +14,12 @@ from . import balance_kernel as kernel
 from .arrays import Flags, Ints
 from .dealing import Dealer
 from .reporting import SLICE, Record
-from .traits import hand_made_rules, least_room, needs_annealing, short_lines
+from .team import await_call
+from .traits import hand_made_rules, is_cramped, least_room, needs_annealing, short_lines
 
 _WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
 _MOVES_PER_CELL = 2_000
+_SLOW_TO_SET_UP = 1_000  # above this order no other method takes turns, so waiting changes nothing
 _FIRST_PATIENCE, _BAND_PATIENCE = 20, 300
 _COLUMNS, _ROWS = range(2)  # the axis that numpy sums along
 
@@ -34,6 +37,7 @@ class _Attempt:
         self._dealer, self._record, self._scratch = dealer, record, scratch
         self._frozen = dealer.pinned.copy()
         self._trade_work = _WORK_PER_TRADE + _WORK_PER_CELL * dealer.order
+        self._annealing_at_once = SLICE // 1_000 if watched else SLICE
         self._trades_at_once = 1 if watched else SLICE // self._trade_work + 1
 
     def run(self, attempt: int) -> Iterator[int]:
@@ -62,7 +66,7 @@ class _Attempt:
         yield dealer.board.size
 
     def _settle_rules(self, attempt: int) -> Generator[int, None, int]:
-        """Anneal the cells that rules name, with the lines that those leave too little room in."""
+        """Anneal the cells of rules, and of lines with too little room; give the rules' cost."""
         from .annealer import Annealer
         from .network import demands
 
@@ -72,15 +76,20 @@ class _Attempt:
         for rule in hand_made_rules(dealer.square):
             named[rule.indices] = True
         crowded = self._crowded_lines(named)
-        # Spare values stay out of it, since taking one in would spoil the board's total.
         if not rules + crowded:
             return 0
-        annealer = Annealer(dealer, rules + crowded, dealer.pinned, dealer.spares[:0])
+        # Taking in a spare value spoils the board's total, unless every line is annealed with it.
+        spares = dealer.spares if is_cramped(dealer.square) else dealer.spares[:0]
+        set_up = partial(Annealer, dealer, rules + crowded, dealer.pinned, spares)
+        annealer = (yield from await_call(set_up)) if dealer.order > _SLOW_TO_SET_UP else set_up()
         yield 100 * dealer.board.size
         moves = _MOVES_PER_CELL * (attempt + 1) * int((named != dealer.pinned).sum())
-        yield from annealer.cool(moves, self._record)
+        for work in annealer.cool(moves, self._record, self._annealing_at_once):
+            self._record.current = annealer.current.reshape(dealer.grid.shape)
+            yield work
         dealer.board[:], self._frozen = annealer.best, named
-        return annealer.best_cost
+        reading = Reading(dealer.grid)
+        return sum(sum(each.errors(reading).tolist()) for each in rules)
 
     def _crowded_lines(self, named: Flags) -> list[Constraint]:
         """The lines with too few cells left to trade. It adds their cells to those `named`."""
@@ -88,7 +97,7 @@ class _Attempt:
         taken = named.reshape(dealer.grid.shape).copy()
         for lines in dealer.square.lines().values():
             room = dealer.order - lines.groups.take(taken).sum(axis=1)
-            tight = np.flatnonzero(room < least_room(dealer.order))
+            tight = np.flatnonzero(room < least_room(dealer.square))
             if tight.size:
                 cells = np.array([lines.groups.members(line) for line in tight.tolist()])
                 crowded.append(Sum(Listed(dealer.square.shape, cells), dealer.line_sum, lines.span))

@@ -48,12 +48,9 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
 
 
 def _system(dealer: Dealer, attempt: int) -> SumSystem:
-    sums = list(demands(dealer.square, dealer.line_sum))
     if symmetry := impose_symmetry(dealer, attempt):
-        implied = dealer.square.rule("associative")
-        sums = [each for each in sums if implied is None or each.rule != implied]
-        return SumSystem.of(dealer, symmetry.fixed, [*sums, symmetry.pairs])
-    return SumSystem.of(dealer, dealer.pinned, sums)
+        return SumSystem.of(dealer, symmetry.fixed, [*symmetry.others, symmetry.pairs])
+    return SumSystem.of(dealer, dealer.pinned, demands(dealer.square, dealer.line_sum))
 
 
 def _suits_a_core(dealer: Dealer, system: SumSystem, attempt: int) -> bool:

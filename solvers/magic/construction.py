@@ -143,6 +143,7 @@ class _DoublyEvenPattern(_Pattern):
         sizes, flipped = np.arange(middle), np.resize([False, True, True, False], middle)
         if middle % 4:
             flipped = np.concatenate([[True, True, True, False, True, False], flipped[:-6]])
+        flipped ^= choices.random() < 0.5
         half = choices.permutation(np.where(flipped, middle - 1 - sizes, middle + sizes))
         if self.associative:
             places = np.minimum(places, self.order - 1 - places)

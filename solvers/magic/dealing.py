@@ -28,7 +28,7 @@ class Dealer:
         self.board: Ints = np.empty(self.pinned.size, np.int64)
         self.line_sum = 0
         self.spares: Ints = np.empty(0, np.int64)  # values that may be used, but need not be
-        self.surplus = 0  # pins that the values cannot supply
+        self.surplus = 0  # cells with a value that is not to be had
 
     @cached_property
     def choices(self) -> np.random.Generator:
@@ -57,7 +57,6 @@ class Dealer:
         yield 4 * stock.size
         claims = np.zeros(stock.size, np.int64)
         start, board, pinned = self._start, self.board, self.pinned
-        self.surplus = 0
         for part in self._parts():
             board[part] = start[part] if keep_start else np.where(pinned[part], start[part], EMPTY)
             self.surplus += kernel.claim(board[part], pinned[part], True, stock, claims)
@@ -75,8 +74,9 @@ class Dealer:
     def _choose_stock(self) -> Ints:
         if (line_sum := self.square.line_sum) is None:
             stock, self.spares, self.line_sum = choose_values(self.square, self.choices)
+            self.surplus = stock.size - int(self.square.domain.contains(np.unique(stock)).sum())
             return stock
-        self.line_sum, self.spares = line_sum, self.spares[:0]
+        self.line_sum, self.spares, self.surplus = line_sum, self.spares[:0], 0
         return self.square.domain.sorted()
 
     def _parts(self) -> Iterator[slice]:

@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY
+from matrixpuzzles.model.constraint import Constraint
 from matrixpuzzles.model.groups import Listed
 from matrixpuzzles.model.primitives import Sum
 
 from .arrays import Flags, Ints
 from .dealing import Dealer
+from .network import demands
 
 _HALF_TURNS_TRIED = 20
 
@@ -22,6 +24,7 @@ _HALF_TURNS_TRIED = 20
 class Symmetry(NamedTuple):
     fixed: Flags  # the pins, their partners, and any cell that is its own partner
     pairs: Sum
+    others: list[Constraint]  # what the puzzle demands besides
 
 
 def impose_symmetry(dealer: Dealer, attempt: int) -> Symmetry | None:
@@ -31,7 +34,10 @@ def impose_symmetry(dealer: Dealer, attempt: int) -> Symmetry | None:
             cells = np.flatnonzero(mirror >= np.arange(mirror.size))
             pairs = Listed(dealer.square.shape, np.stack([cells, mirror[cells]], axis=1))
             span = int(dealer.board.min()), int(dealer.board.max())
-            return Symmetry(fixed, Sum(pairs, sum(span), span))
+            implied = dealer.square.rule("associative")
+            wanted = demands(dealer.square, dealer.line_sum)
+            others = [each for each in wanted if implied is None or each.rule != implied]
+            return Symmetry(fixed, Sum(pairs, sum(span), span), others)
     return None
 
 

@@ -60,7 +60,7 @@ class Network:
         self.slots = np.concatenate([grid.ravel(), spares])
         self.movable = np.concatenate([~frozen, np.ones(spares.size, bool)])
         holders = np.flatnonzero(self.movable)
-        self.holders = holders[np.argsort(self.slots[holders], kind="stable")]
+        self.holders = holders[np.argsort(self.slots[holders])]
         self.values = self.slots[self.holders]
         self.ranks = np.zeros(self.slots.size, np.int64)
         self.ranks[self.holders] = np.arange(self.holders.size)

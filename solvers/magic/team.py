@@ -1,10 +1,12 @@
-"""Lets further searches of the same board run on other cores, beside the one that reports."""
+"""Work on other threads: further searches of the same board, and calls too long for a slice."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from .reporting import SLICE, Record
 
+_T = TypeVar("_T")
 Member = tuple[Iterator[int], Record]
 
 _HEAD_START = 3 * SLICE  # most boards are done by then, without the cost of threads
@@ -42,3 +44,13 @@ def _take_turn(steps: Iterator[int], record: Record) -> int:
         if work >= SLICE or record.cost == 0:
             break
     return record.tested - tested
+
+
+def await_call(call: Callable[[], _T]) -> Generator[int, None, _T]:
+    """Give the result of a long call, yielding a slice's work for each slice that it takes."""
+    pool = ThreadPoolExecutor(1, thread_name_prefix="magic")
+    future = pool.submit(call)
+    pool.shutdown(wait=False)
+    while not wait([future], timeout=SLICE / 1e9).done:
+        yield SLICE
+    return future.result()

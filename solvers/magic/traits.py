@@ -9,6 +9,7 @@ from matrixpuzzles.rules.rule import Rule
 
 from .arrays import Ints
 
+_LARGEST_CRAMPED = 12
 _ALWAYS_FOR_THE_BEAM = 100  # below this order it deals with tight lines sooner
 
 
@@ -37,16 +38,21 @@ def free_cells(square: MagicSquare) -> int:
     return square.size**2 - int(np.count_nonzero(square.pinned))
 
 
-def least_room(order: int) -> int:
-    """The free cells that a line needs for trades with other lines to mend it."""
-    return min(order // 2, 16)
+def least_room(square: MagicSquare) -> int:
+    """The free cells that a line needs for trades to mend it; on a cramped board none has them."""
+    return square.size + 1 if is_cramped(square) else min(square.size // 2, 16)
+
+
+def is_cramped(square: MagicSquare) -> bool:
+    """Whether the board is too small for trades, and so small enough to anneal as a whole."""
+    return square.size <= _LARGEST_CRAMPED and not has_room_to_trade(square)
 
 
 def needs_annealing(square: MagicSquare) -> bool:
-    """Whether `balance` has rules to meet first, or a few lines with too little room to trade."""
-    if hand_made_rules(square):
+    """Whether `balance` has rules to meet first, or lines with too little room to trade."""
+    if hand_made_rules(square) or is_cramped(square):
         return True
-    order, least = square.size, least_room(square.size)
+    order, least = square.size, least_room(square)
     if order < _ALWAYS_FOR_THE_BEAM or order * order - free_cells(square) < order - least:
         return False
     rooms = np.concatenate(_rooms(square))

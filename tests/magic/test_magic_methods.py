@@ -57,6 +57,16 @@ def test_the_block_and_the_same_board_for_the_same_seed(method):
     assert (first.grid != other.grid).any()
 
 
+@pytest.mark.parametrize("method", SEARCHES)
+@pytest.mark.parametrize("order", range(3, 9))
+def test_each_method_solves_small_orders_by_itself(order, method):
+    assert_solves(pinned_at_random(order, 1), method)
+
+
+def test_a_rule_on_a_board_that_takes_long_to_set_up():
+    assert_solves(square(1001, "sum 10 r1c1 r2c3"), "balance", slices=5_000)
+
+
 def test_a_board_too_big_for_one_slice():
     assert_solves(block(601, 77, 500), "balance")
 
@@ -181,6 +191,7 @@ def test_construction_completes_its_own_squares(order, rules):
 
 def test_construction_fits_pins_and_evenly_spaced_values():
     assert_solves(square(35, "pandiagonal", pins=[(0, 0, 1), (7, 9, 500)]), "construction")
+    assert_solves(square(100, "associative", pins=[(3, 4, 99)]), "construction")
     assert_solves(square(16, "pandiagonal", pins=[(3, 4, 99)]), "construction")
     assert_solves(square(9, "associative", values_rule(range(-7, 236, 3))), "construction")
 
@@ -203,10 +214,11 @@ def test_impossible_pins_give_an_honest_cost_that_never_rises(method):
         square(2),
         square(6, pins=[(0, 0, 5), (1, 1, 5)]),
         square(4, "values from 1-9"),
+        square(9, "values from 1-99", pins=[(0, 0, 5), (1, 2, 5)]),
         square(3, "values 1-8,10"),
         filled(3, np.arange(1, 10), Origin.PINNED),
     ],
-    ids=["order 2", "a pin twice", "too few values", "uneven total", "all pinned"],
+    ids=["order 2", "a pin twice", "too few values", "open", "uneven total", "all pinned"],
 )
 def test_no_solution_is_claimed_where_there_is_none(method, puzzle):
     assert all(cost > 0 for cost, _ in slices_of(puzzle, method, 3))

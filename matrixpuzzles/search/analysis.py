@@ -121,7 +121,7 @@ class Survey(_Analysis):
             verdict = yield from _ask(puzzle.binding(puzzle.pinned | puzzle.entered), np.inf)
             fit = not isinstance(verdict, Clash)
         self.findings = replace(self.findings, entries_fit=fit)
-        for cell in () if fit else cells_in(overruled.all(axis=0)):
+        for cell in () if fit else cells_in(np.asarray(overruled.all(axis=0))):
             alone = with_pin(puzzle.pins_only(), cell, puzzle.board[cell])
             if complete or isinstance((yield from _ask(alone, _EFFORTS[0])), Clash):
                 wrong = (*self.findings.wrong_entries, cell)

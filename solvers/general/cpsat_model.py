@@ -144,7 +144,7 @@ class Translation:
             self._relate(links.relation, *(p if v == PINNED else self.numbers[v] for v, p in ends))
             yield 6
 
-    def _relate(self, relation: Relation, *ends: cp_model.LinearExprT) -> None:
+    def _relate(self, relation: Relation, *ends: cp_model.IntVar | int) -> None:
         a, b = ends
         gaps = [a - relation.factor * b, b - relation.factor * a][: 1 + relation.either_way]
         within = cp_model.Domain(relation.low, relation.high)

@@ -10,6 +10,9 @@ from matrixpuzzles.model.cells import Board
 from .problem import Equation, Problem
 
 _LONGEST = 7  # terms; longer equations hardly prune
+_LONGEST_ELIMINATED = 4
+_ORDERS = 3  # of elimination, each of which brings other short equations to light
+_MOST_ELIMINATED = 64  # equations
 _MOST_CELLS = 250_000  # of a matrix of equations
 
 
@@ -20,12 +23,39 @@ def implied_equations(
         return
     stated = _matrix(problem.equations, problem.size)
     rows = _leftovers(_regions(problem, values, candidates), stated)
+    # Elimination pays where the sums, and not the groups that differ, are the puzzle's backbone.
+    if len(problem.distincts) < len(stated) <= _MOST_ELIMINATED:
+        rng = np.random.default_rng(0)
+        reduced = (_eliminated(stated, rng.permutation(problem.size)) for _ in range(_ORDERS))
+        rows = np.concatenate(
+            [rows, *(_no_longer_than(each, _LONGEST_ELIMINATED) for each in reduced)]
+        )
     seen = {row.tobytes() for row in (*stated, *-stated)}
-    for row in rows[np.count_nonzero(rows[:, :-1], axis=1) <= _LONGEST]:
+    for row in _no_longer_than(rows, _LONGEST):
         if row.any() and row.tobytes() not in seen:
             seen |= {row.tobytes(), (-row).tobytes()}
             *weights, total = row.tolist()
             yield Equation({term: weight for term, weight in enumerate(weights) if weight}, total)
+
+
+def _no_longer_than(rows: Board, terms: int) -> Board:
+    return np.asarray(rows[np.count_nonzero(rows[:, :-1], axis=1) <= terms])
+
+
+def _eliminated(stated: Board, order: Board) -> Board:
+    """Gauss-Jordan elimination in whole numbers, for as long as they stay small."""
+    rows, unused = stated.copy(), np.ones(len(stated), dtype=bool)
+    for variable in order.tolist():
+        pivots = np.flatnonzero(rows[:, variable] * unused)
+        if not pivots.size:
+            continue
+        if np.abs(rows[:, :-1]).max() > 2**6 or np.abs(rows[:, -1]).max() > 2**50:
+            break
+        pivot, unused[pivots[0]] = rows[pivots[0]].copy(), False
+        rows = rows * pivot[variable] - rows[:, variable, None] * pivot
+        rows[pivots[0]] = pivot
+        rows //= np.gcd.reduce(rows, axis=1, keepdims=True).clip(min=1)
+    return rows
 
 
 def _matrix(equations: Sequence[Equation], size: int) -> Board:

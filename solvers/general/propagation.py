@@ -52,7 +52,7 @@ def _reason(problem: Problem, network: Network) -> str:
     store = network.store
     if store["decisions"]:
         return ALL_RULED_OUT
-    if store["failed"] != NOBODY and (source := network.sources[store["failed"]]):
+    if store["failed"] != NOBODY and (source := network.sources[int(store["failed"])]):
         return source.reason
     if store["emptied"] != NOBODY:
         return problem.no_value_for(store["emptied"])

@@ -128,4 +128,5 @@ STORE = _record(
 
 def new_store() -> Store:
     """A map clears only the small pages that get used, where numpy would clear huge ones."""
-    return np.frombuffer(mmap.mmap(-1, STORE.itemsize), dtype=STORE)[0]
+    memory = mmap.mmap(-1, STORE.itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, dtype=STORE)[0]

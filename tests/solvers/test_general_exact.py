@@ -55,6 +55,7 @@ def count(puzzle, **options):
         (square(4), 7040),
         (square(4, "pandiagonal"), 384),
         (square(4, "associative"), 384),
+        (square(5, "associative", "pandiagonal"), 128),
         (mp.Sudoku(4), 288),
         (mp.Sudoku(4, diagonals=True), 48),
     ],

@@ -33,7 +33,7 @@ def test_symmetry(symmetry, turn):
 
 def test_a_symmetry_that_a_small_board_cannot_reach_ends_the_search():
     with pytest.raises(mp.PuzzleError, match="with mirror symmetry"):
-        generated(mp.Sudoku, 5, "expert", "diagonal", "mirror")
+        generated(mp.Sudoku, 5, "expert", "classic", "mirror")
 
 
 @pytest.mark.parametrize("size", [5, 9])

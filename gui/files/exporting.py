@@ -87,7 +87,8 @@ class Exporter:
     def _print(self, puzzles: Sequence[MatrixPuzzle]) -> None:
         from ..printing.dialog import print_puzzles  # it loads the system's printing libraries
 
-        print_puzzles(self._window, puzzles)
+        outcome = print_puzzles(self._window, puzzles, self._preferences.folder)
+        self._document.say(outcome, Tone.GOOD)
 
     def _accepted_for(self, suffix: str, consent: str) -> Session:
         """The session to write, once the user has agreed to what the format would drop."""

@@ -25,6 +25,10 @@ from .saving import Saver
 
 _NATIVE = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 _HEAD_BYTES = 65_536
+_HOW_TO_TYPE = (
+    "Type in the puzzle, or paste it. Space moves to the next cell; with Edit > Advance While "
+    "Typing, each value does. Then press Solve, or Play."
+)
 
 
 class Opener:
@@ -40,6 +44,7 @@ class Opener:
         with answered(NewPuzzleDialog(self._window, type(self._document.session.puzzle))) as dialog:
             kind, size = dialog.kind, dialog.size_box.value()
         self._show(wait_for(self._window, "Making the board…", lambda _: Session(kind.blank(size))))
+        self._document.say(_HOW_TO_TYPE)
 
     def generate(self) -> None:
         from ..dialogs.generator import GeneratorDialog  # slow to load, and seldom needed

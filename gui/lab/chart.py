@@ -17,6 +17,7 @@ from ..theme import colours
 
 _MARKERS = ("o", "s", "t1", "d", "t")
 _DECADES = range(-6, 9)
+_LEGEND_HEIGHT = 38
 
 # pyqtgraph expects an exception from a needless disconnect, where PySide warns on the console.
 warnings.filterwarnings("ignore", ".*Failed to disconnect", RuntimeWarning, "pyqtgraph")
@@ -34,11 +35,12 @@ class Chart(QWidget):
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._view.hideButtons()
         self._view.showGrid(True, True, 0.18)
-        self._view.getPlotItem().setContentsMargins(6, 12, 14, 4)
+        self._view.getPlotItem().setContentsMargins(6, _LEGEND_HEIGHT, 14, 4)
         self._view.getAxis("left").setTicks([[(each, decade_text(each)) for each in _DECADES]])
         self._view.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0.001 ms") + 10)
         self._view.getAxis("bottom").enableAutoSIPrefix(False)  # or its label gains a "(x0.001)"
-        self._legend = self._view.addLegend(offset=(12, 4))
+        self._legend = self._view.addLegend(offset=(64, 1), colCount=len(COLOURS))
+        self._legend.setParentItem(self._view.getPlotItem())  # above the data, not over them
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._view)

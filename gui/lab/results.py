@@ -29,6 +29,7 @@ _INVITATION = (
     "Choose a puzzle and the methods to compare, then press Start."
 )
 _ALIGN = Qt.AlignmentFlag
+_MEAN = 2  # the column that needs more than its share of the width
 
 
 class Results(QSplitter):
@@ -57,7 +58,7 @@ class Results(QSplitter):
         table.setAccessibleName("Times by size")
         table.setHorizontalHeaderLabels(["method", *COLUMNS])
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        table.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
+        table.horizontalHeader().setSectionResizeMode(_MEAN, QHeaderView.ResizeMode.Fixed)
         table.horizontalHeader().setDefaultAlignment(_ALIGN.AlignRight | _ALIGN.AlignVCenter)
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
@@ -105,6 +106,7 @@ class Results(QSplitter):
                 item = QTableWidgetItem(text)
                 item.setTextAlignment(_ALIGN.AlignRight | _ALIGN.AlignVCenter)
                 self.table.setItem(index, column, item)
+        self.table.setColumnWidth(_MEAN, max(130, self.table.sizeHintForColumn(_MEAN) + 30))
         if follow:
             self.table.scrollToBottom()
 

@@ -102,7 +102,8 @@ class Typist:
         accepted = self.finish()
         is_number = self.mode is InputMode.VALUE and text.strip("-0").isdecimal()
         self._ended = _Ended(text, before, time.monotonic() + _SAME_NUMBER) if is_number else None
-        if accepted and view.typing_ahead and self.mode in (None, InputMode.VALUE):
+        copying = view.typing_ahead and not view.session.playing  # a player picks each cell
+        if accepted and copying and self.mode in (None, InputMode.VALUE):
             view.advance()
 
     def _show(self, text: str | None) -> None:

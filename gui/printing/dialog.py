@@ -38,17 +38,22 @@ _PREVIEW = QSize(300, 424)
 _SECONDS_TO_SOLVE = 30
 
 
-def print_puzzles(parent: QWidget, puzzles: Sequence[MatrixPuzzle]) -> None:
-    dialog = PrintDialog(parent, puzzles)
-    dialog.exec()
-    dialog.deleteLater()
+def print_puzzles(
+    parent: QWidget, puzzles: Sequence[MatrixPuzzle], folder: Path | None = None
+) -> str:
+    """What was done, in a sentence. A PDF is offered a place in `folder`. Raises Cancelled."""
+    with answered(PrintDialog(parent, puzzles, folder)) as dialog:
+        return dialog.outcome
 
 
 class PrintDialog(QDialog):
-    def __init__(self, parent: QWidget | None, puzzles: Sequence[MatrixPuzzle]) -> None:
+    def __init__(
+        self, parent: QWidget | None, puzzles: Sequence[MatrixPuzzle], folder: Path | None = None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print" if len(puzzles) == 1 else "Print a Booklet")
         self._puzzles, self._previewer = puzzles, Worker(self)
+        self._folder, self.outcome = folder or Path.home(), ""
         self.per_page = QComboBox()
         for count in _PER_PAGE:
             self.per_page.addItem(str(count), count)
@@ -123,12 +128,13 @@ class PrintDialog(QDialog):
     def _save(self) -> None:
         puzzles, solutions, per_page = self._shown(), self._solutions(), self.per_page.currentData()
         stem = file_stem(puzzles[0]) if len(puzzles) == 1 else "booklet"
-        path = file_to_write(self, "Save as PDF", Path.home() / f"{stem}.pdf", "PDF")
+        path = file_to_write(self, "Save as PDF", self._folder / f"{stem}.pdf", "PDF")
         wait_for(
             self,
             f"Writing {path.name}…",
             lambda _: write_pictures(puzzles, path, per_page=per_page, solutions=solutions),
         )
+        self.outcome = f"Saved as {path.name}."
 
     def _print(self) -> None:
         sheets = sheets_of(self._shown(), self.per_page.currentData(), self._solutions())
@@ -143,6 +149,7 @@ class PrintDialog(QDialog):
                 lambda task: paint_pages(wanted, printer, task.halt.is_set),
                 stoppable=True,
             )
+        self.outcome = "Sent to the printer."
 
 
 def _counted(count: int, noun: str) -> str:

@@ -176,3 +176,10 @@ def test_a_player_may_type_a_given_again(board):
     session = board.open(small_sudoku((3, 3)), playing=True)
     board.type("1")
     assert board.messages == [] and session.undo_label is None
+
+
+def test_advancing_ends_when_the_game_begins(board):
+    board.view.set_typing_ahead(True)
+    board.open(small_sudoku((0, 0)), playing=True)
+    board.type("1")
+    assert board.view.current == (0, 0)

@@ -85,7 +85,7 @@ def give(dialog, answer):
         dialog.setTextValue(answer)
         dialog.accept()
     else:
-        next(button for button in dialog.buttons() if button.text() == answer).click()
+        next(button for button in dialog.buttons() if button.text().lstrip("&") == answer).click()
 
 
 class User:

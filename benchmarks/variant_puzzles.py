@@ -52,7 +52,7 @@ def make(kind: str, seed: int) -> mp.Sudoku:
     rng, (rules, clues), puzzle = Random(seed), KINDS[kind], mp.Sudoku(9)
     for rule in rules:
         puzzle.add_rule(rule)
-    solution = mp.solve(puzzle, seed=seed).puzzle.board
+    solution = mp.solve(puzzle, "exact", seed=seed).puzzle.board
     covered: set[Cell] = set()
     for attempt, (rule, path) in enumerate(_true_clues(solution, clues, rng)):
         # Clues keep clear of each other for as long as there is room.

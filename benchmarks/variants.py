@@ -16,7 +16,6 @@ _COLUMNS = ["ours, ms", "slowest", "CP-SAT, ms", "slowest", "times faster"]
 
 
 def run(quick: bool) -> Iterator[Table]:
-    _count(mp.MagicSquare(3))  # loads the kernels
     method = "`count --limit 2` on one core; CP-SAT with one worker. Both build their model."
     public = Table("Public variant Sudokus", ["puzzle", "ours, ms", "CP-SAT, ms", "times faster"])
     public.method = method
@@ -46,6 +45,7 @@ def _count(puzzle: mp.MatrixPuzzle) -> int:
 def _compare(puzzles: Sequence[mp.MatrixPuzzle]) -> list[str]:
     ours, theirs = [], []
     for puzzle in puzzles:
+        _count(puzzle)  # loads the kernels that it needs
         seconds, found = timed(partial(_count, puzzle))
         peer_seconds, peer_found = timed(partial(count_solutions, puzzle, 2, _SECONDS))
         if peer_found not in (found, None):

@@ -30,12 +30,15 @@ def implied_equations(
         rows = np.concatenate(
             [rows, *(_no_longer_than(each, _LONGEST_ELIMINATED) for each in reduced)]
         )
-    seen = {row.tobytes() for row in (*stated, *-stated)}
-    for row in _no_longer_than(rows, _LONGEST):
-        if row.any() and row.tobytes() not in seen:
-            seen |= {row.tobytes(), (-row).tobytes()}
-            *weights, total = row.tolist()
-            yield Equation({term: weight for term, weight in enumerate(weights) if weight}, total)
+    rows = _no_longer_than(rows[rows.any(axis=1)], _LONGEST)
+    seen = {row.tobytes() for row in np.concatenate([stated, -stated])}
+    for row, opposite in zip(rows, -rows, strict=True):
+        if row.tobytes() not in seen:
+            seen.update((row.tobytes(), opposite.tobytes()))
+            terms = row[:-1].nonzero()[0]
+            yield Equation(
+                dict(zip(terms.tolist(), row[terms].tolist(), strict=True)), int(row[-1])
+            )
 
 
 def _no_longer_than(rows: Board, terms: int) -> Board:

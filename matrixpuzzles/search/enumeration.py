@@ -35,24 +35,16 @@ def solutions(puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int 
     if not puzzle.has_values:
         raise PuzzleError(f"the solutions of a {puzzle.type_name} cannot be counted")
     engine = find_engine(puzzle, lambda method: method.counts)
-    is_few = limit is not None and limit <= _FEW
-    if engine is None and not is_few:
-        raise PuzzleError(
-            f"this {puzzle.type_name} is too large to count in full: "
-            f"give a limit of {_FEW - 1:,} or less"
-        )
 
     def tallies() -> Tallies:
         if puzzle.refutation():
             return
         if engine is None:
             yield from _each_once(_sampled(puzzle), limit)
-        elif is_few:
+        elif limit is not None and limit <= _FEW:
             yield from _with_help(engine, puzzle, limit)
-        elif workers > 1:
-            yield from _in_parallel(engine, puzzle, limit, keep, workers)
         else:
-            yield from _listed(engine, puzzle, limit, keep)
+            yield from _many(engine, puzzle, limit, keep, workers)
 
     return tallies()
 
@@ -79,6 +71,10 @@ def _sampled(puzzle: MatrixPuzzle) -> Tallies:
         yield Tally(1, verdict.board[None]) if verdict else Tally()
 
 
+def _has_finders(puzzle: MatrixPuzzle) -> bool:
+    return any(each.share(puzzle) and not each.proves for each in willing(puzzle))
+
+
 def _with_help(engine: Method, puzzle: MatrixPuzzle, limit: int | None) -> Tallies:
     """Where solutions abound, a method that proves nothing may still find them far sooner."""
 
@@ -86,7 +82,7 @@ def _with_help(engine: Method, puzzle: MatrixPuzzle, limit: int | None) -> Talli
         with closing(_listed(engine, puzzle, limit, True)) as listed:
             if (yield from _turn(listed, _HEAD_START)):
                 return
-            if not any(each.share(puzzle) and not each.proves for each in willing(puzzle)):
+            if not _has_finders(puzzle):
                 yield from listed
                 return
             with closing(_sampled(puzzle)) as sampled:
@@ -113,7 +109,7 @@ def _each_once(tallies: Tallies, limit: int | None) -> Tallies:
             if tally.boards is not None:
                 new = []
                 for index, board in enumerate(tally.boards):
-                    digest = blake2b(np.ascontiguousarray(board).data).digest()
+                    digest = blake2b(np.ascontiguousarray(board).data, digest_size=16).digest()
                     if len(seen) != limit and digest not in seen:
                         seen.add(digest)
                         new.append(index)
@@ -123,20 +119,33 @@ def _each_once(tallies: Tallies, limit: int | None) -> Tallies:
                 return
 
 
-def _in_parallel(
+def _many(
     engine: Method, puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int
 ) -> Tallies:
-    """Count the parts of a split puzzle on threads, a slice of each at a time."""
+    """A short trial shows whether the count is worth sharing out, or needs help to get going."""
     with closing(_listed(engine, puzzle, limit, keep)) as whole:
-        trial = []
+        trial: list[Tally] = []
         for tally in whole:
             trial += [] if tally.preparing else [tally]
             if len(trial) > _HEAD_START:
                 break
             yield Tally(preparing=tally.preparing)
-        else:
+        goes_on = len(trial) > _HEAD_START
+        needs_help = goes_on and not any(each.found for each in trial) and _has_finders(puzzle)
+        if not goes_on or (workers == 1 and not needs_help):
             yield from trial
+            yield from whole
             return
+    if needs_help:
+        yield from _with_help(engine, puzzle, limit)
+    else:
+        yield from _in_parallel(engine, puzzle, limit, keep, workers)
+
+
+def _in_parallel(
+    engine: Method, puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int
+) -> Tallies:
+    """Count the parts of a split puzzle on threads, a slice of each at a time."""
     parts = yield from _split(puzzle, _PARTS_PER_WORKER * workers)
     with ThreadPoolExecutor(workers) as pool, ExitStack() as stack:
         waiting = (stack.enter_context(closing(_listed(engine, p, limit, keep))) for p in parts)

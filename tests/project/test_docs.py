@@ -3,9 +3,9 @@ import importlib
 import re
 from pathlib import Path
 
-import messages
 import pytest
 
+import messages
 from matrixpuzzles.cli.main import COMMANDS
 from matrixpuzzles.rules.kinds import KINDS
 from matrixpuzzles.search.run import Activity

@@ -87,11 +87,16 @@ def test_a_limited_count_answers_on_a_big_open_square(order):
     assert (first != second).any() and checker.is_magic(second.tolist())
 
 
+@pytest.mark.parametrize("order", [25, 50])
+def test_a_count_that_cannot_end_still_finds_solutions(order):
+    with closing(Count(square(order))) as job:
+        job.run(stop=lambda: job.count >= 3)
+    assert not job.complete
+
+
 def test_what_is_too_large_is_refused_by_name():
     with pytest.raises(mp.PuzzleError, match="40,000 open cells are too many"):
         mp.solve(square(200), "exact")
-    with pytest.raises(mp.PuzzleError, match="give a limit"):
-        Count(square(200))
     with pytest.raises(mp.PuzzleError, match="cannot be counted"):
         Count(mp.NumberGrid([[1]]), limit=1)
 

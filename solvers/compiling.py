@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
+from .kernel_cache import KernelCache
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -29,6 +31,17 @@ def view(function: _Function) -> _Function:
 
 
 def kernel(signature: Any, fastmath: bool = False) -> Callable[[_Function], _Function]:
-    """Compile a function that Python calls; it is cached on disk and releases the GIL."""
-    compiler = njit(signature, cache=True, nogil=True, fastmath=fastmath, **_OPTIONS)
-    return cast(Callable[[_Function], _Function], compiler)
+    """Compile a function that Python calls; it is cached on disk and releases the GIL.
+
+    With None for a signature, it is compiled for the arguments of its first call.
+    """
+
+    def compiled(function: _Function) -> _Function:
+        dispatcher = njit(nogil=True, fastmath=fastmath, **_OPTIONS)(function)
+        dispatcher._cache = KernelCache(function)
+        if signature is not None:
+            dispatcher.compile(signature)
+            dispatcher.disable_compile()
+        return cast(_Function, dispatcher)
+
+    return compiled

@@ -12,7 +12,6 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from matrixpuzzles.search.contract import Method
@@ -71,7 +70,6 @@ class _NotCachedError(BaseException):
 def _import_if_cached(module: str) -> bool:
     from numba.core import event
 
-    _skip_blas_check()
     importer = threading.get_ident()
 
     class RefuseToCompile(event.Listener):  # type: ignore[misc]
@@ -88,21 +86,6 @@ def _import_if_cached(module: str) -> bool:
     except _NotCachedError:
         return False
     return True
-
-
-@cache
-def _skip_blas_check() -> None:
-    """numba imports scipy.linalg, a quarter of our start-up, only to choose how to convolve."""
-    from numba.np import linalg
-
-    def absent() -> None:
-        raise ImportError
-
-    check, linalg.ensure_blas = getattr(linalg, "ensure_blas", None), absent
-    try:
-        importlib.import_module("numba.np.arraymath")
-    finally:
-        linalg.ensure_blas = check
 
 
 def _compiler_for(module: str) -> subprocess.Popen[bytes]:

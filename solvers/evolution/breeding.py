@@ -8,9 +8,8 @@ out of that hollow.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from ..compiling import helper, routine
+from ..compiling import helper, kernel, routine
 from ..randomness import Rng, below, uniform
 from .cost import COST, TESTED, WORK, Bench, error, load
 from .operators import cross, descend, mutate
@@ -134,7 +133,7 @@ def _begin_era_if_due(terms: Terms, bench: Bench, population: Population, plan: 
             bench.weight[term] = _unit(term, terms.pairs_end, terms.upset)
 
 
-@njit(nogil=True, cache=True)
+@kernel(None)
 def breed(
     terms: Terms, bench: Bench, population: Population, plan: Plan, rng: Rng, work: int
 ) -> None:

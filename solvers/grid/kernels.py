@@ -1,16 +1,14 @@
 """The inner loops, compiled for 64-bit integers."""
 
-from numba import bool_, int64, njit
+from numba import bool_, int64
 from numba.types import UniTuple
 
+from ..compiling import kernel
 from . import loops
 
 _LIST, _TABLE, _FLAGS, _RESULT = int64[::1], int64[:, ::1], bool_[:, ::1], UniTuple(int64, 2)
 
-extend_path = njit(
-    _RESULT(_TABLE, _FLAGS, int64, int64, *[_LIST] * 6, int64, int64), nogil=True, cache=True
-)(loops.extend_path)
-
-rotate = njit(_RESULT(_TABLE, _FLAGS, *[_LIST] * 5, _TABLE, int64, int64), nogil=True, cache=True)(
-    loops.rotate
+extend_path = kernel(_RESULT(_TABLE, _FLAGS, int64, int64, *[_LIST] * 6, int64, int64))(
+    loops.extend_path
 )
+rotate = kernel(_RESULT(_TABLE, _FLAGS, *[_LIST] * 5, _TABLE, int64, int64))(loops.rotate)

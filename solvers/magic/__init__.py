@@ -1,5 +1,5 @@
 """Methods for magic squares."""
 
-from .methods import Anneal, Balance, Beam, Construction
+from .methods import Anneal, Balance, Beam, Construction, Lifting
 
-METHODS = (Balance(), Anneal(), Beam(), Construction())
+METHODS = (Balance(), Anneal(), Beam(), Construction(), Lifting())

@@ -101,8 +101,7 @@ class Beam(_MagicMethod):
                 f"it takes orders up to {self._LARGEST_ORDER:,}, "
                 f"with up to {self._MOST_FREE_CELLS:,} cells that are not pinned"
             )
-        rule = beyond_sums(square)
-        return f"it takes only sums, not {rule.short_text}" if rule else None
+        return _sums_only(square)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         square = cast(MagicSquare, puzzle)
@@ -110,6 +109,25 @@ class Beam(_MagicMethod):
             return 1
         suits_exact = free_cells(square) <= 3.5 * square.size + 10
         return 4 if suits_exact else _BEAM_SHARE
+
+
+class Lifting(_MagicMethod):
+    name = "lifting"
+    summary = "Finds the last bit of every cell, then the next. For small pandiagonal squares."
+    kernels = (f"{__package__}.lifting",)
+    improves = False
+    gambles = True
+    _LARGEST_ORDER = 8  # its cells fill a machine word
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        square = cast(MagicSquare, puzzle)
+        if square.size > self._LARGEST_ORDER or square.line_sum is None:
+            return f"it takes orders up to {self._LARGEST_ORDER}, with every value known"
+        return _sums_only(square)
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        square = cast(MagicSquare, puzzle)
+        return 0
 
 
 class Construction(_MagicMethod):
@@ -130,3 +148,8 @@ class Construction(_MagicMethod):
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return 100_000
+
+
+def _sums_only(square: MagicSquare) -> str | None:
+    rule = beyond_sums(square)
+    return f"it takes only sums, not {rule.short_text}" if rule else None

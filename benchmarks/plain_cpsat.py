@@ -3,8 +3,8 @@
 import numpy as np
 from ortools.sat.python import cp_model
 
-from matrixpuzzles.model.constraint import Constraint
-from matrixpuzzles.model.primitives import Allowed, Different, Pair, Stock, Sum
+from matrixpuzzles.model.constraints.constraint import Constraint
+from matrixpuzzles.model.constraints.primitives import Allowed, Different, Pair, Stock, Sum
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from matrixpuzzles.model.primitives import Balance
+from matrixpuzzles.model.constraints.primitives import Balance
 
 from .canvas import BOLD, NORMAL, Canvas
 from .layout import MARGIN_DEPTH, edge_text_size

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from matrixpuzzles.model.cells import Indices, Mask
-from matrixpuzzles.model.constraint import Reading
-from matrixpuzzles.model.primitives import Balance
+from matrixpuzzles.model.constraints.constraint import Reading
+from matrixpuzzles.model.constraints.primitives import Balance
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.rules.rule import Rule
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject
 
 from matrixpuzzles.logic import play
 from matrixpuzzles.model.cells import EMPTY, Cell, cells_in
-from matrixpuzzles.model.groups import Columns, Rows
-from matrixpuzzles.model.primitives import Different, Pair
+from matrixpuzzles.model.constraints.groups import Columns, Rows
+from matrixpuzzles.model.constraints.primitives import Different, Pair
+from matrixpuzzles.model.constraints.relations import UNEQUAL
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.model.relations import UNEQUAL
 from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.notes import Note
 from matrixpuzzles.session.session import Change, Session

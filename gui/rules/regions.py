@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from matrixpuzzles.model.cells import Board
-from matrixpuzzles.model.primitives import Different
+from matrixpuzzles.model.constraints.primitives import Different
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.rules.rule import RuleKind
 

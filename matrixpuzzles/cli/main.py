@@ -12,7 +12,7 @@ from .. import plugins
 from ..errors import PuzzleError
 from .output import Exit, complain
 
-# Each is a module here, with `add_arguments` and `run`. Only the one that is used is imported.
+# Each is a module in `commands`. Only the one that is used is imported.
 COMMANDS = {
     "solve": "solve a puzzle, or each puzzle of a file",
     "check": "say which rules the board breaks",
@@ -62,7 +62,7 @@ def _prepare_streams() -> None:
 
 def _run_command(words: list[str]) -> int:
     name = words[0]
-    command = import_module(f".{name}", __package__)
+    command = import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(f"matrixpuzzles {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     return int(command.run(parser.parse_args(words[1:])))

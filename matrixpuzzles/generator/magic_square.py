@@ -3,10 +3,10 @@
 from math import ceil
 from random import Random
 
-from ..logic.bits import bits, mask_of
-from ..logic.layout import Layout
-from ..logic.position import Position
-from ..logic.trial import Work, solutions
+from ..logic.masks.bits import bits, mask_of
+from ..logic.masks.layout import Layout
+from ..logic.masks.position import Position
+from ..logic.masks.trial import Work, solutions
 from ..model.cells import EMPTY
 from ..model.magic_square import MagicSquare
 from ..model.puzzle import MatrixPuzzle, Sizes

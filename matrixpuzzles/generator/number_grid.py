@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 
-from ..logic.trial import Work
+from ..logic.masks.trial import Work
 from ..model.number_grid import GOALS, Goal, NumberGrid
-from ..model.optimality import is_cheapest
+from ..model.proofs.optimality import is_cheapest
 from ..model.puzzle import MatrixPuzzle, Sizes
 from .recipe import Offer, Order, solved
 

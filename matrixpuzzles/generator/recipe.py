@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeVar
 
 from ..errors import PuzzleError, quoted
-from ..logic.trial import Work
+from ..logic.masks.trial import Work
 from ..model.cells import in_words
 from ..model.puzzle import MatrixPuzzle, Sizes
 from ..search.run import Search

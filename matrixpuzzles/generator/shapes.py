@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from random import Random
 
-from ..logic.trial import Work
+from ..logic.masks.trial import Work
 from ..model.cells import Board, Cell
 from ..model.sudoku import Sudoku
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from math import inf
 from random import Random
 
-from ..logic.bits import bits, lowest, union
 from ..logic.deduction import LEVELS, easiest_step, level_of
-from ..logic.layout import Layout
-from ..logic.position import Position
-from ..logic.trial import Work, singles, solutions
+from ..logic.masks.bits import bits, lowest, union
+from ..logic.masks.layout import Layout
+from ..logic.masks.position import Position
+from ..logic.masks.trial import Work, singles, solutions
 from ..model.cells import EMPTY, Cell
 from ..model.puzzle import MatrixPuzzle, Sizes
 from .recipe import Offer, Order

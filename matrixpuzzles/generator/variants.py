@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ..logic.layout import Layout
-from ..logic.position import Position
-from ..logic.trial import Work, solutions
+from ..logic.masks.layout import Layout
+from ..logic.masks.position import Position
+from ..logic.masks.trial import Work, solutions
 from ..model.cells import Cell, cell_name
 from ..model.sudoku import Sudoku
 from .recipe import Order

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from .position import Findings, Position
+from .masks.position import Findings, Position
+from .masks.trial import Work
 from .step import Step
 from .techniques import chains, forcing, intersections, singles, subsets, totals, uniqueness, wings
-from .trial import Work
 
 # Each level ends below its rating. The scale follows that of Sudoku Explainer.
 LEVELS = {"easy": 2.5, "medium": 3.7, "hard": 6.0, "expert": inf}

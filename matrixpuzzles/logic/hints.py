@@ -14,12 +14,12 @@ from ..session.notes import Note
 from .choices import next_choice
 from .deduction import BEYOND_LOGIC, easiest_step, level_of
 from .large import plain_step
-from .layout import Layout
+from .masks.layout import Layout
+from .masks.position import Position
+from .masks.trial import Work
 from .play import carry_out, full_marks, ruled_out
-from .position import Position
 from .review import Judgement, judge, verdict_text
 from .step import Candidate, Kind, Step, remark
-from .trial import Work
 
 
 class Walkthrough(Job):

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ..model.cells import EMPTY, Indices, cell_name, cells_at
-from ..model.constraint import Reading
-from ..model.primitives import Different, Sum
+from ..model.constraints.constraint import Reading
+from ..model.constraints.primitives import Different, Sum
 from ..model.puzzle import MatrixPuzzle
+from .masks.wording import capitalised
 from .step import Candidate, Step
-from .wording import capitalised
 
 _MOST_CANDIDATES = 1_000_000
 

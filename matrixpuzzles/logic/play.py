@@ -8,8 +8,8 @@ from ..model.cells import EMPTY, Cell, cells_in
 from ..model.puzzle import MatrixPuzzle
 from ..session.notes import NO_NOTE, Note
 from ..session.session import Session
-from .layout import Layout
-from .position import Position
+from .masks.layout import Layout
+from .masks.position import Position
 from .review import Review
 from .step import Candidate, Step
 

@@ -15,9 +15,9 @@ from ..search.registry import find_engine
 from ..search.result import Status
 from ..search.run import Activity, Search
 from .choices import favouring_entries
-from .layout import Layout
-from .position import Position
-from .trial import Work, solutions
+from .masks.layout import Layout
+from .masks.position import Position
+from .masks.trial import Work, solutions
 
 _OWN_EFFORT = 300_000  # before the solvers are loaded, which takes about a second
 _ON_SOLVING, _ON_COUNTING = 2_000, 300  # slices

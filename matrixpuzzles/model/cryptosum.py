@@ -10,11 +10,11 @@ import numpy as np
 from .. import limits
 from ..errors import PuzzleError, quoted
 from .cells import EMPTY, Board, Indices, Origin, Shape, cell_name, require_inside
-from .constraint import Constraint
-from .groups import Columns, Everything, Groups, Listed, Rows
-from .primitives import Allowed, Different, Pair, Sum
+from .constraints.constraint import Constraint
+from .constraints.groups import Columns, Everything, Groups, Listed, Rows
+from .constraints.primitives import Allowed, Different, Pair, Sum
+from .constraints.relations import EQUAL
 from .puzzle import MatrixPuzzle, Sizes
-from .relations import EQUAL
 from .text import aligned_words
 from .values import Values
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from .. import limits
-from .constraint import Clash, Constraint
-from .groups import Columns, Everything, Groups, Rows, long_diagonals
-from .magic_proofs import refute
-from .primitives import Allowed, Different, Stock, Sum
+from .constraints.constraint import Clash, Constraint
+from .constraints.groups import Columns, Everything, Groups, Rows, long_diagonals
+from .constraints.primitives import Allowed, Different, Stock, Sum
+from .proofs.magic_proofs import refute
 from .puzzle import MatrixPuzzle, Sizes
 from .values import Values
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from .. import limits
 from ..errors import PuzzleError
 from .cells import EMPTY, Board, Cell, Mask, Shape, cell_name, cells_in, in_words, require_inside
-from .constraint import Constraint, Violation
+from .constraints.constraint import Constraint, Violation
 from .exact_numbers import Entry, ExactNumbers, Number, number_text
-from .optimality import is_cheapest
+from .proofs.optimality import is_cheapest
 from .puzzle import MatrixPuzzle, Sizes
 from .text import aligned_words
 from .values import Values

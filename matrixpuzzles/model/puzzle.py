@@ -22,8 +22,8 @@ from .cells import (
     Shape,
     cell_name,
 )
-from .constraint import Clash, Constraint, Reading, Violation
-from .primitives import Sum
+from .constraints.constraint import Clash, Constraint, Reading, Violation
+from .constraints.primitives import Sum
 from .text import aligned
 from .values import Values, require_cell_value
 

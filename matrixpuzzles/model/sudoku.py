@@ -10,9 +10,9 @@ import numpy as np
 from .. import limits
 from ..errors import PuzzleError
 from .cells import Shape
-from .constraint import Constraint
-from .groups import Columns, Everything, Listed, Rows, boxes
-from .primitives import Allowed, Different
+from .constraints.constraint import Constraint
+from .constraints.groups import Columns, Everything, Listed, Rows, boxes
+from .constraints.primitives import Allowed, Different
 from .puzzle import MatrixPuzzle, Sizes
 from .values import Values
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from ..errors import PuzzleError, quoted
-from ..model import relations
+from ..model.constraints import relations
 from . import meanings
 from .rule import Argument, Rule, RuleKind
 from .syntax import read_rule

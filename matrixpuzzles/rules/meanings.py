@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..errors import PuzzleError, quoted
-from ..model import relations
-from ..model.constraint import Constraint
-from ..model.groups import Listed, broken_diagonals, long_diagonals, pairs_apart
-from ..model.primitives import Allowed, Different, Pair, Sum
-from ..model.relations import Relation
+from ..model.constraints import relations
+from ..model.constraints.constraint import Constraint
+from ..model.constraints.groups import Listed, broken_diagonals, long_diagonals, pairs_apart
+from ..model.constraints.primitives import Allowed, Different, Pair, Sum
+from ..model.constraints.relations import Relation
 from .rule import Rule
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from ..model.cells import Cell, Indices, Shape, cells_at
-from ..model.constraint import Constraint
-from ..model.groups import Listed
+from ..model.constraints.constraint import Constraint
+from ..model.constraints.groups import Listed
 from ..model.values import Values
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import PuzzleError
 from ..model.cells import Board, Cell, cell_name, cells_in, in_words
-from ..model.constraint import Clash
+from ..model.constraints.constraint import Clash
 from ..model.puzzle import MatrixPuzzle
 from ..rules.rule import Rule
 from .attempt import Prober, Verdict

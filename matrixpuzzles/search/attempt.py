@@ -9,8 +9,8 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numpy as np
 
 from ..model.cells import Board, cells_at
-from ..model.constraint import Clash
-from ..model.excerpt import Excerpt
+from ..model.constraints.constraint import Clash
+from ..model.proofs.excerpt import Excerpt
 from ..model.puzzle import MatrixPuzzle
 from .contract import Method, Options, Progress
 from .registry import AUTO, find_method

@@ -15,8 +15,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import PuzzleError
 from ..model.cells import EMPTY, Board, Mask, Origin
-from ..model.constraint import Reading
-from ..model.primitives import Different
+from ..model.constraints.constraint import Reading
+from ..model.constraints.primitives import Different
 from ..model.puzzle import MatrixPuzzle
 from ..model.sudoku import Sudoku
 from .contract import Method

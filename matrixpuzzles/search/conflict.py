@@ -7,8 +7,8 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from ..model.cells import Cell, cells_at, cells_in, indices_of
-from ..model.constraint import Clash
-from ..model.dead_ends import dead_end
+from ..model.constraints.constraint import Clash
+from ..model.proofs.dead_ends import dead_end
 from ..model.puzzle import MatrixPuzzle
 from ..rules.rule import Rule
 from .attempt import Prober, Slices, Verdict

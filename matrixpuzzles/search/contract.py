@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..errors import PuzzleError, quoted
 from ..model.cells import Board
-from ..model.constraint import Clash
+from ..model.constraints.constraint import Clash
 from ..model.puzzle import MatrixPuzzle
 
 SettingValue: TypeAlias = bool | int | float

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..model.cells import Board, indices_of
-from ..model.constraint import Clash, Reading
+from ..model.constraints.constraint import Clash, Reading
 from ..model.puzzle import MatrixPuzzle
 from .attempt import Prober, Slices, Verdict
 from .conflict import shrink

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import PuzzleError
 from ..model.cells import Cell, Origin, cells_in, indices_of
-from ..model.constraint import Clash
+from ..model.constraints.constraint import Clash
 from ..model.puzzle import MatrixPuzzle
 from .attempt import attempt
 from .contract import Method, Options, Tally

@@ -10,7 +10,7 @@ from math import inf
 
 from ..errors import PuzzleError, quoted
 from ..model.cells import EMPTY, Board, cells_in
-from ..model.constraint import Clash
+from ..model.constraints.constraint import Clash
 from ..model.puzzle import MatrixPuzzle
 from .attempt import Prober, Slices, Verdict, attempt, easy_slices, interrupted
 from .conflict import Explanation

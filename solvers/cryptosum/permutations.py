@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixpuzzles.model.cells import Board, Indices
-from matrixpuzzles.model.constraint import Clash, Reading
+from matrixpuzzles.model.constraints.constraint import Clash, Reading
 from matrixpuzzles.model.cryptosum import DIGITS, Cryptosum
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Method, Options, Progress

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixpuzzles.model.cells import EMPTY, Board, Indices, Mask, Shape
-from matrixpuzzles.model.primitives import Different, Pair, Stock
+from matrixpuzzles.model.constraints.primitives import Different, Pair, Stock
+from matrixpuzzles.model.constraints.relations import EQUAL
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.model.relations import EQUAL
 
 MOST_SPARE_VALUES = 10_000  # of a wider choice, only those nearest to the pins are used
 

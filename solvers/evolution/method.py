@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from matrixpuzzles.model.primitives import Allowed, Different, Stock
+from matrixpuzzles.model.constraints.primitives import Allowed, Different, Stock
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixpuzzles.model.cells import Board, Indices
-from matrixpuzzles.model.primitives import Allowed, Different, Pair, Sum
+from matrixpuzzles.model.constraints.primitives import Allowed, Different, Pair, Sum
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 from .genome import Genome

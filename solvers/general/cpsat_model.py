@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from matrixpuzzles.model.cells import Board
-from matrixpuzzles.model.primitives import Allowed
-from matrixpuzzles.model.relations import EQUAL, UNEQUAL, Relation
+from matrixpuzzles.model.constraints.primitives import Allowed
+from matrixpuzzles.model.constraints.relations import EQUAL, UNEQUAL, Relation
 from matrixpuzzles.model.values import Values
 
 from .cpsat_library import cp_model

@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress, Tally
 from matrixpuzzles.search.registry import EXACT

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from matrixpuzzles.model.cells import Board, Mask
-from matrixpuzzles.model.relations import UNEQUAL, Relation
+from matrixpuzzles.model.constraints.relations import UNEQUAL, Relation
 
 from . import store as limits
 from .implied import implied_equations

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY, Board, Indices, Mask, cell_name
-from matrixpuzzles.model.constraint import Constraint
-from matrixpuzzles.model.primitives import Allowed, Different, Pair, Stock, Sum
+from matrixpuzzles.model.constraints.constraint import Constraint
+from matrixpuzzles.model.constraints.primitives import Allowed, Different, Pair, Stock, Sum
+from matrixpuzzles.model.constraints.relations import EQUAL, Relation
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.model.relations import EQUAL, Relation
 
 PINNED = -1  # in place of a variable
 _MOST_LISTED = 2**14  # more values than these stay ranges

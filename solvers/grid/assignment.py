@@ -10,7 +10,7 @@ from typing import cast
 import numpy as np
 
 from matrixpuzzles.model.cells import Indices
-from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.model.number_grid import NumberGrid
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Method, Options, Progress

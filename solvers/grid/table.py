@@ -7,7 +7,7 @@ from types import ModuleType
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY, Board, Indices, cells_in, in_words
-from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.model.number_grid import GOALS, Goal, NumberGrid
 from matrixpuzzles.search.contract import PREPARING, Progress
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from matrixpuzzles.model.constraint import Constraint
+from matrixpuzzles.model.constraints.constraint import Constraint
 
 from .anneal_kernel import BEST_COST, COST, MOVES, anneal
 from .arrays import Flags, Ints

@@ -6,9 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from matrixpuzzles.model.constraint import Constraint, Reading
-from matrixpuzzles.model.groups import Listed
-from matrixpuzzles.model.primitives import Sum
+from matrixpuzzles.model.constraints.constraint import Constraint, Reading
+from matrixpuzzles.model.constraints.groups import Listed
+from matrixpuzzles.model.constraints.primitives import Sum
 
 from . import balance_kernel as kernel
 from .arrays import Flags, Ints

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY
-from matrixpuzzles.model.constraint import Constraint
-from matrixpuzzles.model.groups import Listed
-from matrixpuzzles.model.primitives import Sum
+from matrixpuzzles.model.constraints.constraint import Constraint
+from matrixpuzzles.model.constraints.groups import Listed
+from matrixpuzzles.model.constraints.primitives import Sum
 
 from .arrays import Flags, Ints
 from .dealing import Dealer

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matrixpuzzles.model import relations
-from matrixpuzzles.model.constraint import Constraint, Reading
-from matrixpuzzles.model.groups import Everything, Listed
+from matrixpuzzles.model.constraints import relations
+from matrixpuzzles.model.constraints.constraint import Constraint, Reading
+from matrixpuzzles.model.constraints.groups import Everything, Listed
+from matrixpuzzles.model.constraints.primitives import Allowed, Different, Pair, Sum
 from matrixpuzzles.model.magic_square import MagicSquare
-from matrixpuzzles.model.primitives import Allowed, Different, Pair, Sum
 
 from .arrays import Flags, Ints
 from .traits import repeats_values

@@ -9,8 +9,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixpuzzles.model.constraint import Constraint
-from matrixpuzzles.model.primitives import Sum
+from matrixpuzzles.model.constraints.constraint import Constraint
+from matrixpuzzles.model.constraints.primitives import Sum
 
 from .arrays import Flags, Floats, Ints
 from .dealing import Dealer

@@ -12,7 +12,7 @@ from itertools import count
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY, Board
-from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.search.contract import Progress
 
 from ..randomness import Rng

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixpuzzles.model.cells import EMPTY, Board, Indices, Mask, Shape
-from matrixpuzzles.model.primitives import Allowed, Different
+from matrixpuzzles.model.constraints.primitives import Allowed, Different
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.sudoku import Sudoku
 from matrixpuzzles.rules.rule import Rule

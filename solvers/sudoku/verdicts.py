@@ -1,5 +1,5 @@
 """What the Sudoku methods say when they have proved that there is no solution."""
 
-from matrixpuzzles.model.constraint import Clash
+from matrixpuzzles.model.constraints.constraint import Clash
 
 NO_WAY = Clash("Every way to fill the empty cells breaks a rule.")

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from matrixpuzzles.cli import batches, check, count, solve
+from matrixpuzzles.cli import batches
+from matrixpuzzles.cli.commands import check, count, solve
 from matrixpuzzles.cli.each import Answerer
 from sudoku_cases import part_of_a_solution
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import checker
 import matrixpuzzles as mp
 import shared_data
-from matrixpuzzles.model.groups import Everything, Rows
-from matrixpuzzles.model.primitives import Allowed, Sum
+from matrixpuzzles.model.constraints.groups import Everything, Rows
+from matrixpuzzles.model.constraints.primitives import Allowed, Sum
 from matrixpuzzles.model.puzzle import Sizes
 from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options

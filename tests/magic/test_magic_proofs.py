@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import checker
 from magic_cases import block, pinned_at_random, square, top_row, values_rule
-from matrixpuzzles.model.magic_proofs import refute
+from matrixpuzzles.model.proofs.magic_proofs import refute
 from matrixpuzzles.search.conflict import pinning
 
 ORDER_THREE = np.array(list(itertools.permutations(range(9))), np.int8)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import checker
 import matrixpuzzles as mp
 from matrixpuzzles.model.number_grid import Goal
-from matrixpuzzles.model.optimality import is_cheapest
+from matrixpuzzles.model.proofs.optimality import is_cheapest
 
 
 @settings(max_examples=300)

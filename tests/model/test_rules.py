@@ -5,7 +5,7 @@ import checker
 import matrixpuzzles as mp
 import shared_data
 from matrixpuzzles.model.cells import EMPTY
-from matrixpuzzles.model.constraint import Reading
+from matrixpuzzles.model.constraints.constraint import Reading
 from matrixpuzzles.rules.kinds import KINDS
 
 CELL_RULES = [

@@ -27,7 +27,7 @@ def test_the_reference_has_every_rule_and_activity():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_reference_has_every_option(command):
     parser = argparse.ArgumentParser(add_help=False)
-    importlib.import_module(f"matrixpuzzles.cli.{command}").add_arguments(parser)
+    importlib.import_module(f"matrixpuzzles.cli.commands.{command}").add_arguments(parser)
     (row,) = re.findall(rf"^\| `{command}(?: PUZZLE)?` \|.*\|.*\|$", REFERENCE, re.MULTILINE)
     of_puzzle = {"--type", "--size", "--pin", "--rule", "--loose"} if "PUZZLE" in row else set()
     option = r"--[a-z-]+"

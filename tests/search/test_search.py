@@ -8,7 +8,7 @@ import pytest
 import checker
 import matrixpuzzles as mp
 from matrixpuzzles.model.cells import Origin
-from matrixpuzzles.model.excerpt import Excerpt
+from matrixpuzzles.model.proofs.excerpt import Excerpt
 from matrixpuzzles.search.attempt import attempt
 from matrixpuzzles.search.contract import Method, Options, Progress
 

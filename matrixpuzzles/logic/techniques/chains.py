@@ -1,7 +1,7 @@
 """Alternating chains: if the first candidate is false, the last one is true."""
 
-from ..bits import bits, lowest, mask_of, union
-from ..position import Findings, Position
+from ..masks.bits import bits, lowest, mask_of, union
+from ..masks.position import Findings, Position
 from ..step import Step
 
 _MOST_STRONG_LINKS = 12

@@ -8,10 +8,10 @@ from math import gcd
 from typing import NamedTuple
 
 from ...model.cells import in_words
-from ..bits import union
-from ..layout import House, Layout, Total
-from ..position import Position
-from ..wording import capitalised
+from ..masks.bits import union
+from ..masks.layout import House, Layout, Total
+from ..masks.position import Position
+from ..masks.wording import capitalised
 
 _MOST_CELLS = 4  # in a sum that is worth deriving
 _MOST_LINES = 4  # side by side, for innies and outies

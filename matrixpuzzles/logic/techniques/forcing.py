@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import log2
 from typing import NamedTuple
 
-from ..bits import bits, lowest, union
-from ..layout import Total
-from ..position import Findings, Position
+from ..masks.bits import bits, lowest, union
+from ..masks.layout import Total
+from ..masks.position import Findings, Position
 from ..step import Link, Step
 
 _MOST_SUPPOSITIONS = 400

@@ -1,9 +1,9 @@
 """Candidates that are ruled out by every way of filling one cell, or of placing one value."""
 
-from ..layout import House
-from ..position import Findings, Position
+from ..masks.layout import House
+from ..masks.position import Findings, Position
+from ..masks.wording import capitalised
 from ..step import Step
-from ..wording import capitalised
 
 
 def related_pair(position: Position) -> Findings:

@@ -1,10 +1,10 @@
 """Values that have one place, and cells that have one value."""
 
-from ..bits import bits, lowest, union
-from ..layout import House
-from ..position import Findings, Position
+from ..masks.bits import bits, lowest, union
+from ..masks.layout import House
+from ..masks.position import Findings, Position
+from ..masks.wording import capitalised
 from ..step import Step
-from ..wording import capitalised
 
 
 def last_cell(position: Position) -> Findings:

@@ -1,9 +1,9 @@
 """So many values in as many places: subsets within a house, and fish across lines."""
 
 from ...model.cells import in_words
-from ..bits import bits, mask_of, tight_sets, union
-from ..layout import Direction, House
-from ..position import Findings, Position
+from ..masks.bits import bits, mask_of, tight_sets, union
+from ..masks.layout import Direction, House
+from ..masks.position import Findings, Position
 
 _SUBSETS = {2: "pair", 3: "triple", 4: "quad"}
 _FISH = {2: "X-wing", 3: "Swordfish", 4: "Jellyfish"}

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from ...model.cells import in_words
-from ..bits import bits
-from ..layout import Total
-from ..position import Findings, Position
+from ..masks.bits import bits
+from ..masks.layout import Total
+from ..masks.position import Findings, Position
+from ..masks.sums import Remainder
+from ..masks.wording import capitalised, either
 from ..step import Step
-from ..sums import Remainder
-from ..wording import capitalised, either
 from .derived_totals import Derived, combined_lines, house_leftovers, line_differences
 
 _MOST_LISTED_WAYS = 4

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ..bits import bits, union
-from ..layout import Direction
-from ..position import Findings, Position
+from ..masks.bits import bits, union
+from ..masks.layout import Direction
+from ..masks.position import Findings, Position
 
 
 def _applies(position: Position) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from ..bits import bits, lowest, mask_of
-from ..layout import House
-from ..position import Findings, Position
+from ..masks.bits import bits, lowest, mask_of
+from ..masks.layout import House
+from ..masks.position import Findings, Position
 
 _TWO_LINKS = {"Skyscraper": 4.0, "Two-string kite": 4.1, "Turbot fish": 4.2}
 

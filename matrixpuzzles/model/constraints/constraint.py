@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .cells import EMPTY, Board, Cell, Indices, Mask, cell_name, cells_at, in_words
+from ..cells import EMPTY, Board, Cell, Indices, Mask, cell_name, cells_at, in_words
 from .groups import Groups
 
 if TYPE_CHECKING:
-    from ..rules.rule import Rule
+    from ...rules.rule import Rule
 
 
 class Reading:

@@ -13,14 +13,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.cells import EMPTY, Board, Cell, Indices, cell_name, cells_at
-from ..model.constraint import Constraint
-from ..model.groups import Columns, Rows
-from ..model.primitives import Allowed, Different, Pair, Stock, Sum
-from ..model.puzzle import MatrixPuzzle
-from ..model.relations import UNEQUAL
+from ...model.cells import EMPTY, Board, Cell, Indices, cell_name, cells_at
+from ...model.constraints.constraint import Constraint
+from ...model.constraints.groups import Columns, Rows
+from ...model.constraints.primitives import Allowed, Different, Pair, Stock, Sum
+from ...model.constraints.relations import UNEQUAL
+from ...model.puzzle import MatrixPuzzle
+from ..step import Candidate
 from .bits import bits, mask_of, union
-from .step import Candidate
 
 MOST_NODES = 20_000  # memory grows as the square of this
 

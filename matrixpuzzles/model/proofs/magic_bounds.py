@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .cells import Board, Indices, Mask, cell_name, cells_at, in_words
-from .constraint import Clash
-from .primitives import Sum
+from ..cells import Board, Indices, Mask, cell_name, cells_at, in_words
+from ..constraints.constraint import Clash
+from ..constraints.primitives import Sum
 
 if TYPE_CHECKING:
-    from .magic_square import MagicSquare
+    from ..magic_square import MagicSquare
 
 _MOST_LINES_TOGETHER = 64
 

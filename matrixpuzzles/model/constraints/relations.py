@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .cells import Board, Mask
+from ..cells import Board, Mask
 
 UNBOUNDED = 2**50  # beyond the difference of any two cells
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .cells import Indices, Mask, Shape
+from ..cells import Indices, Mask, Shape
 
 
 class Groups(ABC):

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import partial
 
-from ..formats.found import Batch, Single
-from ..search.counting import Count
-from . import arguments as options
-from .batches import count_batch
-from .each import Answerer
-from .output import Exit
-from .saving import Saver, saving
+from ...formats.found import Batch, Single
+from ...search.counting import Count
+from .. import arguments as options
+from ..batches import count_batch
+from ..each import Answerer
+from ..output import Exit
+from ..saving import Saver, saving
 
 
 def add_arguments(parser: ArgumentParser) -> None:

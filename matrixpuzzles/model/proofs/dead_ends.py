@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .. import limits
-from .cells import cell_name, cells_in
-from .primitives import Allowed, Different
-from .puzzle import MatrixPuzzle
+from ... import limits
+from ..cells import cell_name, cells_in
+from ..constraints.primitives import Allowed, Different
+from ..puzzle import MatrixPuzzle
 
 
 def dead_end(puzzle: MatrixPuzzle) -> str | None:

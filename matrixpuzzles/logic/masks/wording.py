@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.cells import cell_name, in_words
+from ...model.cells import cell_name, in_words
 from .bits import bits, lowest
 from .layout import Layout
 

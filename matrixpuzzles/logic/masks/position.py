@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
+from ..step import Link, Step
 from .bits import bits, union
 from .layout import Layout
-from .step import Link, Step
 from .sums import Sums
 from .wording import Wording
 

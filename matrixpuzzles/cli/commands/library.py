@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..library import stored_puzzles
-from . import arguments as options
-from .output import Exit, print_json, print_table
+from ...library import stored_puzzles
+from .. import arguments as options
+from ..output import Exit, print_json, print_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from .cells import EMPTY, Board, Indices, Mask
+from ..cells import EMPTY, Board, Indices, Mask
+from ..values import Values
 from .constraint import Constraint, Reading, Violation
 from .relations import Relation
-from .values import Values
 
 
 @dataclass(frozen=True)

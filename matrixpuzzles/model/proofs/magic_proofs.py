@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .cells import cells_at
-from .constraint import Clash
+from ..cells import cells_at
+from ..constraints.constraint import Clash
 from .magic_bounds import refute_pins
 
 if TYPE_CHECKING:
-    from ..rules.rule import Rule
-    from .magic_square import MagicSquare
+    from ...rules.rule import Rule
+    from ..magic_square import MagicSquare
 
 
 def refute(square: MagicSquare) -> Clash | None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from .cells import Indices
-from .constraint import Constraint
-from .groups import Everything, Listed
-from .primitives import Allowed, Different, Stock, Sum
-from .puzzle import MatrixPuzzle, Sizes
-from .values import Values
+from ..cells import Indices
+from ..constraints.constraint import Constraint
+from ..constraints.groups import Everything, Listed
+from ..constraints.primitives import Allowed, Different, Stock, Sum
+from ..puzzle import MatrixPuzzle, Sizes
+from ..values import Values
 
 _SMALL_BOARD = 256  # cells: the exact method copes with the whole of it
 

@@ -8,17 +8,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..lab import journal
-from ..lab.experiment import Experiment
-from ..lab.export import export_all
-from ..lab.findings import COLUMNS, Findings, row_as_json, row_as_text
-from ..lab.instances import Pins
-from ..lab.plan import Plan
-from ..lab.trial import process_pool
-from ..search.job import checked_workers
-from . import arguments as options
-from .console import Console
-from .output import Exit, print_json, print_table
+from ...lab import journal
+from ...lab.experiment import Experiment
+from ...lab.export import export_all
+from ...lab.findings import COLUMNS, Findings, row_as_json, row_as_text
+from ...lab.instances import Pins
+from ...lab.plan import Plan
+from ...lab.trial import process_pool
+from ...search.job import checked_workers
+from .. import arguments as options
+from ..console import Console
+from ..output import Exit, print_json, print_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:

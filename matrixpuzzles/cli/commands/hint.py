@@ -5,12 +5,12 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from ..formats.found import Single
-from ..logic.hints import Hint, Walkthrough
-from ..logic.step import Kind, Step
-from . import arguments as options
-from .each import Answerer
-from .output import Exit
+from ...formats.found import Single
+from ...logic.hints import Hint, Walkthrough
+from ...logic.step import Kind, Step
+from .. import arguments as options
+from ..each import Answerer
+from ..output import Exit
 
 
 def add_arguments(parser: ArgumentParser) -> None:

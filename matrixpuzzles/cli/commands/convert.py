@@ -3,15 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from ..errors import PuzzleError
-from ..formats.found import Single
-from ..model.puzzle import MatrixPuzzle
-from ..search.registry import AUTO
-from ..search.run import Search
-from . import arguments as options
-from .each import Answerer
-from .output import Exit, complain
-from .saving import Saver, saving
+from ...errors import PuzzleError
+from ...formats.found import Single
+from ...model.puzzle import MatrixPuzzle
+from ...search.registry import AUTO
+from ...search.run import Search
+from .. import arguments as options
+from ..each import Answerer
+from ..output import Exit, complain
+from ..saving import Saver, saving
 
 _PICTURES = (".pdf", ".png", ".svg")
 

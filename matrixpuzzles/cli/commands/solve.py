@@ -4,17 +4,17 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from ..formats.found import Batch, Single
-from ..search.registry import AUTO
-from ..search.result import Result, duration_text
-from ..search.run import Search
-from ..storage import write_atomically
-from . import arguments as options
-from .batches import solve_batch
-from .each import Answerer
-from .inputs import ask_if_missing
-from .output import Exit, complain
-from .saving import Saver, saving
+from ...formats.found import Batch, Single
+from ...search.registry import AUTO
+from ...search.result import Result, duration_text
+from ...search.run import Search
+from ...storage import write_atomically
+from .. import arguments as options
+from ..batches import solve_batch
+from ..each import Answerer
+from ..inputs import ask_if_missing
+from ..output import Exit, complain
+from ..saving import Saver, saving
 
 
 def add_arguments(parser: ArgumentParser) -> None:

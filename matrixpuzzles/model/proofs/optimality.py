@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Indices, Mask
+from ..cells import Indices, Mask
 
 
 def is_cheapest(costs: NDArray[Any], usable: Mask, choice: Indices) -> bool:

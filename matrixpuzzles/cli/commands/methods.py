@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..model.catalog import puzzle_types
-from ..search.registry import all_methods, methods_for
-from . import arguments as options
-from .output import Exit, print_json, print_table
+from ...model.catalog import puzzle_types
+from ...search.registry import all_methods, methods_for
+from .. import arguments as options
+from ..output import Exit, print_json, print_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:

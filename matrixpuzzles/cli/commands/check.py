@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..formats.found import Batch, Single
-from . import arguments as options
-from .batches import check_batch
-from .each import Answerer
-from .output import SOLVED, UNFINISHED, Exit
+from ...formats.found import Batch, Single
+from .. import arguments as options
+from ..batches import check_batch
+from ..each import Answerer
+from ..output import SOLVED, UNFINISHED, Exit
 
 _MOST_SENTENCES = 20_000  # enough for every line of the largest board
 

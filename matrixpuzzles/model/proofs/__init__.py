@@ -1,0 +1,1 @@
+"""What the model can prove about a board without a search."""

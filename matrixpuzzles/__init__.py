@@ -1,19 +1,14 @@
 """Magic squares, Sudoku, Cryptosum and number grids.
 
 The public API is the names listed here and in `matrixpuzzles.extend`. The rest may change.
+
+>>> import matrixpuzzles as mp
+>>> print(mp.solve(mp.load("sudoku-easy")).status)
+solved
 """
 
-from .api import load, solve
-from .errors import PuzzleError
-from .model.cells import EMPTY, Origin
-from .model.cryptosum import Cryptosum
-from .model.magic_square import MagicSquare
-from .model.number_grid import NumberGrid
-from .model.puzzle import MatrixPuzzle
-from .model.sudoku import Sudoku
-from .search.batch import solve_many
-from .search.result import Result, Status
-from .search.run import Search
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "EMPTY",
@@ -31,3 +26,43 @@ __all__ = [
     "solve",
     "solve_many",
 ]
+
+if TYPE_CHECKING:
+    from .api import load, solve
+    from .errors import PuzzleError
+    from .model.cells import EMPTY, Origin
+    from .model.cryptosum import Cryptosum
+    from .model.magic_square import MagicSquare
+    from .model.number_grid import NumberGrid
+    from .model.puzzle import MatrixPuzzle
+    from .model.sudoku import Sudoku
+    from .search.batch import solve_many
+    from .search.result import Result, Status
+    from .search.run import Search
+else:
+    # Loaded on first use, so that the command can set the process up before numpy arrives.
+    _HOMES = {
+        "load": ".api",
+        "solve": ".api",
+        "PuzzleError": ".errors",
+        "EMPTY": ".model.cells",
+        "Origin": ".model.cells",
+        "Cryptosum": ".model.cryptosum",
+        "MagicSquare": ".model.magic_square",
+        "NumberGrid": ".model.number_grid",
+        "MatrixPuzzle": ".model.puzzle",
+        "Sudoku": ".model.sudoku",
+        "solve_many": ".search.batch",
+        "Result": ".search.result",
+        "Status": ".search.result",
+        "Search": ".search.run",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = found = getattr(import_module(_HOMES[name], __name__), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

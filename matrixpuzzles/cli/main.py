@@ -1,87 +1,29 @@
-"""Reads the command line, runs the command, and turns errors into messages."""
+"""The entry point. It imports next to nothing, so that it can set the process up first."""
 
-import argparse
-import io
+import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from pathlib import Path
 
-from .. import plugins
-from ..errors import PuzzleError
-from .output import Exit, complain
-
-# Each is a module in `commands`. Only the one that is used is imported.
-COMMANDS = {
-    "solve": "solve a puzzle, or each puzzle of a file",
-    "check": "say which rules the board breaks",
-    "count": "count (and write) the solutions",
-    "hint": "give the next logical step, or all of them and a rating",
-    "convert": "write a puzzle in another format, or as a picture",
-    "generate": "make new puzzles",
-    "experiment": "time methods on boards of doubling size",
-    "library": "list the stored puzzles",
-    "methods": "list the solving methods for each type",
-}
+_STOPPED = 3  # as in `output.Exit`, which is not loaded yet
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # imports make very many, and almost no garbage
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    _prepare_streams()
-    try:
-        status = _run_command(words) if words and words[0] in COMMANDS else _open_window(words)
-        sys.stdout.flush()
-    except PuzzleError as error:
-        complain(error)
-        return Exit.BAD_INPUT
-    except KeyboardInterrupt:
-        return Exit.STOPPED
-    except MemoryError:
-        complain("there is not enough memory for this puzzle")
-        return Exit.BAD_INPUT
-    except OSError as error:
-        # Python flushes once more on its way out, and would report the same fault again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return Exit.STOPPED
-        complain(PuzzleError(error.strerror or str(error), source=error.filename))
-        return Exit.BAD_INPUT
-    return int(status)
+    """Run a command line. Without one, run the process's own, and then expect to exit."""
+    if argv is not None:
+        from .dispatch import dispatch
 
+        return dispatch(list(argv))
+    # An import that Ctrl+C cuts short fails in odd ways, and there is nothing to keep yet.
+    on_interrupt = signal.signal(signal.SIGINT, lambda *_: os._exit(_STOPPED))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here would use the others
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    from .dispatch import dispatch
 
-def _prepare_streams() -> None:
-    # A program that was started without a console, as by pythonw, has none of them.
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
-    sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
-    sys.stderr = sys.stderr or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # symbols may be emoji, whatever the locale
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-
-
-def _run_command(words: list[str]) -> int:
-    name = words[0]
-    command = import_module(f".commands.{name}", __package__)
-    parser = argparse.ArgumentParser(f"matrixpuzzles {name}", description=COMMANDS[name])
-    command.add_arguments(parser)
-    return int(command.run(parser.parse_args(words[1:])))
-
-
-def _open_window(words: list[str]) -> int:
-    from importlib.metadata import version
-
-    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
-    parser = argparse.ArgumentParser(
-        "matrixpuzzles",
-        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
-        description="Without a command, opens the window.",
-        epilog=f"commands (each has its own --help):\n{listing}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a file or stored puzzle to open")
-    parser.add_argument("--version", action="version", version=version("matrixpuzzles"))
-    arguments, extra = parser.parse_known_args(words)
-    if extra:
-        parser.error(f"{words[0]!r} is not a command; the commands are {', '.join(COMMANDS)}")
-    return int(plugins.frontend("window")(arguments.file))
+    signal.signal(signal.SIGINT, on_interrupt)
+    status = dispatch(sys.argv[1:])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # or Python searches every object for garbage on its way out
+    return status

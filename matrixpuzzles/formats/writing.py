@@ -66,6 +66,10 @@ class Writer:
         self._path, self._stream = path, stream
         self._held: list[Session] = []  # the first waits too, until it is known not to be alone
 
+    @property
+    def takes_text(self) -> bool:
+        return self.format is TEXT
+
     def add(self, session: Session) -> None:
         try:
             self._note(losses(session, self.format.suffix))
@@ -88,7 +92,7 @@ class Writer:
 
     def add_boards(self, puzzle: MatrixPuzzle, boards: Board) -> None:
         """A stack of the puzzle's solutions."""
-        if self.format is TEXT and not puzzle.has_clues and len(boards):
+        if self.takes_text and not puzzle.has_clues and len(boards):
             self.add_text(boards_as_text(puzzle, boards))
         else:
             for board in boards:
@@ -96,7 +100,7 @@ class Writer:
 
     def add_text(self, text: str) -> None:
         """Only for plain text."""
-        assert self._stream and self.format is TEXT
+        assert self._stream and self.takes_text
         self._flush()
         self._stream.write(("\n" * bool(self.count) + text).encode(errors="replace"))
         self.count += 1
@@ -117,7 +121,7 @@ class Writer:
     def finish(self) -> None:
         self._flush(is_alone=self.count == 1)
         puzzles = [session.puzzle for session in self._held]
-        if not self.count and self.format is not TEXT:
+        if not self.count and not self.takes_text:
             raise _NothingToWriteError
         if not self._stream:
             plugins.frontend("pictures")(puzzles, self._path, **self.picture_options)

@@ -185,3 +185,15 @@ def test_it_runs_without_a_console(monkeypatch, words, status):
     assert main(words.split()) == status
     sys.stdout.close()
     sys.stderr.close()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one child")
+def test_ctrl_c_during_the_first_imports_is_quiet():
+    script = (
+        "import signal, sys;"
+        "sys.addaudithook(lambda event, arguments: event == 'import' and arguments[0] == 'numpy'"
+        " and signal.raise_signal(signal.SIGINT));"
+        "from matrixpuzzles.cli.main import main; sys.exit(main())"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "library"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (3, b"", b"")

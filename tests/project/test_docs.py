@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import messages
-from matrixpuzzles.cli.main import COMMANDS
+from matrixpuzzles.cli.dispatch import COMMANDS
 from matrixpuzzles.rules.kinds import KINDS
 from matrixpuzzles.search.run import Activity
 

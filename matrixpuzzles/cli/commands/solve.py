@@ -60,7 +60,7 @@ class _Solver(Answerer):
 
     def answer_batch(self, batch: Batch) -> Exit:
         # Plain text holds only the solutions; other formats also tell pins from placed values.
-        if self.keeps_reports or (self.saver and self.arguments.output.suffix.lower() != ".txt"):
+        if self.keeps_reports or (self.saver and not self.saver.writer.takes_text):
             return super().answer_batch(batch)
         return solve_batch(self, batch, self.saver)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from ..step import Link, Step
-from .bits import bits, union
+from .bits import bits
 from .layout import Layout
 from .sums import Sums
 from .wording import Wording
@@ -82,10 +82,6 @@ class Position:
             common &= conflicts[node]
             nodes ^= 1 << node
         return common
-
-    def ruled_out_by(self, nodes: int) -> int:
-        """The candidates that are false if all of the nodes are true."""
-        return self.open & union(self.layout.conflicts[node] for node in bits(nodes))
 
     # Telling it
 

@@ -64,6 +64,8 @@ def install_package(with_tests: bool) -> None:
     install = [str(PYTHON), "-m", "pip", "install", "-q", "-e", ".[dev]" if with_tests else "."]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message above says why.")
+    # pip leaves an editable package uncompiled, and Python may be set to write no cache itself.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "matrixpuzzles", "gui", "solvers"], cwd=ROOT)
     (for_tests if with_tests else for_app).touch()
 
 

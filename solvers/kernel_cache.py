@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 _RELATIVE_IMPORT = re.compile(rb"^from (\.+)(?:([\w.]+) import| import (\w+))", re.MULTILINE)
 
 
 class KernelCache(FunctionCache):  # type: ignore[misc]
-    """Only for kernels without reference counting, which need nothing of numba's runtime."""
-
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         # numba watches the kernel's own file alone, and would keep an outdated helper's code.
@@ -22,6 +21,7 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """numba would first set up its whole compiler, which is a third of a command's time."""
+        rtsys.initialize(context)  # all that finished code can need
         with self._guard_against_spurious_io_errors():
             return self._load_overload(signature, context)
 

@@ -53,7 +53,7 @@ class Model:
     slope_margin: float
     scatter_margin: float  # of one size about the line
     misfit: float
-    settled: bool = True  # False where not even the last three sizes agree on a line
+    settled: bool = True  # False where times fall, or the last three sizes agree on no line
 
     @property
     def coefficient(self) -> float:
@@ -79,6 +79,12 @@ def fit(rows: Sequence[Row]) -> Model | None:
     usable = [row for row in rows if row.mean and not row.too_low]
     if len(usable) < 2:
         return None
+    model = _best_model(usable)
+    # Times that fall are still those of small boards: nothing gets faster for ever.
+    return model if model.slope > 0 else replace(model, settled=False)
+
+
+def _best_model(usable: Sequence[Row]) -> Model:
     steep = len(usable) > 2 and _line(Law.POWER, usable[-2:]).slope > _STEEPEST_POWER
     laws = list(Law) if steep else [Law.POWER]
     for first in range(max(1, len(usable) - 2)):

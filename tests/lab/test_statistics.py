@@ -72,3 +72,7 @@ def test_a_size_with_unfinished_runs_stays_out_of_the_fit_but_can_refute_it():
     series = Series.of("m", measured, Plan("sudoku"), "")
     assert series.model.sizes == (5, 10) and "too hopeful" in series.warning
     assert fit(measured[1:]) is None
+
+
+def test_times_that_fall_have_not_settled():
+    assert not fit(rows(lambda n: 1 / n, DOUBLING[:3])).settled

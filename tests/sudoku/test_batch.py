@@ -69,7 +69,7 @@ def test_the_time_limit_is_for_each_puzzle():
     givens = np.array([np.zeros((9, 9), int), part_of_a_solution(9, 0.9, 1)])
     answers = solve_many(givens, limit=10**12, time_limit=0.01)
     assert answers.settled.tolist() == [False, True]
-    assert answers.counts[0] > 1
+    assert answers.counts[1] == 1
 
 
 def test_the_rules_of_the_template_bind():

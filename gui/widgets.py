@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from .icons import set_icon
+from .painting.theme import Theme, Tone
 
 W = TypeVar("W", bound=QWidget)
 
@@ -55,6 +56,22 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
         with QPainter(self) as painter:
             painter.drawText(area, self.alignment(), text)
+
+
+class Card(QWidget):
+    """A ground for a message about the board, in the colour of its tone."""
+
+    def __init__(self, tone: Tone = Tone.FOCUS) -> None:
+        super().__init__()
+        self.tone = tone
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = Theme.of(self.palette())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.tint(theme.toned(self.tone), 0.22 if theme.is_dark else 0.15))
+            painter.drawRoundedRect(self.rect(), 7, 7)
 
 
 def emphasise(widget: QWidget, scale: float) -> None:

@@ -200,10 +200,3 @@ class Canvas:
         side, width, draw = self.cell, metrics.horizontalAdvance, self.painter.drawText
         for (row, column), text in texts:
             draw(QPointF(left + column * side - width(text) / 2, top + row * side), text)
-
-    def underline(self, cells: Iterable[Cell], size: float, colour: QColor) -> None:
-        """A stroke below the `numbers` of that size."""
-        left, top = round(self.layout.x(0.2)), round(self.layout.y(0.5) + 0.4 * size + 2)
-        side, length = round(self.cell), round(0.6 * self.cell)
-        for row, column in cells:
-            self.painter.fillRect(left + column * side, top + row * side, length, 1, colour)

@@ -6,11 +6,11 @@ from typing import Any
 from matrixpuzzles import plugins
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 
-from .cryptosum import CryptosumPainter
-from .magic_square import MagicSquarePainter
-from .number_grid import NumberGridPainter
 from .painter import PuzzlePainter
-from .sudoku import SudokuPainter
+from .types.cryptosum import CryptosumPainter
+from .types.magic_square import MagicSquarePainter
+from .types.number_grid import NumberGridPainter
+from .types.sudoku import SudokuPainter
 
 
 @cache

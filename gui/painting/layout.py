@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor
 
+import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
-from matrixpuzzles.model.cells import Cell, Shape
+from matrixpuzzles.model.cells import Cell, Mask, Shape
 
 MARGIN_DEPTH = 2.5  # of the sums below the board, as a multiple of their text size
 
@@ -57,6 +58,12 @@ class Layout:
     def in_sight(self, cells: Iterable[Cell]) -> list[Cell]:
         rows, columns = self.rows, self.columns
         return [cell for cell in cells if cell[0] in rows and cell[1] in columns]
+
+    def cells_of(self, mask: Mask) -> list[Cell]:
+        """The cells that a mask of the `window` selects."""
+        rows, columns = np.nonzero(mask)
+        rows, columns = rows + self.rows.start, columns + self.columns.start
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
     def x(self, column: float) -> float:
         return self.origin.x() + column * self.cell

@@ -5,27 +5,25 @@ from functools import cached_property, partial
 from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QColor
 
-from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Mask, Origin, cell_name
+from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Origin, cell_name
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.rules.rule import Rule
 
-from . import edges, heat
-from .canvas import BOLD, LIGHT, NORMAL, SMALLEST_TEXT, Canvas, pen
-from .edges import DIGIT_WIDTH, Caption
-from .marks import Marks
-from .rule_drawings import Layer, cells_near, drawing_of, paint_region_sketch, paint_rules
+from .canvas import SMALLEST_TEXT, Canvas
+from .layers import edges, grid, heat, highlights, values
+from .layers.edges import DIGIT_WIDTH, Caption
+from .layers.marks import Marks
+from .layers.rule_drawings import Layer, drawing_of, paint_region_sketch, paint_rules
 from .scene import Scene
-from .theme import Theme, Tone, faded
+from .theme import Theme, faded
 
 P = TypeVar("P", bound=MatrixPuzzle)
 
-_MOST_CORNERS, _MOST_FRAMES = 700, 1_500  # more would stall the window
 _SMALLEST_CELL = 16
 _SMALL_TEXT = 17
-_THIN_TEXT_FROM = 13  # pixels: smaller text is unreadable in a light weight
 _ORIGIN_WORDS = {
     Origin.PINNED: "pinned",
     Origin.ENTERED: "entered",
@@ -113,7 +111,7 @@ class PuzzlePainter(Generic[P]):
 
     def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
         return [
-            Caption(_caption_of(rule), _lit(scene, theme, rule) or theme.muted)
+            Caption(_caption_of(rule), highlights.colour_of(scene, theme, rule) or theme.muted)
             for rule in self.puzzle.active_rules
             if not drawing_of(rule)
         ]
@@ -130,23 +128,23 @@ class PuzzlePainter(Generic[P]):
                 self._paint_cells(canvas, scene)
             else:
                 self._paint_overview(canvas, scene)
-            _paint_frames(canvas, scene)
-        _paint_border(canvas)
+            highlights.paint_frames(canvas, scene)
+        grid.paint_border(canvas)
         self.paint_headers(canvas, scene)
         self.paint_edges(canvas, scene)
         captions = self.captions(scene, canvas.theme)
         if scene.numbered and not legible:
-            captions.append(Caption("Heat map: zoom in to read it", canvas.theme.muted))
+            captions.append(Caption("Heat map: double-click to read it", canvas.theme.muted))
         if scene.captioned and captions:
             edges.paint_captions(canvas, captions)
 
     def _paint_cells(self, canvas: Canvas, scene: Scene) -> None:
-        rules, lit = self.puzzle.active_rules, partial(_lit, scene, canvas.theme)
+        rules, lit = self.puzzle.active_rules, partial(highlights.colour_of, scene, canvas.theme)
         self.paint_ground(canvas)
-        _paint_colours(canvas, scene)
+        highlights.paint_colours(canvas, scene)
         paint_rules(canvas, rules, (Layer.SHADING, Layer.BROAD_LINES, Layer.FINE_LINES), lit)
-        _paint_washes(canvas, scene)
-        _paint_grid(canvas, canvas.theme.shade(1 if canvas.theme.monochrome else 0.2))
+        highlights.paint_washes(canvas, scene)
+        grid.paint_lines(canvas, canvas.theme.shade(1 if canvas.theme.monochrome else 0.2))
         sketch = next((each.regions for each in scene.highlights if each.regions is not None), None)
         if sketch is None:
             self.paint_dividers(canvas)
@@ -165,7 +163,7 @@ class PuzzlePainter(Generic[P]):
             spots.append((survey.spots.clashing, theme.bad))
         heat.paint_heat(canvas, self.levels, survey.clashes if scene.judged else None, spots)
         if canvas.cell >= 5:
-            _paint_grid(canvas, faded(theme.ink, 0.08))
+            grid.paint_lines(canvas, faded(theme.ink, 0.08))
         self.paint_dividers(canvas)
         shaping = [rule for rule in self.puzzle.active_rules if not rule.indices.size]
         paint_rules(canvas, shaping, Layer)
@@ -175,8 +173,8 @@ class PuzzlePainter(Generic[P]):
 
     def levels(self, window: heat.Window) -> heat.Levels:
         """The heat map's shades for a sample of the cells."""
-        values, domain = self.puzzle.board[window], self.puzzle.domain
-        return heat.levels_of(values, domain.low, domain.high, values == EMPTY)
+        sample, domain = self.puzzle.board[window], self.puzzle.domain
+        return heat.levels_of(sample, domain.low, domain.high, sample == EMPTY)
 
     def spots(self, scene: Scene, theme: Theme) -> Iterator[tuple[Indices, QColor]]:
         """The cells that a heat map must not lose."""
@@ -189,7 +187,7 @@ class PuzzlePainter(Generic[P]):
         """Where cells are small, bold type alone is not enough to find the pins."""
         if self.text_size(canvas.cell) < _SMALL_TEXT and not canvas.theme.monochrome:
             pinned = self.puzzle.origins[canvas.layout.window] == Origin.PINNED.value
-            canvas.wash(cells_of(canvas, pinned), canvas.theme.shade(0.09))
+            canvas.wash(canvas.layout.cells_of(pinned), canvas.theme.shade(0.09))
 
     def paint_dividers(self, canvas: Canvas) -> None:
         """The heavy lines inside the board."""
@@ -200,20 +198,7 @@ class PuzzlePainter(Generic[P]):
         return 0.18 if any(rule.number for rule in self.puzzle.active_rules) else 0.0
 
     def paint_values(self, canvas: Canvas, scene: Scene) -> None:
-        window, size = canvas.layout.window, self.text_size(canvas.cell)
-        values, origins = self.puzzle.board[window], self.puzzle.origins[window]
-        clashes = clashes_in_sight(canvas, scene)
-        for origin in _ORIGIN_WORDS:
-            colour, weight = value_style(canvas.theme, origin, size)
-            for shade, among in ((colour, ~clashes), (canvas.theme.bad, clashes)):
-                chosen = (origins == origin.value) & among
-                texts = zip(
-                    cells_of(canvas, chosen), map(str, values[chosen].tolist()), strict=True
-                )
-                canvas.numbers(texts, size, shade, weight)
-        if size < _THIN_TEXT_FROM and not canvas.theme.monochrome:  # no weight sets them apart
-            entered = cells_of(canvas, origins == Origin.ENTERED.value)
-            canvas.underline(entered, size, canvas.theme.entered)
+        values.paint_values(canvas, scene, self.puzzle, self.text_size(canvas.cell))
 
     def paint_headers(self, canvas: Canvas, scene: Scene) -> None:
         if scene.numbered:
@@ -228,92 +213,5 @@ class PuzzlePainter(Generic[P]):
             edges.paint_sum_strips(canvas, scene.survey.lines)
 
 
-def value_style(theme: Theme, origin: Origin, size: float) -> tuple[QColor, QFont.Weight]:
-    if origin is Origin.PINNED:
-        return theme.ink, BOLD
-    if origin is Origin.ENTERED or theme.monochrome:
-        return theme.entered, NORMAL
-    return theme.placed, LIGHT if size >= _THIN_TEXT_FROM else NORMAL
-
-
-def cells_of(canvas: Canvas, mask: Mask) -> list[Cell]:
-    """The cells that a mask of the part in sight selects."""
-    rows, columns = np.nonzero(mask)
-    rows, columns = rows + canvas.layout.rows.start, columns + canvas.layout.columns.start
-    return list(zip(rows.tolist(), columns.tolist(), strict=True))
-
-
-def clashes_in_sight(canvas: Canvas, scene: Scene) -> Mask:
-    layout, clashes = canvas.layout, scene.survey.clashes
-    if clashes is None or not scene.judged:
-        return np.zeros((len(layout.rows), len(layout.columns)), dtype=bool)
-    return clashes[layout.window]
-
-
 def _caption_of(rule: Rule) -> str:
     return rule.short_text.capitalize() if rule.values else rule.kind.label
-
-
-def _lit(scene: Scene, theme: Theme, rule: Rule) -> QColor | None:
-    for highlight in reversed(scene.highlights):
-        if rule in highlight.rules:
-            return theme.toned(highlight.tone)
-    broken = scene.judged and not rule.labels and rule in scene.survey.broken_rules
-    return theme.bad if broken else None
-
-
-def _paint_colours(canvas: Canvas, scene: Scene) -> None:
-    for cell, note in scene.notes.items():
-        if note.colour:
-            canvas.wash([cell], canvas.theme.cell_colour(note.colour))
-
-
-def _paint_washes(canvas: Canvas, scene: Scene) -> None:
-    theme, side = canvas.theme, 0.2 * canvas.cell
-    washed: set[Cell] = set()  # only the top wash shows, since a mixture would be muddy
-    for highlight in reversed(scene.highlights):
-        ruled = [cell for rule in highlight.rules for cell in cells_near(canvas, rule)]
-        cells = set(canvas.layout.in_sight([*highlight.washed, *ruled])) - washed
-        opacity = 0.085 if highlight.tone is Tone.QUIET else 0.19
-        canvas.wash(cells, faded(theme.toned(highlight.tone), opacity))
-        washed.update(cells, canvas.layout.in_sight(highlight.cells))
-    clashing = cells_of(canvas, clashes_in_sight(canvas, scene))
-    canvas.wash(clashing, faded(theme.bad, 0.15))
-    # A folded corner, so that the colour is not the only sign.
-    for cell in clashing if len(clashing) <= _MOST_CORNERS else ():
-        corner = canvas.layout.rect(cell).topRight()
-        canvas.polygon([corner, corner - QPointF(side, 0), corner + QPointF(0, side)], theme.bad)
-
-
-def _paint_frames(canvas: Canvas, scene: Scene) -> None:
-    """Frames stay large enough to find, however small the cells."""
-    theme, width = canvas.theme, canvas.thickness(0.035, 1.5)
-    errors_on_top = sorted(scene.highlights, key=lambda each: each.tone is Tone.ERROR)
-    framed = [(each.cells, theme.toned(each.tone), ()) for each in errors_on_top]
-    for cells, colour, dashes in [*framed, (scene.changed, theme.warning, (2, 1.5))]:
-        grown = max(0.0, 4 - canvas.cell / 2)
-        fill, stroke = faded(colour, 0.13), pen(colour, width, dashes)
-        for cell in canvas.layout.in_sight(cells)[:_MOST_FRAMES]:
-            rect = canvas.layout.rect(cell, 0.06).adjusted(-grown, -grown, grown, grown)
-            canvas.tile(rect, 0.1 * canvas.cell, fill, stroke)
-
-
-def _paint_grid(canvas: Canvas, colour: QColor) -> None:
-    rows, columns = canvas.layout.rows, canvas.layout.columns
-    for row in rows[1:]:
-        canvas.ruled_line((row, columns.start), (row, columns.stop), colour)
-    for column in columns[1:]:
-        canvas.ruled_line((rows.start, column), (rows.stop, column), colour)
-
-
-def _paint_border(canvas: Canvas) -> None:
-    """Heavy where the board ends, and faint where it only scrolls out of sight."""
-    layout, (height, width) = canvas.layout, canvas.layout.shape
-    canvas.tile(
-        layout.frame.adjusted(-0.5, -0.5, 0.5, 0.5), 0, None, pen(canvas.theme.shade(0.3), 1)
-    )
-    sides = [((row, 0), (row, width)) for row in (0, height)]
-    sides += [((0, column), (height, column)) for column in (0, width)]
-    with canvas.clipped(layout.frame.adjusted(-3, -3, 3, 3)):
-        for start, end in sides:
-            canvas.ruled_line(start, end, canvas.theme.border, heavy=True)

@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from matrixpuzzles.model.cells import Cell
+import numpy as np
+
+from matrixpuzzles.model.cells import Cell, Mask
 from matrixpuzzles.session.notes import Note
 
 from .highlight import Highlight
+from .layout import Layout
 from .survey import Survey
 
 
@@ -20,3 +23,9 @@ class Scene:
     judged: bool = False  # whether clashes, and sums that are right or wrong, are marked
     numbered: bool = False  # whether rows and columns show their numbers
     captioned: bool = True  # whether a line below the board tells what has no drawing
+
+    def clashes_in(self, layout: Layout) -> Mask:
+        """Which of the cells in sight are to be marked as wrong."""
+        if self.survey.clashes is None or not self.judged:
+            return np.zeros((len(layout.rows), len(layout.columns)), dtype=bool)
+        return self.survey.clashes[layout.window]

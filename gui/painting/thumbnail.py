@@ -10,8 +10,8 @@ from matrixpuzzles.rules.rule import Rule, RuleKind
 
 from .canvas import Canvas, pen
 from .catalog import painter_for
+from .layers.rule_drawings import Layer, paint_rules
 from .layout import Layout
-from .rule_drawings import Layer, paint_rules
 from .scene import Scene
 from .survey import Spots, Survey
 from .theme import Theme

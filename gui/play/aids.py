@@ -17,7 +17,7 @@ from matrixpuzzles.search.run import Search
 from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
-from ..painting.number_grid import SIGNS
+from ..painting.types.number_grid import SIGNS
 from ..widgets import ElidedLabel, label
 from ..work.worker import Worker
 from .pads import ValueTray

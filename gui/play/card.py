@@ -4,9 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
-from ..painting.card import Card
 from ..painting.theme import Tone
-from ..widgets import button, emphasise, icon_button, label
+from ..widgets import Card, button, emphasise, icon_button, label
 from .coach import Coach
 
 _LINES = 7.5  # of text: a title, two of advice, and a button

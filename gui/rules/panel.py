@@ -15,9 +15,8 @@ from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
 from ..document import as_sentence
-from ..painting.card import Card
 from ..painting.highlight import Highlight, Tone
-from ..widgets import button, label
+from ..widgets import Card, button, label
 from .adder import LONGEST_RULE, RuleAdder, RuleSwitches
 from .changes import RuleChanges
 from .listing import RuleListing

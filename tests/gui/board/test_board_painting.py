@@ -180,10 +180,27 @@ def test_small_entries_differ_from_the_solvers_values_by_more_than_colour(board)
     inked = []
     for origin in (Origin.ENTERED, Origin.PLACED):
         puzzle = MagicSquare(20)
-        puzzle.put(np.array([105]), 1, origin)
+        puzzle.put(np.array([105, 0]), 1, [origin, Origin.PLACED])
         board.open(puzzle)
         inked.append((board.picture((5, 5))[2:-2, 2:-2].min(axis=2) < 160).sum(axis=1).max())
     assert inked[0] > inked[1] + 3
+
+
+def test_a_clash_keeps_its_colour_under_a_highlight(board):
+    puzzle = Sudoku(4)
+    puzzle.pin(1, 1, 3)
+    puzzle.pin(1, 3, 3)
+    board.open(puzzle)
+    plain = board.picture((1, 1))
+    board.view.set_highlight("same digit", Highlight(washed=[(1, 1)]))
+    assert (board.picture((1, 1)) == plain).all()
+
+
+def test_candidates_of_two_digits_do_not_run_together(board):
+    board.open(MagicSquare(4))
+    board.view.set_highlight("values", Highlight(candidates={(1, 1): [13, 14, 15, 16]}))
+    inked = np.flatnonzero((board.picture((1, 1))[4:-4, 4:-4].min(axis=2) < 200).any(axis=0))
+    assert (np.diff(inked) > 5).sum() == 3
 
 
 def test_the_cells_of_a_rule_in_a_clash_light_up(board):

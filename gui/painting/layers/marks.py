@@ -1,20 +1,23 @@
 """The small writing in empty cells: pencil marks, candidates, and the reasoning of a hint."""
 
 from collections.abc import Sequence
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.cells import EMPTY, Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.notes import NO_NOTE
 
-from .canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
-from .highlight import Candidate, Highlight
-from .scene import Scene
+from ..canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
+from ..highlight import Candidate, Highlight
+from ..scene import Scene
+from .edges import DIGIT_WIDTH
 
 _FIXED_PLACES = 25  # up to this many values, each has a place of its own in a cell
 _MOST_LISTED = 16
+_SMALLEST_CANDIDATE = 5  # pixels
 _WRAPPED = 0.8  # of their size, for centre marks on several lines: a board full of them stays calm
 # Where corner marks go, in the order in which the places are taken.
 _CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1))
@@ -28,7 +31,8 @@ class Marks:
         self._board, domain = puzzle.board, puzzle.domain
         fixed = domain.high - domain.low < _FIXED_PLACES
         self._places = list(range(domain.low, domain.high + 1)) if fixed else None
-        self._separator = "" if 0 <= domain.low <= domain.high <= 9 else " "
+        self._digits = max(len(str(domain.low)), len(str(domain.high)))
+        self._separator = " " if self._digits > 1 else ""
         self._sought = {highlight.value for highlight in scene.highlights}
         self._listed: dict[Cell, tuple[Sequence[int], Highlight]] = {}
         for highlight in scene.highlights:
@@ -111,24 +115,32 @@ class Marks:
         return _grid_place(self._room(cell), order.index(value), max(len(order), 4))
 
     def _size(self, place: QRectF) -> float:
-        return min(0.25 * self._canvas.cell, 0.95 * place.height())
+        """Numbers of several digits stay narrower than their places, or they would run together."""
+        fitting = place.width() / (DIGIT_WIDTH * self._digits + 0.5) if self._digits > 1 else inf
+        return min(0.25 * self._canvas.cell, 0.95 * place.height(), fitting)
 
     def _paint_candidates(self, cell: Cell) -> None:
         canvas, (values, highlight) = self._canvas, self._listed[cell]
         colour = canvas.theme.toned(highlight.tone)
-        crowded = not self._places and len(values) > _MOST_LISTED
-        if (
-            crowded
-            or self._size(self._place((cell, values[0] if values else 0))) < SMALLEST_TEXT - 1
-        ):
-            text = " ".join(map(str, values)) if len(values) < 3 else f"({len(values):,})"
-            canvas.text(self._room(cell), text, max(SMALLEST_TEXT, 0.25 * canvas.cell), colour)
+        size = self._size(self._place((cell, values[0] if values else 0)))
+        if size < _SMALLEST_CANDIDATE or (not self._places and len(values) > _MOST_LISTED):
+            self._paint_summary(cell, values, colour)
             return
         for value in values:
             place = self._place((cell, value))
             if value in self._sought:
-                self._paint_glow(place, self._size(place))
-            canvas.text(place, str(value), self._size(place), colour, least=5)
+                self._paint_glow(place, size)
+            canvas.text(place, str(value), size, colour, least=5)
+
+    def _paint_summary(self, cell: Cell, values: Sequence[int], colour: QColor) -> None:
+        """For candidates that are too many to read: their number, in words where there is room."""
+        canvas, room = self._canvas, self._room(cell)
+        text, size = f"{len(values):,} values", max(SMALLEST_TEXT, 0.17 * canvas.cell)
+        if len(values) < 3:
+            text = " ".join(map(str, values))
+        elif canvas.text_width(text, SMALLEST_TEXT + 1) > room.width():
+            text = f"({len(values):,})"
+        canvas.text(room, text, max(size, min(10, 0.25 * canvas.cell)), colour)
 
     def _paint_verdicts(self, highlight: Highlight) -> None:
         canvas, theme = self._canvas, self._canvas.theme

@@ -2,10 +2,10 @@
 
 from matrixpuzzles.model.magic_square import MagicSquare
 
-from .edges import Caption
-from .painter import PuzzlePainter
-from .scene import Scene
-from .theme import Theme
+from ..layers.edges import Caption
+from ..painter import PuzzlePainter
+from ..scene import Scene
+from ..theme import Theme
 
 
 class MagicSquarePainter(PuzzlePainter[MagicSquare]):

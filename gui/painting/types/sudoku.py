@@ -2,8 +2,8 @@
 
 from matrixpuzzles.model.sudoku import Sudoku
 
-from .canvas import Canvas
-from .painter import PuzzlePainter
+from ..canvas import Canvas
+from ..painter import PuzzlePainter
 
 
 class SudokuPainter(PuzzlePainter[Sudoku]):

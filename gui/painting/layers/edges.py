@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QImage
 
 from matrixpuzzles.model.constraints.primitives import Balance
 
-from .canvas import BOLD, NORMAL, Canvas
-from .layout import MARGIN_DEPTH, edge_text_size
+from ..canvas import BOLD, NORMAL, Canvas
+from ..layout import MARGIN_DEPTH, edge_text_size
 
 DIGIT_WIDTH = 0.66  # of the text size, in a wide font
 CAPTION_HEIGHT = 26

@@ -8,11 +8,12 @@ from PySide6.QtCore import QMarginsF, QRectF
 from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.cryptosum import Cryptosum
 
-from . import edges
-from .canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
-from .layout import MARGIN_DEPTH, edge_text_size
-from .painter import PuzzlePainter, clashes_in_sight, value_style
-from .scene import Scene
+from ..canvas import BOLD, NORMAL, SMALLEST_TEXT, Canvas, pen
+from ..layers import edges
+from ..layers.values import underline_entries, value_style
+from ..layout import MARGIN_DEPTH, edge_text_size
+from ..painter import PuzzlePainter
+from ..scene import Scene
 
 
 class CryptosumPainter(PuzzlePainter[Cryptosum]):
@@ -49,7 +50,7 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
 
     def paint_values(self, canvas: Canvas, scene: Scene) -> None:
         layout, theme, side = canvas.layout, canvas.theme, canvas.cell
-        clashes = clashes_in_sight(canvas, scene).ravel().tolist()
+        clashes = scene.clashes_in(layout).ravel().tolist()
         marked = {cell for cell, note in scene.notes.items() if note.corner or note.centre}
         for highlight in scene.highlights:
             marked.update(highlight.candidates, (cell for cell, _ in highlight.circled))
@@ -65,6 +66,7 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
                 colour, weight = value_style(theme, self.puzzle.origin(*cell), 0.5 * side)
                 rect.translate(0.04 * side, 0.07 * side)
                 canvas.text(rect, str(value), 0.5 * side, theme.bad if clashing else colour, weight)
+        underline_entries(canvas, self.puzzle, 0.5 * side, 0.07 * side)
 
     def paint_edges(self, canvas: Canvas, scene: Scene) -> None:
         if canvas.cell < self.legible_cell:

@@ -14,13 +14,13 @@ from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Origin
 from matrixpuzzles.model.exact_numbers import number_text
 from matrixpuzzles.model.number_grid import GOALS, Goal, NumberGrid
 
-from . import edges, heat
-from .canvas import BOLD, NORMAL, Canvas, pen
-from .edges import DIGIT_WIDTH, Caption
-from .layout import edge_text_size
-from .painter import PuzzlePainter, cells_of, clashes_in_sight
-from .scene import Scene
-from .theme import Theme
+from ..canvas import BOLD, NORMAL, Canvas, pen
+from ..layers import edges, heat
+from ..layers.edges import DIGIT_WIDTH, Caption
+from ..layout import edge_text_size
+from ..painter import PuzzlePainter
+from ..scene import Scene
+from ..theme import Theme
 
 SIGNS = {Goal.MINIMUM: "▼", Goal.MAXIMUM: "▲"}
 _SAMPLED = 100  # rows and columns, to judge the range of a big grid's numbers
@@ -99,19 +99,19 @@ class NumberGridPainter(PuzzlePainter[NumberGrid]):
 
     def paint_ground(self, canvas: Canvas) -> None:
         barred = self.puzzle.numbers.barred[canvas.layout.window]
-        canvas.wash(cells_of(canvas, barred), canvas.theme.shade(0.1))
+        canvas.wash(canvas.layout.cells_of(barred), canvas.theme.shade(0.1))
 
     def paint_values(self, canvas: Canvas, scene: Scene) -> None:
         layout, theme, size = canvas.layout, canvas.theme, self.text_size(canvas.cell)
         numbers, window = self.puzzle.numbers, layout.window
         chosen = self.puzzle.board[window] != EMPTY
-        for cell in cells_of(canvas, chosen):
+        for cell in layout.cells_of(chosen):
             self._paint_choice(canvas, cell)
         facts = (
             numbers.units[window],
             numbers.barred[window],
             chosen,
-            clashes_in_sight(canvas, scene),
+            scene.clashes_in(layout),
         )
         plain = []
         for cell, units, barred, is_chosen, clashing in zip(

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 from matrixpuzzles.model.cells import Board, Cell
 from matrixpuzzles.rules.rule import Rule
 
-from .canvas import Canvas, pen
+from ..canvas import Canvas, pen
 
 CAGE_INSET = 0.09
 _LONGEST_LINE = 2_000  # cells in sight; a longer line would stall the window
@@ -82,6 +82,8 @@ def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QC
             return
         text = label.format(rule.number)
         size = max(7, min(0.21 * canvas.cell, 8 + 0.085 * canvas.cell))
+        if canvas.theme.monochrome:  # a booklet shrinks the board, and nobody can zoom on paper
+            size = 0.27 * canvas.cell
         corners = _islands(rule) if text else []
         labels = [(at, text if at == corners[0] else f"({text})") for at in corners]
         boxes = [canvas.claim_corner(at, words, size) for at, words in labels]

@@ -12,8 +12,8 @@ from PySide6.QtGui import QColor, QImage
 
 from matrixpuzzles.model.cells import Indices, Mask
 
-from .canvas import Canvas
-from .theme import faded, mixed
+from ..canvas import Canvas
+from ..theme import faded, mixed
 
 Window: TypeAlias = tuple[slice, slice]
 Levels: TypeAlias = NDArray[np.uint8]

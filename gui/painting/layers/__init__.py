@@ -1,0 +1,1 @@
+"""The layers that painters share: values, marks, rules, highlights, sums and the heat map."""

@@ -1,0 +1,60 @@
+"""What points cells out: a player's colours, washes, the signs of a clash, and frames."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+
+from matrixpuzzles.rules.rule import Rule
+
+from ..canvas import Canvas, pen
+from ..scene import Scene
+from ..theme import Theme, Tone, faded
+from .rule_drawings import cells_near
+
+_MOST_CORNERS, _MOST_FRAMES = 700, 1_500  # more would stall the window
+
+
+def colour_of(scene: Scene, theme: Theme, rule: Rule) -> QColor | None:
+    """For a rule that is highlighted or broken."""
+    for highlight in reversed(scene.highlights):
+        if rule in highlight.rules:
+            return theme.toned(highlight.tone)
+    broken = scene.judged and not rule.labels and rule in scene.survey.broken_rules
+    return theme.bad if broken else None
+
+
+def paint_colours(canvas: Canvas, scene: Scene) -> None:
+    for cell, note in scene.notes.items():
+        if note.colour:
+            canvas.wash([cell], canvas.theme.cell_colour(note.colour))
+
+
+def paint_washes(canvas: Canvas, scene: Scene) -> None:
+    """Only a cell's top wash shows, since a mixture would be muddy. A clash is above all."""
+    layout, theme, side = canvas.layout, canvas.theme, 0.2 * canvas.cell
+    clashing = layout.cells_of(scene.clashes_in(layout))
+    canvas.wash(clashing, faded(theme.bad, 0.15))
+    taken = set(clashing)
+    for highlight in reversed(scene.highlights):
+        taken.update(layout.in_sight(highlight.cells))  # their frames bring their own
+        ruled = [cell for rule in highlight.rules for cell in cells_near(canvas, rule)]
+        cells = set(layout.in_sight([*highlight.washed, *ruled])) - taken
+        opacity = 0.085 if highlight.tone is Tone.QUIET else 0.19
+        canvas.wash(cells, faded(theme.toned(highlight.tone), opacity))
+        taken |= cells
+    # A folded corner, so that the colour is not the only sign.
+    for cell in clashing if len(clashing) <= _MOST_CORNERS else ():
+        corner = layout.rect(cell).topRight()
+        canvas.polygon([corner, corner - QPointF(side, 0), corner + QPointF(0, side)], theme.bad)
+
+
+def paint_frames(canvas: Canvas, scene: Scene) -> None:
+    """Frames stay large enough to find, however small the cells."""
+    theme, width = canvas.theme, canvas.thickness(0.035, 1.5)
+    errors_on_top = sorted(scene.highlights, key=lambda each: each.tone is Tone.ERROR)
+    framed = [(each.cells, theme.toned(each.tone), ()) for each in errors_on_top]
+    for cells, colour, dashes in [*framed, (scene.changed, theme.warning, (2, 1.5))]:
+        grown = max(0.0, 4 - canvas.cell / 2)
+        fill, stroke = faded(colour, 0.11), pen(colour, width, dashes)
+        for cell in canvas.layout.in_sight(cells)[:_MOST_FRAMES]:
+            rect = canvas.layout.rect(cell, 0.06).adjusted(-grown, -grown, grown, grown)
+            canvas.tile(rect, 0.1 * canvas.cell, fill, stroke)

@@ -1,0 +1,1 @@
+"""One painter for each built-in puzzle type."""

@@ -13,7 +13,7 @@ from ..errors import PuzzleError, quoted
 from ..formats.found import Batch, Found, Single
 from ..formats.reading import scan
 from ..model.catalog import puzzle_type
-from ..model.cells import Cell, cell_name, parse_cell
+from ..model.cells import Cell, cell_name, cells_in, parse_cell
 from ..model.puzzle import MatrixPuzzle
 from ..session.session import Session
 
@@ -25,10 +25,10 @@ def ask_if_missing(arguments: Namespace) -> bool:
     if arguments.puzzle is not None or arguments.size is not None:
         return False
     print("Puzzle file: ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.readline()
+    answer = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "surrogateescape")
     if not (answer and sys.stdin.isatty()):  # no echo has ended the line
         print(file=sys.stderr)
-    if not (name := answer.strip().strip("\"'")):
+    if not (name := answer.strip().strip("\ufeff\"'")):
         raise PuzzleError("no puzzle was named: give a file, or --type and --size")
     with suppress(RuntimeError):  # no shell has seen this name
         name = str(Path(name).expanduser())
@@ -44,7 +44,7 @@ def read_puzzles(arguments: Namespace) -> Iterator[Found]:
         else:
             try:
                 for single in singles(found):
-                    yield replace(single, session=_adjusted(single.session, arguments))
+                    yield _adjusted(single, arguments)
             except PuzzleError as error:  # it would be the same for the rest of a batch
                 yield error.at(line=found.line if isinstance(found, Single) else None)
 
@@ -78,13 +78,18 @@ def _blank(arguments: Namespace) -> MatrixPuzzle:
     return puzzle
 
 
-def _adjusted(session: Session, arguments: Namespace) -> Session:
+def _adjusted(single: Single, arguments: Namespace) -> Single:
+    session, warnings = single.session, list(single.warnings)
     session.playing = False
     with session.edit("Pin") as draft:
         if arguments.loose:
             draft.puzzle = draft.puzzle.loosened()
+        before = draft.puzzle.copy()
         _add_pins(draft.puzzle, arguments.pin)
-    return session
+        for cell in cells_in(before.pinned & (before.board != draft.puzzle.board)):
+            old, new = before.pin_text(cell), draft.puzzle.pin_text(cell)
+            warnings.append(f"The pin {new} replaces the puzzle's own {old}.")
+    return replace(single, warnings=tuple(warnings))
 
 
 def _add_pins(puzzle: MatrixPuzzle, texts: list[str]) -> None:

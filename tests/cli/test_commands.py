@@ -197,3 +197,18 @@ def test_ctrl_c_during_the_first_imports_is_quiet():
     )
     done = subprocess.run([sys.executable, "-c", script, "library"], capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (3, b"", b"")
+
+
+@pytest.mark.parametrize("kind", ["magic-square", "sudoku", "cryptosum", "number-grid"])
+def test_many_puzzles_pass_from_command_to_command(command, kind):
+    made = command(f"generate --type {kind} --size 4 --count 2 --seed 1").out
+    grids = [each["grid"] for each in command("solve - --json", stdin=made).objects]
+    checked = command(f"check - --type {kind} --json", stdin=command("solve -", stdin=made).out)
+    assert len(grids) == 2
+    assert (checked.status, [each["grid"] for each in checked.objects]) == (0, grids)
+
+
+def test_a_pin_that_replaces_one_of_the_file_is_pointed_out(command):
+    outcome = command("solve - --pin r1c1=2 --json", stdin="8 . .\n. . .\n. . .")
+    assert outcome.object["grid"][0][0] == 2
+    assert "r1c1=2 replaces the puzzle's own r1c1=8" in outcome.err

@@ -221,6 +221,8 @@ def test_a_caller_who_fills_cells_means_no_number_grid():
         ("Ann,1,20,3\nBob,30\nCy,1,2,3", None, 2, 7, "2 cells"),
         ("who cut sew\nAnn oops 20\nBob 30 4", None, 2, 5, "'oops'"),
         ("Ann Lee 1 2\nBob 3 4\nCy 5 6", None, 1, 11, "4 cells"),
+        ("5% 6%\n7% 8%", None, 2, 4, "units"),
+        ("1 2 n/a\n3 4 n/a", None, 1, 5, "'n/a'"),
         ("$5,6\n$7,8", None, 1, 1, "not a number"),
         ("1 1e99999\n2 3", None, 1, 3, "digits"),
         ("[[1, 2], [3, 4]", None, 1, None, "never closed"),
@@ -248,6 +250,8 @@ def test_a_fault_is_named_with_its_place(text, kind, line, column, cause):
         '"1234,5",-2\n"0,25",x',
         '"1,234.5",(2)\n0.25,x',
         "1.234,5;-2\n0,25;x",
+        "1 234,5;-2\n0,25;x",
+        "1 234.5\t-2\n0.25\tx",
         "1\xa0234,5;-2\n0,25;x",
         "1'234.5 -2\n.25 x",
         "1.2345e3 -2.0\n25E-2 inf",
@@ -284,6 +288,11 @@ def test_integers_stay_exact(power):
         ("Costs 2024\ncut sew\nAnn 1 20\nBo 30 4", ("Ann", "Bo"), ("cut", "sew")),
         ("cut,sew\n1,20\n30,4", (), ("cut", "sew")),
         ("A 1 20\nB 30 4", ("A", "B"), ()),
+        ("1 20 Ann\n30 4 Bo", ("Ann", "Bo"), ()),
+        ("cut,sew,who\n1,20,Ann\n30,4,Bo", ("Ann", "Bo"), ("cut", "sew")),
+        ("cut;sew;\n1;20;Ann Lee\n30;4;Bo", ("Ann Lee", "Bo"), ("cut", "sew")),
+        ("Worker 1  1 20\nWorker 2 30  4", ("Worker 1", "Worker 2"), ()),
+        ("    Job 1 Job 2\nW 1 1 20\nW 2 30 4", ("W 1", "W 2"), ("Job 1", "Job 2")),
         (",2024,2030\nAnn,1,20\nBo,30,4", ("Ann", "Bo"), ("2024", "2030")),
         (",0,1\n0,1,20\n1,30,4", ("0", "1"), ("0", "1")),
         (",cut,sew\n0,1,20\n1,30,4", ("0", "1"), ("cut", "sew")),
@@ -344,3 +353,24 @@ def test_a_misspelt_rule_is_not_the_title_of_the_next_puzzle():
     first, second = everything_in(f"{square}pandiagnal\n{square}")
     assert "did you mean pandiagonal" in str(first)
     assert second.about.title == ""
+
+
+def test_spaces_mark_thousands_only_where_every_field_agrees():
+    assert digits(puzzle_in("1 000;2 000\n3 000;4 500")) == [[1000, 2000], [3000, 4500]]
+    assert digits(puzzle_in("1 200;3 400\n5 600;7 80")) == [[1, 200, 3, 400], [5, 600, 7, 80]]
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "warnings"),
+    [
+        ("Who,1,2,3\nAnn,40,11,3\nBo,2,70,5\nCy,9,8,60", (3, 3), ["Line 1 was read as labels"]),
+        ("Who,1,2,3\nAnn,40,11,3", (2, 3), ["Line 1 was read as a row"]),
+        ("Ann,1,2,3\nBo,2,70,5\nCy,9,8,60", (3, 3), []),
+        ("10 20\n30 40\n\n50 60\n70 80", (4, 2), ["Line 4 was read as more of one grid"]),
+        ("10 20\n\n30 40\n\n50 60\n\n70 80", (4, 2), []),
+    ],
+)
+def test_a_second_reading_is_pointed_out(text, shape, warnings):
+    found = single(text)
+    assert found.session.puzzle.shape == shape
+    assert [warning.partition(".")[0] for warning in found.warnings] == warnings

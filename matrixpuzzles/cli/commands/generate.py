@@ -60,7 +60,8 @@ def run(arguments: Namespace) -> int:
             if arguments.json:
                 _print_json(job)
             elif not saver:
-                print("\n" * bool(made) + as_text(job.puzzle).rstrip("\n"), flush=True)
+                text = as_text(job.puzzle, state_type=arguments.count > 1)
+                print("\n" * bool(made) + text, end="", flush=True)
             seed = later_seeds.getrandbits(48)
     return Exit.DONE
 

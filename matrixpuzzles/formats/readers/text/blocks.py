@@ -110,7 +110,7 @@ class Cutter:
     def _is_remark(self, text: str) -> bool:
         """Such as those that `solve` prints below its grid."""
         is_below = self._after_gap or self._is_closed or bool(self._next.lines)
-        return self._current.has_rows and is_below and _REMARK.fullmatch(text[:4000]) is not None
+        return self._current.has_rows and is_below and _reads_as_remark(text)
 
     def _comment(self, line: Line) -> None:
         if match := _HEADER.fullmatch(line.text):
@@ -141,10 +141,18 @@ class Cutter:
     def _end_with_rules(self) -> None:
         """Words below a grid that head no other grid are remarks, or else misspelt rules."""
         for line in self._next.lines:
-            is_remark = _REMARK.fullmatch(line.text.strip()[:4000])
-            kept = self._current.remarks if is_remark else self._current.rules
+            kept = self._current.remarks if _reads_as_remark(line.text) else self._current.rules
             kept.append(line._replace(text=words.as_one_field(line.text)))
         self._next.lines.clear()
+
+    def _leave_remarks(self, first_row: Line) -> None:
+        """Remarks that stand apart from the next grid belong to the one above them."""
+        lines, below, titles = self._next.lines, first_row.number, []
+        while lines and (lines[-1].number == below - 1 or not _reads_as_remark(lines[-1].text)):
+            titles.insert(0, lines.pop())
+            below = titles[0].number
+        self._end_with_rules()
+        lines += titles
 
     def _content(self, line: Line) -> Iterator[Block]:
         found = words.first_words(line.text)
@@ -160,6 +168,7 @@ class Cutter:
             if not is_row:
                 self._next.add(line)
                 return
+            self._leave_remarks(line)
             yield self._finish()
         block = self._current
         block.has_gaps |= self._after_gap and block.has_rows
@@ -199,6 +208,10 @@ class Cutter:
             return False
         block.trials += 1
         return self._is_board(block)
+
+
+def _reads_as_remark(text: str) -> bool:
+    return _REMARK.fullmatch(text.strip()[:4000]) is not None
 
 
 def _without_comment(line: Line) -> Line:

@@ -1,9 +1,8 @@
 """Reads a number grid, with any labels on its rows and columns."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....errors import quoted
 from ....model.cells import cell_name
@@ -17,8 +16,6 @@ from .words import Kind
 
 TOTALS = ("total", "totals", "sum", "grand total")
 
-_AMOUNT = re.compile(r"[^\w#']{0,3}\d[\d\W]*")  # such as $5 or 7%: a cell to mend, not a label
-
 
 @dataclass(frozen=True)
 class Labelled:
@@ -28,6 +25,7 @@ class Labelled:
     rows: Sequence[str] = ()
     columns: Sequence[str] = ()
     titles: Sequence[Line] = ()
+    warnings: Sequence[str] = ()
 
 
 def take_labels(table: Table, declared: str = "") -> Labelled:
@@ -36,13 +34,20 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
         return _declared(table, "row" in declared.lower(), "col" in declared.lower())
     if min(table.shape) < 2 and not table.headings and words.is_cell(table.cells(0)[0]):
         return Labelled(table)
+    if _ends_in_labels(table):
+        return _with_labels_last(table)
+    labelled = _with_labels_first(table)
+    return _with_numbered_columns(labelled) if labelled.rows and not labelled.columns else labelled
+
+
+def _with_labels_first(table: Table) -> Labelled:
     columns: list[str] = []
     firsts = _first_column(table)
     is_numbered = _is_numbered(table, firsts)
     if is_numbered:
         columns, firsts, table = table.cells(0)[1:], firsts[1:], table.without(rows=1)
     is_cornered = bool(table.headings) and _is_cornered(table) and words.count_up(firsts)
-    are_amounts = not table.headings and any(map(_AMOUNT.fullmatch, firsts))
+    are_amounts = not table.headings and any(map(words.is_amount, firsts))
     are_names = _are_names(firsts) and not are_amounts
     has_rows = table.shape[1] > 1 and (is_numbered or is_cornered or are_names)
     body = table.without(columns=1) if has_rows else table
@@ -55,6 +60,60 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
     if has_rows:
         _refuse_totals(firsts[-1], table.rows[-1], "row")
     return Labelled(body, _tidy(firsts) if has_rows else (), _tidy(columns), titles)
+
+
+def _ends_in_labels(table: Table) -> bool:
+    """Different words down the last column. A few words there, or one word, are slips."""
+    height = table.shape[0]
+    if min(table.shape) < 2 or not words.is_cell(table.cells(height - 1)[0]):
+        return False
+    lasts = set()
+    for row in range(height):
+        last = table.cells(row)[-1]
+        if words.is_cell(last) or words.is_amount(last) or last in lasts:
+            return False
+        lasts.add(last)
+    return True
+
+
+def _with_labels_last(table: Table) -> Labelled:
+    rows = [table.cells(row)[-1] for row in range(table.shape[0])]
+    _refuse_totals(rows[-1], table.rows[-1], "row")
+    body, titles = replace(table, columns=table.columns[:-1]), list(table.headings)
+    names = [field for field in body.split(titles[-1].text) if field] if titles else []
+    columns = names[: body.shape[1]] if len(names) in (body.shape[1], table.shape[1]) else []
+    if columns:
+        _refuse_totals(columns[-1], titles.pop(), "column")
+    return Labelled(body, _tidy(rows), _tidy(columns), titles)
+
+
+def _with_numbered_columns(labelled: Labelled) -> Labelled:
+    """`Worker 1 2 3` may be a row, or the columns' labels: it is whichever leaves a square."""
+    table = labelled.table
+    if table.is_square or table.shape[0] < 2 or table.shape[1] < 3:
+        return labelled
+    if not words.count_up(top := table.cells(0)) or words.count_up(table.cells(1)):
+        return labelled
+    line, body = table.rows[0].number, table.without(rows=1)
+    if body.is_square:
+        warning = f"Line {line} was read as labels. If it is a row, add: # labels: rows"
+        return Labelled(body, labelled.rows[1:], top, labelled.titles, [warning])
+    warning = f"Line {line} was read as a row. If it is labels, add: # labels: rows columns"
+    return replace(labelled, warnings=[warning])
+
+
+def stacking_warnings(table: Table) -> list[str]:
+    """Blank lines divide no number grid, but one after each square looks as if it should."""
+    height, width = table.shape
+    numbers = [line.number for line in table.rows]
+    gaps = [row for row in range(1, height) if numbers[row] > numbers[row - 1] + 1]
+    if width < 2 or height % width or not gaps or gaps != list(range(width, height, width)):
+        return []
+    line = numbers[width]
+    warning = (
+        f"Line {line} was read as more of one grid. To start another, add: # type: number-grid"
+    )
+    return [warning]
 
 
 def _declared(table: Table, has_rows: bool, has_columns: bool) -> Labelled:

@@ -23,7 +23,7 @@ from .blocks import Block, Cutter
 from .board import pinned, without_spacers
 from .cryptosum import looks_like_cryptosum, read_cryptosum
 from .guess import GRID, MAGIC, SUDOKU, likely_types, narrowed
-from .number_grid import number_grid, take_labels
+from .number_grid import number_grid, stacking_warnings, take_labels
 from .numbers import Numbers, read_numbers
 from .sudoku import Digits, read_characters, read_pencil_marks
 from .table import Table, find_table
@@ -117,6 +117,7 @@ class _Reader:
             return self._table(lines)
         if not labelled.table.is_square and numbers.of_kind(Kind.BLANK).mean() > 1 / 5:
             raise _not_square(labelled.table)
+        self._warnings += [*labelled.warnings, *stacking_warnings(labelled.table)]
         return self._single(self._ruled(number_grid(labelled, numbers)), labelled.titles)
 
     def _board(self, name: str, table: Table, numbers: Numbers) -> MatrixPuzzle:

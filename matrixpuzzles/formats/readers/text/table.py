@@ -1,30 +1,16 @@
-"""Finds the rows and columns in lines of text: the separator, the titles and the edges."""
+"""Finds the rows and columns in lines of text: the titles above them, and their edges."""
 
 import csv
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from ....errors import PuzzleError
+from ....errors import PuzzleError, quoted
 from ... import bounds
 from ..source import Line
 from . import words
-from .words import BARS
-
-Split = Callable[[str], list[str]]
-
-_SAMPLE = 20
-_QUOTED = re.compile(r'"[^"]*"')
-_BAR = re.compile(f"[{BARS}]")
-_SPACED_FIELD = re.compile(r'"[^\s"][^"]*"(?!\S)|\S+')
-_THOUSANDS_SPACE = re.compile(r"(?<=\d)[\xa0\u202f](?=\d{3}(?!\d))")
-_COMMA_NUMBER = re.compile(
-    r"[-+−(]?(?:[\d.\xa0\u202f]+,\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)\)?"
-)
-_NO_COMMA_SEPARATORS = re.compile(f"[ \t;{BARS}]+")
-_LETTERS = re.compile(r"[^\W\d_]{2}")
+from .fields import Spelling, Split
 
 
 @dataclass(frozen=True)
@@ -62,18 +48,14 @@ def find_table(
     lines: Sequence[Line], *, whole_numbers: bool, keep_edges: bool, has_titles: bool
 ) -> Table:
     """`keep_edges`: empty fields at the edges are cells where that makes the grid square."""
-    filled = [line for line in lines if words.first_words(line.text)] or lines
-    sample = [line.text[:2000] for line in filled[len(filled) // 2 :][-_SAMPLE:]]
-    separator = _separator([_QUOTED.sub("q", text) for text in sample], whole_numbers)
-    commas_split = separator == "," or whole_numbers or not _has_decimal_commas(sample)
-    split = _splitter(separator, commas_split)
+    spelling = Spelling.of(lines, whole_numbers=whole_numbers)
     try:
-        return _laid_out(lines, split, separator, keep_edges, has_titles)
+        return _laid_out(lines, spelling, keep_edges, has_titles)
     except PuzzleError as error:
-        if separator not in ("\t", "|"):
+        if spelling.separator not in ("\t", "|"):
             raise
         try:  # they may merely line the cells up
-            table = _laid_out(lines, _splitter(" ", commas_split), " ", keep_edges, has_titles)
+            table = _laid_out(lines, replace(spelling, separator=" "), keep_edges, has_titles)
         except PuzzleError:
             raise error from None
         if not table.is_square:
@@ -81,77 +63,14 @@ def find_table(
         return table
 
 
-def _separator(sample: list[str], whole_numbers: bool) -> str:
-    inner = [_BAR.sub("|", text) for text in sample]
-    for separator in ";\t,|":
-        if separator == "," and not whole_numbers and _has_decimal_commas(sample):
-            continue
-        if any(_divides(separator, text) for text in inner):
-            return separator
-    return " "
-
-
-def _divides(separator: str, text: str) -> bool:
-    """A separator that only stands at the ends of a line is not the one between its cells."""
-    core = text.strip(separator + " ")
-    return separator in text and (separator in core or len(words.words_of(core, 2)) < 2)
-
-
-def _has_decimal_commas(sample: list[str]) -> bool:
-    """Whether other separators divide the rows, and the commas all stand inside numbers."""
-    for text in sample:
-        parts = _NO_COMMA_SEPARATORS.split(_QUOTED.sub("0", text).strip(" \t;"))[:50]
-        cells = [part for part in parts if part and not _LETTERS.search(part)]
-        if any("," in part and not _COMMA_NUMBER.fullmatch(part) for part in cells):
-            return False
-        if len(cells) < 2 and not re.search(r"[;\t].*\d", text):
-            return False
-    return True
-
-
-def _splitter(separator: str, commas_split: bool) -> Split:
-    others = f" \t;{BARS}\xa0\u3000{',' if commas_split else ''}".replace(separator, "")
-    other = re.compile(f"[{others}]+")
-
-    def spaced(text: str) -> list[str]:
-        if '"' in text:
-            return [words.unquoted(field) for field in _SPACED_FIELD.findall(text)]
-        if not text.isascii():
-            text = _THOUSANDS_SPACE.sub("'", text) if " " in text else text
-        for mark in others:
-            text = text.replace(mark, " ")
-        return text.split(maxsplit=bounds.LINES)
-
-    def divided(text: str) -> list[str]:
-        text = _BAR.sub("|", text) if separator == "|" and not text.isascii() else text
-        if '"' in text:
-            reader = csv.reader([text], delimiter=separator, skipinitialspace=True)
-            return [field.strip() for field in next(reader)]
-        fields = text.split(separator, bounds.LINES)
-        if not other.search(text):
-            return fields
-        if not other.search("".join(fields := [field.strip(others) for field in fields])):
-            return fields
-        return [cell for field in fields for cell in _cells_within(field, other)]
-
-    return spaced if separator == " " else divided
-
-
-def _cells_within(field: str, other: re.Pattern[str]) -> list[str]:
-    """A field may hold several cells, as a box between bars does. A label stays whole."""
-    parts = other.split(_THOUSANDS_SPACE.sub("'", field), bounds.LINES)
-    if words.is_number(field) and "," not in field:
-        return [field]
-    return parts if all(map(words.is_cell, parts)) else [field]
-
-
 def _laid_out(
-    lines: Sequence[Line], split: Split, separator: str, keep_edges: bool, has_titles: bool
+    lines: Sequence[Line], spelling: Spelling, keep_edges: bool, has_titles: bool
 ) -> Table:
+    split = spelling.splitter()
     outlines = [_Outline.of(line, split) for line in lines]
     first = _first_row(outlines, split) if has_titles else 0
     headings = [each.line for each in outlines[:first] if each.end]
-    rows, columns = _extent(outlines[first:], separator, keep_edges, split)
+    rows, columns = _extent(outlines[first:], spelling.separator, keep_edges, split)
     if max(len(rows), len(columns)) > bounds.SIDE + 1:  # one more may hold labels
         raise rows[0].line.error(f"a grid may have {bounds.SIDE:,} rows and columns at most")
     return Table([each.line for each in rows], columns, split, headings)
@@ -193,12 +112,16 @@ def _first_row(outlines: list[_Outline], split: Split) -> int:
         if not is_above_labels and not _is_title(own, model):
             return first
         first = index + 1
+    if all(map(words.is_amount, model[-2:])):
+        line = outlines[solid[-1]].line
+        cause = f"{quoted(model[-1])} is not a plain number: leave out units and other signs"
+        raise line.error(cause, line.text.rfind(model[-1]) + 1)
     raise outlines[0].line.error("there is no grid here: write one row of cells a line")
 
 
 def _heads_labels(fields: list[str], below: list[str]) -> bool:
     """A title such as "Costs 2024" would pass for a row, but for the labels below it."""
-    is_worded = _LETTERS.search(fields[0]) is not None and sum(map(words.is_cell, fields)) == 1
+    is_worded = words.LETTERS.search(fields[0]) is not None and sum(map(words.is_cell, fields)) == 1
     return is_worded and len(below) > 1 and not any(map(words.is_cell, below))
 
 
@@ -216,8 +139,8 @@ def _is_title(fields: list[str], row: list[str]) -> bool:
     if is_labelled and len(fields) - len(row) in (0, 1) and numbers >= len(row) - 2:
         return False
     if len(fields) == len(row):
-        return len(others) > max(numbers, 1) and all(map(_LETTERS.search, others))
-    is_worded = any(map(_LETTERS.search, others))
+        return len(others) > max(numbers, 1) and all(map(words.LETTERS.search, others))
+    is_worded = any(map(words.LETTERS.search, others))
     if is_labelled:
         return is_worded and (len(others) > 1 or numbers < len(row) - 2)
     return is_worded and numbers < len(row) + (len(others) > 1)

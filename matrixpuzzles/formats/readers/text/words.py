@@ -29,9 +29,11 @@ MARKS = {
     **_in_any_case(Kind.BARRED, "x", "×", "inf", "infinity", "∞"),
 }
 BARS = "|│┃║¦"
+LETTERS = re.compile(r"[^\W\d_]{2}")
 SPACES = " \t\xa0\u202f\u3000"
 
 _NUMBER = re.compile(r"[-+−–(]?[.,]?\d[\d.,'’\xa0\u202f]*+(?:[eE][-+]?\d+)?[-)]?")
+_AMOUNT = re.compile(r"[^\w#']{0,3}\d[\d\W]*")
 _IN_WORD = f"[^{SPACES},;{BARS}]"
 _WORD = re.compile(rf'"[^\s"](?:[^"]|""){{0,200}}+"(?!{_IN_WORD})|{_IN_WORD}+')
 _RUN = re.compile(r"[0-9.*_?xX-][0-9.*_?xX!-]*")
@@ -50,6 +52,11 @@ def is_number(word: str) -> bool:
 
 def is_cell(word: str) -> bool:
     return word in MARKS or is_number(word)
+
+
+def is_amount(word: str) -> bool:
+    """Such as $5 or 7%: a cell to mend, and no label or title."""
+    return _AMOUNT.fullmatch(word) is not None
 
 
 def is_run(word: str) -> bool:

@@ -63,24 +63,26 @@ class Matching:
 
     def _add(self, row: int) -> Generator[Progress, None, Clash | None]:
         table, columns = self._table, len(self._owner)
-        via, order = np.full(columns, NONE, dtype=np.int64), np.arange(columns, dtype=np.int64)
+        via, settled = np.empty((2, columns), dtype=np.int64)
+        self._distance[:] = table.far
+        handicap = (self._owner != NONE).astype(np.int64).astype(table.costs.dtype, copy=False)
+        problem = table.costs, table.barred, self._sign, row
         prices = self._row_price, self._column_price
-        end, still_open = PAUSED, columns
+        search = self._owner, self._distance, handicap, via, settled
+        end, count = PAUSED, 0
         while end == PAUSED:
             if self._work <= 0:
                 yield Progress(tested=self.tested)
                 self._work = table.work_per_slice
-            search = self._owner, self._distance, via, order, still_open, self._work
-            end, left = table.loops.extend_path(
-                table.costs, table.barred, self._sign, row, *prices, *search
+            end, reached = table.loops.extend_path(
+                *problem, *prices, *search, count, table.far, self._work
             )
-            self.tested += still_open - left
-            self._work -= (still_open - left) * still_open + table.work_per_slice // _ROWS_PER_SLICE
-            still_open = left
+            self.tested += reached - count
+            self._work -= (reached - count) * columns + table.work_per_slice // _ROWS_PER_SLICE
+            count = reached
         if end == STUCK:
-            settled = order[still_open:]
-            return table.shortage(np.append(self._owner[settled], row), settled)
-        self._reprice(row, end, order[still_open + 1 :])
+            return table.shortage(np.append(self._owner[settled[:count]], row), settled[:count])
+        self._reprice(row, end, settled[: count - 1])
         self._shift(end, via)
         return None
 

@@ -24,39 +24,43 @@ def extend_path(
     column_price: Numbers,
     owner: Indices,
     distance: Numbers,
+    handicap: Numbers,
     via: Indices,
-    order: Indices,
-    still_open: int,
+    settled: Indices,
+    count: int,
+    far: int,
     work: int,
 ) -> tuple[int, int]:
     """Dijkstra's search from `row` for the nearest column without an owner.
 
-    `order` holds the open columns, then the settled ones, latest first. The result is that column
-    (or PAUSED or STUCK), and how many columns are still open.
+    `far` is the distance of a column not yet reached. `handicap` breaks ties in favour of columns
+    without an owner, and rules out the `count` columns that are `settled`, so that a step is one
+    pass without branches, which compiles to vector instructions. The result is the column found
+    (or PAUSED or STUCK), and the new count.
     """
     while work > 0:
         base = -row_price[row]
-        if still_open < len(order):
-            row = owner[order[still_open]]
-            base = distance[order[still_open]] - row_price[row]
-        nearest, least = NONE, base
-        for place in range(still_open):
-            column = order[place]
-            if not barred[row, column]:
-                offered = base + sign * costs[row, column] - column_price[column]
-                if offered < distance[column] or via[column] == NONE:
-                    distance[column], via[column] = offered, row
-            is_near = nearest == NONE or distance[column] < least + (1 if owner[column] < 0 else 0)
-            if is_near and via[column] != NONE:
-                nearest, least = place, distance[column]
-        if nearest == NONE:
-            return STUCK, still_open
-        work -= still_open
-        still_open -= 1
-        order[nearest], order[still_open] = order[still_open], order[nearest]
-        if owner[order[still_open]] == NONE:
-            return order[still_open], still_open
-    return PAUSED, still_open
+        if count:
+            row = owner[settled[count - 1]]
+            base = distance[settled[count - 1]] - row_price[row]
+        row_costs, row_barred, least = costs[row], barred[row], 2 * far
+        for column in range(len(owner)):
+            cost = row_costs[column] if sign > 0 else -row_costs[column]
+            offered = far if row_barred[column] else base + cost - column_price[column]
+            if offered < distance[column]:
+                via[column] = row
+            distance[column] = min(distance[column], offered)
+            least = min(least, 2 * distance[column] + handicap[column])
+        if least == 2 * far:
+            return STUCK, count
+        for nearest in range(len(owner)):
+            if 2 * distance[nearest] + handicap[nearest] == least:
+                break
+        settled[count], handicap[nearest] = nearest, 4 * far
+        work, count = work - len(owner), count + 1
+        if owner[nearest] == NONE:
+            return nearest, count
+    return PAUSED, count
 
 
 def rotate(

@@ -26,7 +26,7 @@ class Rotation(Method):
         rows, columns = table.shape
         yield from table.fill(work=perm(columns, rows) * columns)
         # Trying them all might take for ever to find out that no choice is open.
-        if table.barred.any() and (clash := (yield from Matching(table, 0).complete())):
+        if table.barred.any() and (clash := (yield from Matching(table, 1).complete())):
             yield Progress(clash=clash)
         elif rows:
             yield from _try_all(table, 1 if options.watched else table.work_per_slice)

@@ -35,6 +35,7 @@ class Table:
         self.shape = len(self._rows), len(self._columns)
         self.costs = np.empty(self.shape, dtype=np.int64)
         self.barred = np.empty(self.shape, dtype=bool)
+        self.far = 1  # more than any sum of the costs and prices along a path
         self.loops: ModuleType = loops
         self.work_per_slice = _PLAIN_WORK
         self._board: Board | None = None
@@ -62,7 +63,8 @@ class Table:
         )
         least = np.where(barred, units.max(), units).min(axis=1, keepdims=True)
         costs = np.where(barred, 0, units - least)
-        if int(costs.max()) * 4 * self.shape[0] >= 2**63:
+        self.far = max(self.far, (int(costs.max()) + 1) * 4 * self.shape[0])
+        if 8 * self.far >= 2**63:
             self.costs = self.costs.astype(object, copy=False)
         self.costs[rows], self.barred[rows] = costs, barred
 

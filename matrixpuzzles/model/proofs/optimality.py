@@ -1,12 +1,13 @@
 """The model's own check that no choice in a number grid has a smaller total."""
 
-from collections import deque
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..cells import Indices, Mask
+
+_CELLS_AT_ONCE = 30_000  # so that they stay in the processor's cache
 
 
 def is_cheapest(costs: NDArray[Any], usable: Mask, choice: Indices) -> bool:
@@ -21,21 +22,23 @@ def is_cheapest(costs: NDArray[Any], usable: Mask, choice: Indices) -> bool:
     owner[choice] = np.arange(rows)
     saving = np.zeros(columns, dtype=costs.dtype)  # of the best chain that ends in each column
     came_from = np.full(columns, -1)
-    queue, queued = deque(range(rows)), np.ones(rows, dtype=bool)
-    steps = 0
-    while queue:
-        row = queue.popleft()
-        queued[row] = False
-        left = choice[row]
-        offered = saving[left] + costs[row, left] - costs[row]
-        better = np.flatnonzero((offered > saving) & usable[row])
-        saving[better], came_from[better] = offered[better], left
-        displaced = owner[better]
-        steps += 1
-        if (displaced < 0).any() or (steps % rows == 0 and _has_ring(came_from)):
+    waiting = np.ones(rows, dtype=bool)  # the rows whose column has a new saving
+    own, at_once = costs[np.arange(rows), choice], max(1, _CELLS_AT_ONCE // columns)
+    while (todo := np.flatnonzero(waiting)).size:
+        for first in range(0, todo.size, at_once):
+            movers = todo[first : first + at_once]
+            waiting[movers] = False
+            offered = (saving[choice[movers]] + own[movers])[:, None] - costs[movers]
+            offered *= usable[movers]
+            best = offered.max(axis=0)
+            better = np.flatnonzero(best > saving)
+            saving[better] = best[better]
+            came_from[better] = choice[movers[offered[:, better].argmax(axis=0)]]
+            if (owner[better] < 0).any():
+                return False
+            waiting[owner[better]] = True
+        if _has_ring(came_from):
             return False
-        queue.extend(displaced[~queued[displaced]].tolist())
-        queued[displaced] = True
     return True
 
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping
 from contextlib import closing
 
-from .errors import PuzzleError
+from .errors import PuzzleError, require_kind
 from .model.puzzle import MatrixPuzzle
 from .search.contract import SettingValue
 from .search.result import Result
@@ -25,6 +25,7 @@ def load(source: str | os.PathLike[str], type: str | None = None) -> MatrixPuzzl
     from .formats.reading import scan
     from .library import locate
 
+    require_kind(source, str | os.PathLike, "the name of a file or stored puzzle")
     puzzles: list[MatrixPuzzle] = []
     for found in scan(locate(source), type=type):
         if isinstance(found, PuzzleError):

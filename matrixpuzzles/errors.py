@@ -1,5 +1,8 @@
 """The one error that bad input raises."""
 
+import reprlib
+from types import UnionType
+
 
 class PuzzleError(ValueError):
     """Bad input. The message names the place, where it is known, and the cause.
@@ -39,6 +42,12 @@ class PuzzleError(ValueError):
         )
         place = ", ".join(part for part in parts if part)
         return f"{place}: {self.cause}" if place else self.cause
+
+
+def require_kind(value: object, kind: type | UnionType, wanted: str) -> None:
+    """For the arguments of public calls, where a slip would else fail far from its cause."""
+    if not isinstance(value, kind):
+        raise PuzzleError(f"{wanted} is needed here, not {reprlib.repr(value)}")
 
 
 def quoted(text: str, longest: int = 40) -> str:

@@ -19,7 +19,7 @@ def puzzle_types() -> dict[str, type[MatrixPuzzle]]:
 
 
 def puzzle_type(name: str) -> type[MatrixPuzzle]:
-    if name not in puzzle_types():
+    if not isinstance(name, str) or name not in puzzle_types():
         known = ", ".join(puzzle_types())
         raise PuzzleError(f"there is no puzzle type {quoted(str(name))}; the types are {known}")
     return puzzle_types()[name]

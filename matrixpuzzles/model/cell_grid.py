@@ -25,10 +25,12 @@ class CellGrid(ABC):
 
     @property
     def shape(self) -> Shape:
+        """The numbers of rows and of columns."""
         return self._board.shape[0], self._board.shape[1]
 
     @property
     def size(self) -> int:
+        """The number of rows."""
         return self.shape[0]
 
     @property
@@ -45,10 +47,12 @@ class CellGrid(ABC):
 
     @property
     def pinned(self) -> Mask:
+        """Which cells are pinned."""
         return np.asarray(self._origins == Origin.PINNED.value)
 
     @property
     def entered(self) -> Mask:
+        """Which cells hold the user's guesses."""
         return np.asarray(self._origins == Origin.ENTERED.value)
 
     @property
@@ -58,10 +62,12 @@ class CellGrid(ABC):
         return np.ma.MaskedArray(np.where(empty, 0, self._board), mask=empty)
 
     def get(self, row: int, column: int) -> int | None:
+        """The value in a cell, or None if it is empty."""
         value = int(self._board[require_inside((row, column), self.shape)])
         return None if value == EMPTY else value
 
     def origin(self, row: int, column: int) -> Origin:
+        """Where a cell's value came from."""
         return Origin(self._origins[require_inside((row, column), self.shape)])
 
     def linked(self, row: int, column: int) -> Indices:
@@ -96,11 +102,19 @@ class CellGrid(ABC):
             self.put(self.linked(row, column), self._board[row, column], Origin.ENTERED)
 
     def swap(self, first: Cell, second: Cell) -> None:
-        """Exchange two values, which become entries. Pinned cells do not move."""
+        """Exchange two values, which become entries. Pinned cells do not move.
+
+        >>> import matrixpuzzles as mp
+        >>> square = mp.MagicSquare(3)
+        >>> square.set(0, 0, 8)
+        >>> square.swap((0, 0), (2, 2))
+        >>> square.get(0, 0), square.get(2, 2)
+        (None, 8)
+        """
         for cell in (first, second):
-            if self.origin(*cell) is Origin.PINNED:
+            if self.origin(*require_inside(cell, self.shape)) is Origin.PINNED:
                 raise PuzzleError(f"{cell_name(cell)} is pinned: unpin it first")
-        first_value, second_value = self._board[first], self._board[second]
+        first_value, second_value = self._board[*first], self._board[*second]
         self.put(self.linked(*first), second_value, Origin.ENTERED)
         self.put(self.linked(*second), first_value, Origin.ENTERED)
 
@@ -133,6 +147,7 @@ class CellGrid(ABC):
         return self.with_cells(np.where(pins, self._board, EMPTY), pins * np.uint8(Origin.PINNED))
 
     def pins_only(self) -> Self:
+        """The puzzle with every cell emptied that is not pinned."""
         return self.with_pins(self.pinned)
 
     def binding(self, pins: Mask) -> Self:

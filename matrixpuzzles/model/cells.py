@@ -23,7 +23,14 @@ _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
 
 class Origin(IntEnum):
-    """Where a cell's value came from, which decides whether a solver may move it."""
+    """Where a cell's value came from, which decides whether a solver may move it.
+
+    >>> import matrixpuzzles as mp
+    >>> square = mp.MagicSquare(3)
+    >>> square.pin(0, 0, 8)
+    >>> square.origin(0, 0).name, square.origin(1, 1).name
+    ('PINNED', 'NONE')
+    """
 
     NONE = 0
     PINNED = 1  # binding
@@ -51,7 +58,8 @@ def parse_cell(name: str, shape: Shape) -> Cell:
 
 
 def require_inside(cell: Cell, shape: Shape) -> Cell:
-    if not (isinstance(cell[0], _WHOLE) and isinstance(cell[1], _WHOLE)):
+    is_pair = isinstance(cell, tuple | list | np.ndarray) and len(cell) == 2
+    if not (is_pair and isinstance(cell[0], _WHOLE) and isinstance(cell[1], _WHOLE)):
         raise PuzzleError(f"a row and a column are whole numbers, not {cell!r}")
     if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):
         raise PuzzleError(f"{cell_name(cell)} is outside the {shape[0]}×{shape[1]} board")

@@ -1,14 +1,14 @@
 """Cryptosum: symbols that stand for digits."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, Self
 
 import msgspec
 import numpy as np
 
 from .. import limits
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError, quoted, require_kind
 from .cells import EMPTY, Board, Indices, Origin, Shape, cell_name, require_inside
 from .constraints.constraint import Constraint
 from .constraints.groups import Columns, Everything, Groups, Listed, Rows
@@ -51,6 +51,10 @@ class Cryptosum(MatrixPuzzle):
         row_sums: Sequence[int | None],
         column_sums: Sequence[int | None],
     ) -> None:
+        for each in (symbols, row_sums, column_sums):
+            require_kind(each, Sized, "a list")
+        for row in symbols:
+            require_kind(row, Sized, "a row of symbols")
         super().__init__((len(row_sums), len(column_sums)))
         if len(symbols) != len(row_sums) or any(len(row) != len(column_sums) for row in symbols):
             raise PuzzleError("a Cryptosum needs one sum for each row and each column")
@@ -86,6 +90,7 @@ class Cryptosum(MatrixPuzzle):
         return tuple(dict.fromkeys(filter(None, self._symbols)))
 
     def cells_of(self, symbol: str) -> Indices:
+        """The cells that show a symbol, counted in reading order."""
         return np.flatnonzero([each == symbol for each in self._symbols])
 
     def linked(self, row: int, column: int) -> Indices:
@@ -103,6 +108,7 @@ class Cryptosum(MatrixPuzzle):
         return "" if total is None else str(total)
 
     def set_clue(self, row: int, column: int, text: str) -> None:
+        require_kind(text, str, "a text")
         (height, width), text = self.shape, text.strip()
         if column == width and 0 <= row < height:
             self._row_sums = _replaced(self._row_sums, row, _parse_sum(text))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import limits
-from ..errors import PuzzleError
+from ..errors import PuzzleError, require_kind
 from .cells import EMPTY, Board, Cell, Mask, Shape, cell_name, cells_in, in_words, require_inside
 from .constraints.constraint import Constraint, Violation
 from .exact_numbers import Entry, ExactNumbers, Number, number_text
@@ -65,10 +65,15 @@ class NumberGrid(MatrixPuzzle):
         super().__init__((len(rows), len(rows[0]) if len(rows) else 0))
         if any(len(row) != self.shape[1] for row in rows):
             raise PuzzleError("the rows of a number grid must be equally long")
+        for labels in (row_labels, column_labels):
+            require_kind(labels, Sized, "a list of labels")
         if len(row_labels) not in (0, len(rows)) or len(column_labels) not in (0, self.shape[1]):
             raise PuzzleError("labels must be given for all rows or columns, or for none")
         self._numbers = numbers if isinstance(numbers, ExactNumbers) else ExactNumbers.of(numbers)
-        self.row_labels, self.column_labels = tuple(row_labels), tuple(column_labels)
+        self.row_labels, self.column_labels = (
+            tuple(map(str, row_labels)),
+            tuple(map(str, column_labels)),
+        )
 
     @classmethod
     def from_definition(cls, shape: Shape, definition: Mapping[str, Any]) -> Self:
@@ -92,6 +97,7 @@ class NumberGrid(MatrixPuzzle):
 
     @property
     def numbers(self) -> ExactNumbers:
+        """The grid's own numbers, held exactly."""
         return self._numbers
 
     @property
@@ -121,10 +127,12 @@ class NumberGrid(MatrixPuzzle):
         return number_text(self._numbers.at((row, column))) if inside else None
 
     def set_clue(self, row: int, column: int, text: str) -> None:
+        require_kind(text, str, "a text")
         cell = require_inside((row, column), self.shape)
         self._numbers = self._numbers.with_entry(cell, text.strip() or 0)
 
     def chosen(self, goal: Goal) -> Mask:
+        """Which cells are chosen for a goal."""
         return np.asarray((self._board == goal.value) | (self._board == Goal.BOTH.value))
 
     def total(self, goal: Goal) -> Number:

@@ -11,17 +11,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..errors import PuzzleError
+from ..errors import PuzzleError, require_kind
 from ..rules.kinds import parse_rule, require_compatible
 from ..rules.rule import Rule
 from .cell_grid import CellGrid
-from .cells import (
-    Board,
-    Cell,
-    Mask,
-    Shape,
-    cell_name,
-)
+from .cells import Board, Cell, Mask, Shape, cell_name
 from .constraints.constraint import Clash, Constraint, Reading, Violation
 from .constraints.primitives import Sum
 from .text import aligned
@@ -38,6 +32,13 @@ class About:
 
 @dataclass(frozen=True)
 class Sizes:
+    """The sides that a type of board may have, and the one offered first.
+
+    >>> import matrixpuzzles as mp
+    >>> mp.Sudoku.sizes
+    Sizes(smallest=4, usual=9, largest=100)
+    """
+
     smallest: int
     usual: int
     largest: int
@@ -74,12 +75,15 @@ class MatrixPuzzle(CellGrid):
 
     @classmethod
     def require_size(cls, size: int) -> None:
+        """Raise PuzzleError unless the type has boards with such a side."""
         smallest, largest = cls.sizes.smallest, cls.sizes.largest
-        if not isinstance(size, int | np.integer) or not smallest <= size <= largest:
+        is_whole = isinstance(size, int | np.integer) and not isinstance(size, bool)
+        if not is_whole or not smallest <= size <= largest:
             raise PuzzleError(f"{cls.label} sizes are {smallest} to {largest:,}, not {size!r}")
 
     @classmethod
     def blank(cls, size: int) -> Self:
+        """An empty square board."""
         return cls.from_definition((size, size), {})
 
     @classmethod
@@ -121,16 +125,19 @@ class MatrixPuzzle(CellGrid):
         return None
 
     def set_clue(self, row: int, column: int, text: str) -> None:
+        """Change what `clue` gives."""
         raise PuzzleError(f"{cell_name((row, column))} holds no clue to edit")
 
     # Rules
 
     @property
     def rules(self) -> tuple[Rule, ...]:
+        """The hand-made rules, those that are switched off included."""
         return self._rules
 
     @property
     def active_rules(self) -> tuple[Rule, ...]:
+        """The hand-made rules that are switched on."""
         return tuple(rule for rule in self._rules if rule.enabled)
 
     def rule(self, name: str) -> Rule | None:
@@ -138,7 +145,13 @@ class MatrixPuzzle(CellGrid):
         return next((rule for rule in self.active_rules if rule.kind.name == name), None)
 
     def add_rule(self, rule: str | Rule) -> Rule:
-        """Add a rule in its text form, such as "sum 15 r1c1:r1c3", unless it is there already."""
+        """Add a rule in its text form, such as "sum 15 r1c1:r1c3", unless it is there already.
+
+        >>> import matrixpuzzles as mp
+        >>> print(mp.Sudoku(4).add_rule("Cage 3 R1C1, R1C2"))
+        cage 3 r1c1 r1c2
+        """
+        require_kind(rule, str | Rule, "the text of a rule")
         text = rule if isinstance(rule, str) else rule.text
         added = replace(parse_rule(text, self), enabled=isinstance(rule, str) or rule.enabled)
         if added not in self._rules:
@@ -146,6 +159,8 @@ class MatrixPuzzle(CellGrid):
         return added
 
     def remove_rule(self, rule: str | Rule) -> None:
+        """Take a rule away, if it is there."""
+        require_kind(rule, str | Rule, "the text of a rule")
         text = parse_rule(rule, self).text if isinstance(rule, str) else rule.text
         self.set_rules([kept for kept in self._rules if kept.text != text])
 
@@ -188,6 +203,7 @@ class MatrixPuzzle(CellGrid):
 
     @property
     def is_solved(self) -> bool:
+        """Whether the board is full and meets every rule."""
         return self.cost == 0
 
     def accepts(self, boards: Board) -> Mask:
@@ -200,12 +216,14 @@ class MatrixPuzzle(CellGrid):
         return np.asarray(verdict)
 
     def violations(self) -> Iterator[Violation]:
+        """As `broken`, one at a time."""
         reading = Reading(self.board)
         for constraint in self.constraints():
             yield from constraint.violations(reading)
 
     def broken(self, limit: int | None = None) -> list[Violation]:
         """The ways in which the board is wrong already. Empty cells break nothing."""
+        require_kind(limit, int | np.integer | None, "a number")
         return list(islice(self.violations(), limit))
 
     def clashes(self) -> Mask:
@@ -228,12 +246,21 @@ class MatrixPuzzle(CellGrid):
         return None
 
     def is_better_than(self, other: MatrixPuzzle) -> bool:
-        """Whether this board is nearer to a solution than another board of the same puzzle."""
+        """Whether this board is nearer to a solution than another board of the same puzzle.
+
+        >>> import matrixpuzzles as mp
+        >>> empty = mp.MagicSquare(3)
+        >>> mp.solve(empty).puzzle.is_better_than(empty)
+        True
+        """
+        require_kind(other, MatrixPuzzle, "a puzzle")
         if self._identity() != other._identity():
             raise PuzzleError("only two boards of one puzzle can be compared")
         return self.cost < other.cost
 
     def is_worse_than(self, other: MatrixPuzzle) -> bool:
+        """Whether another board of the same puzzle is nearer to a solution."""
+        require_kind(other, MatrixPuzzle, "a puzzle")
         return other.is_better_than(self)
 
     def answers(self, boards: Board) -> Board:

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from .. import limits
-from ..errors import PuzzleError
+from ..errors import PuzzleError, require_kind
 from .cells import Shape
 from .constraints.constraint import Constraint
 from .constraints.groups import Columns, Everything, Listed, Rows, boxes
@@ -35,6 +35,7 @@ class Sudoku(MatrixPuzzle):
 
     def __init__(self, size: int = 9, *, box: Shape | None = None, diagonals: bool = False) -> None:
         super().__init__((size, size))
+        require_kind(box, tuple | list | None, "a height and a width")
         shapes = [(side, self.size // side) for side in range(1, size + 1) if size % side == 0]
         wanted = _usual_box(self.size) if box is None else tuple(box)
         if wanted not in shapes:

@@ -27,10 +27,12 @@ class Values:
 
     @classmethod
     def between(cls, low: int, high: int) -> "Values":
+        """The numbers from `low` to `high`, both included."""
         return cls(((low, high),))
 
     @classmethod
     def parse(cls, text: str) -> "Values":
+        """From a text such as `1,3,5-9`."""
         return cls(tuple(_parse_range(part.strip()) for part in text.strip(", ").split(",")))
 
     @cached_property
@@ -40,18 +42,22 @@ class Values:
 
     @cached_property
     def low(self) -> int:
+        """The smallest."""
         return int(self._ends[0].min())
 
     @cached_property
     def high(self) -> int:
+        """The largest."""
         return int(self._ends[1].max())
 
     @cached_property
     def count(self) -> int:
+        """How many there are, repeats included."""
         return sum((self._ends[1] - self._ends[0] + 1).tolist())
 
     @cached_property
     def total(self) -> int:
+        """What they add up to."""
         return sum((low + high) * (high - low + 1) for low, high in self.ranges) // 2
 
     @cached_property
@@ -88,6 +94,7 @@ class Values:
         return np.sort(np.repeat(lows - starts, lengths) + np.arange(self.count))
 
     def contains(self, numbers: Board) -> Mask:
+        """Which of the numbers are among the values."""
         if self._is_gapless:
             return (numbers >= self.low) & (numbers <= self.high)
         lows, highs = self._merged

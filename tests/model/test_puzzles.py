@@ -132,3 +132,28 @@ def test_puzzles_travel_between_processes():
     sudoku.add_rule("increasing r1c1:r1c3")
     sudoku.constraints()
     assert pickle.loads(pickle.dumps(sudoku)) == sudoku
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: mp.load(3),
+        lambda: mp.load("sudoku-easy", type=["sudoku"]),
+        lambda: mp.MagicSquare(True),
+        lambda: mp.Sudoku(9, box=3),
+        lambda: mp.Sudoku(4).add_rule(5),
+        lambda: mp.Sudoku(4).remove_rule(None),
+        lambda: mp.Sudoku(4).swap(1, 2),
+        lambda: mp.Sudoku(4).broken("all"),
+        lambda: mp.Sudoku(4).is_better_than(3),
+        lambda: mp.Sudoku(4).is_worse_than(3),
+        lambda: mp.Cryptosum(3, 3, 3),
+        lambda: mp.Cryptosum([1], [1], [1]),
+        lambda: mp.Cryptosum.blank(2).set_clue(0, 2, 7),
+        lambda: mp.NumberGrid([[1]], row_labels=1),
+        lambda: mp.NumberGrid([[1]]).set_clue(0, 0, 7),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_bad_input(call):
+    with pytest.raises(mp.PuzzleError):
+        call()

@@ -48,6 +48,10 @@ class Clash:
     """A proof that there is no solution: the reason, and the pins and rules it rests on.
 
     `None` means that the proof cannot tell which of them it used.
+
+    >>> import matrixpuzzles as mp
+    >>> mp.MagicSquare(2).refutation().pins
+    ()
     """
 
     reason: str
@@ -71,7 +75,8 @@ class Constraint(ABC):
         """The cells (group, member) that break the constraint, however the rest is filled."""
 
     @abstractmethod
-    def violations(self, reading: Reading) -> Iterator[Violation]: ...
+    def violations(self, reading: Reading) -> Iterator[Violation]:
+        """What is wrong already, in sentences."""
 
     def mark(self, reading: Reading, mask: Mask) -> None:
         """Set the culprits in a board's mask."""

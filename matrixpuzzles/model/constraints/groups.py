@@ -24,7 +24,8 @@ class Groups(ABC):
         """What a person calls the group, such as "row 3"."""
 
     @abstractmethod
-    def members(self, group: int) -> Indices: ...
+    def members(self, group: int) -> Indices:
+        """The cells of one group, counted in reading order."""
 
     @abstractmethod
     def mark(self, mask: Mask, hits: Mask) -> None:
@@ -37,6 +38,12 @@ class Groups(ABC):
 
 
 class Rows(Groups):
+    """Each row of a board as a group.
+
+    >>> Rows((2, 3)).indices.tolist()
+    [[0, 1, 2], [3, 4, 5]]
+    """
+
     def take(self, boards: NDArray[Any]) -> NDArray[Any]:
         return boards
 
@@ -51,6 +58,12 @@ class Rows(Groups):
 
 
 class Columns(Groups):
+    """Each column of a board as a group.
+
+    >>> Columns((2, 3)).indices.tolist()
+    [[0, 3], [1, 4], [2, 5]]
+    """
+
     def take(self, boards: NDArray[Any]) -> NDArray[Any]:
         return boards.swapaxes(-1, -2)
 
@@ -65,7 +78,11 @@ class Columns(Groups):
 
 
 class Everything(Groups):
-    """The whole board as one group."""
+    """The whole board as one group.
+
+    >>> Everything((2, 2)).indices.tolist()
+    [[0, 1, 2, 3]]
+    """
 
     def take(self, boards: NDArray[Any]) -> NDArray[Any]:
         return boards.reshape(*boards.shape[:-2], 1, self.shape[0] * self.shape[1])
@@ -81,7 +98,11 @@ class Everything(Groups):
 
 
 class Listed(Groups):
-    """Any groups. `names` is one for each, or one for all in which `{}` is the group's number."""
+    """Any groups. `names` is one for each, or one for all in which `{}` is the group's number.
+
+    >>> Listed((2, 2), [[0, 3], [1, 2]], "diagonal {}").name(1)
+    'diagonal 2'
+    """
 
     def __init__(
         self, shape: Shape, indices: ArrayLike, names: str | Sequence[str] = "the group"

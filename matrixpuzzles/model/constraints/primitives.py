@@ -27,6 +27,11 @@ class Sum(Constraint):
     """Each group adds up to `total` (one for all, or one each) plus the cells in `plus`.
 
     A cell that is listed twice counts twice. `span` bounds the values that a cell can take.
+
+    >>> from matrixpuzzles.extend import Rows
+    >>> rows = Sum(Rows((2, 2)), 5, span=(1, 4))
+    >>> rows.errors(Reading(np.array([[1, 4], [1, 2]]))).tolist()
+    [0, 2]
     """
 
     total: int | Board
@@ -37,6 +42,7 @@ class Sum(Constraint):
         return np.asarray(np.abs(self._sums(reading) - self._targets(reading)))
 
     def balance(self, reading: Reading) -> Balance:
+        """Each sum beside its target, as the edges of a board show them."""
         sums = self._sums(reading)
         targets = np.broadcast_to(self._targets(reading), sums.shape)
         if reading.is_full:
@@ -83,7 +89,13 @@ class Sum(Constraint):
 
 @dataclass(eq=False)
 class Different(Constraint):
-    """The cells of each group all differ."""
+    """The cells of each group all differ.
+
+    >>> from matrixpuzzles.extend import Rows
+    >>> rows = Different(Rows((2, 2)))
+    >>> rows.errors(Reading(np.array([[1, 2], [3, 3]]))).tolist()
+    [0, 1]
+    """
 
     def errors(self, reading: Reading) -> Board:
         ordered = np.sort(self.groups.take(reading.board), axis=-1)
@@ -108,12 +120,19 @@ class Different(Constraint):
 
 @dataclass(eq=False)
 class Allowed(Constraint):
-    """Every cell holds one of `values`, and with `parity` set an even (0) or odd (1) one."""
+    """Every cell holds one of `values`, and with `parity` set an even (0) or odd (1) one.
+
+    >>> from matrixpuzzles.extend import Rows
+    >>> rows = Allowed(Rows((2, 2)), Values.between(1, 3))
+    >>> rows.errors(Reading(np.array([[1, 2], [3, 4]]))).tolist()
+    [0, 1]
+    """
 
     values: Values
     parity: int | None = None
 
     def admits(self, numbers: Board) -> Mask:
+        """Which of the numbers a cell may hold."""
         listed = self.values.contains(numbers)
         return listed if self.parity is None else listed & (numbers % 2 == self.parity)
 
@@ -134,7 +153,13 @@ class Allowed(Constraint):
 
 @dataclass(eq=False)
 class Pair(Constraint):
-    """Each group is two cells, whose values stand in a relation."""
+    """Each group is two cells, whose values stand in a relation.
+
+    >>> from matrixpuzzles.extend import Rows
+    >>> rows = Pair(Rows((2, 2)), Relation("be equal", 0, 0))
+    >>> rows.errors(Reading(np.array([[1, 1], [3, 4]]))).tolist()
+    [0, 1]
+    """
 
     relation: Relation
 
@@ -160,7 +185,13 @@ class Pair(Constraint):
 
 @dataclass(eq=False)
 class Stock(Constraint):
-    """The one group holds exactly `values`, each as often as it is listed."""
+    """The one group holds exactly `values`, each as often as it is listed.
+
+    >>> from matrixpuzzles.extend import Everything
+    >>> stock = Stock(Everything((2, 2)), Values.between(1, 4))
+    >>> stock.errors(Reading(np.array([[1, 2], [3, 3]]))).tolist()
+    [1]
+    """
 
     values: Values
 

@@ -12,6 +12,11 @@ class Relation:
     """Holds for (a, b) when `low <= a - factor * b <= high`.
 
     With `either_way` it also holds when that is true of (b, a). `negated` turns the verdict over.
+
+    >>> import numpy as np
+    >>> triple = Relation("be a triple and its third", 0, 0, factor=3)
+    >>> triple.holds(np.array([6, 2]), np.array([2, 6])).tolist()
+    [True, False]
     """
 
     wanted: str  # completes "the two cells must ..."
@@ -22,6 +27,7 @@ class Relation:
     negated: bool = False
 
     def holds(self, a: Board, b: Board) -> Mask:
+        """The verdict on each pair of values."""
         verdict = self._within(a, b) | self._within(b, a) if self.either_way else self._within(a, b)
         return ~verdict if self.negated else verdict
 

@@ -147,7 +147,8 @@ class Cutter:
 
     def _leave_remarks(self, first_row: Line) -> None:
         """Remarks that stand apart from the next grid belong to the one above them."""
-        lines, below, titles = self._next.lines, first_row.number, []
+        lines, below = self._next.lines, first_row.number
+        titles: list[Line] = []
         while lines and (lines[-1].number == below - 1 or not _reads_as_remark(lines[-1].text)):
             titles.insert(0, lines.pop())
             below = titles[0].number

@@ -34,9 +34,7 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
         return _declared(table, "row" in declared.lower(), "col" in declared.lower())
     if min(table.shape) < 2 and not table.headings and words.is_cell(table.cells(0)[0]):
         return Labelled(table)
-    if _ends_in_labels(table):
-        return _with_labels_last(table)
-    labelled = _with_labels_first(table)
+    labelled = _with_labels_last(table) if _ends_in_labels(table) else _with_labels_first(table)
     return _with_numbered_columns(labelled) if labelled.rows and not labelled.columns else labelled
 
 

@@ -1,5 +1,9 @@
 """The window's commands: names, shortcuts, icons and tips. What they do is wired elsewhere."""
 
+import sys
+from functools import partial
+from itertools import chain
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
@@ -8,6 +12,7 @@ from .theme import Theme
 
 _Key = QKeySequence.StandardKey
 Keys = str | _Key
+CONTROL = "⌘" if sys.platform == "darwin" else "Ctrl"  # the key that Qt calls Ctrl, for texts
 
 
 class Commands(QObject):
@@ -21,7 +26,7 @@ class Commands(QObject):
         self._declare_help()
 
     def _declare_file(self) -> None:
-        add = self._add
+        add = partial(command, self)
         self.new = add("&New…", "Start an empty puzzle of any type and size", _Key.New, icon="new")
         self.generate = add(
             "&Generate…", "Make a puzzle that has one solution", "Ctrl+Shift+G", icon="generate"
@@ -41,9 +46,11 @@ class Commands(QObject):
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _declare_edit(self) -> None:
-        add = self._add
+        add = partial(command, self)
         self.undo = add("&Undo", "Take back the last change", _Key.Undo, icon="undo")
-        self.redo = add("&Redo", "Make that change again", "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
+        self.redo = add(
+            "&Redo", "Make that change again", _Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo"
+        )
         self.cut = add("Cu&t", "Copy the selected cells, and clear them", _Key.Cut)
         self.copy = add("&Copy", "Copy the selected cells, as a spreadsheet does", _Key.Copy)
         self.paste = add("&Paste", "Paste a block of cells, a whole puzzle or a link", _Key.Paste)
@@ -56,7 +63,7 @@ class Commands(QObject):
         self.type_ahead.setCheckable(True)
 
     def _declare_puzzle(self) -> None:
-        add = self._add
+        add = partial(command, self)
         self.pin = add("&Pin", "Pin the selected values, or unpin them", "Ctrl+K", icon="pin")
         self.unpin = add("&Unpin", "Turn the selected pins into entries", "Ctrl+Shift+K")
         self.swap = add("&Swap", "Exchange the values of two selected cells", "Ctrl+T")
@@ -67,9 +74,10 @@ class Commands(QObject):
         self.describe = add("&Title and Note…", "Give the puzzle a title, an author and a note")
 
     def _declare_solve(self) -> None:
-        add = self._add
-        self.solve = add("&Solve", "Finish the board, keeping the pins", "Ctrl+R", "F5")
-        set_icon(self.solve, "solve")
+        add = partial(command, self)
+        self.solve = add(
+            "&Solve", "Finish the board, keeping the pins", "Ctrl+R", "F5", icon="solve"
+        )
         self.stop = add("S&top", "Stop, and keep the best board", "Esc", "Ctrl+.", icon="stop")
         self.resume = add("&Resume", "Go on with the stopped search", "Ctrl+Shift+R", icon="resume")
         self.step = add("St&ep", "Advance the search by one step", "F7", icon="step")
@@ -77,7 +85,7 @@ class Commands(QObject):
         self.lab = add("&Lab…", "Time and compare methods as the size doubles", icon="lab")
 
     def _declare_view(self) -> None:
-        add = self._add
+        add = partial(command, self)
         self.zoom_in = add("Zoom &In", "Enlarge the cells", _Key.ZoomIn, "Ctrl+=", icon="zoom-in")
         self.zoom_out = add("Zoom &Out", "Show more of the board", _Key.ZoomOut, icon="zoom-out")
         self.fit = add("&Fit to Window", "Show the whole board", "Ctrl+0", icon="fit")
@@ -91,21 +99,30 @@ class Commands(QObject):
             action.setData(theme.value)
 
     def _declare_help(self) -> None:
-        add = self._add
+        add = partial(command, self)
         self.manual = add("&Manual", "Read how the program works", "F1")
         self.puzzle_help = add("&Puzzles and Rules", "Read what each puzzle and rule asks for")
         self.shortcuts = add("&Keyboard Shortcuts", "List the keys")
         self.about = add("&About Matrix Puzzles", "Show the version")
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
 
-    def _add(self, text: str, tip: str, *keys: Keys, icon: str = "") -> QAction:
-        action = QAction(text, self)
-        action.setIconText(text.replace("&", "").rstrip("…"))
-        action.setMenuRole(QAction.MenuRole.NoRole)
-        action.setShortcuts([QKeySequence(each) for each in keys])
-        action.setStatusTip(tip)
-        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(f"{tip} ({shortcut})" if shortcut else tip)
-        if icon:
-            set_icon(action, icon)
-        return action
+
+def command(parent: QObject, text: str, tip: str, *keys: Keys, icon: str = "") -> QAction:
+    """A standard key stands for all the bindings that the system has for it."""
+    action = QAction(text, parent)
+    action.setIconText(text.replace("&", "").rstrip("…"))
+    action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would move it by guessing from its text
+    bindings = (
+        QKeySequence.keyBindings(key) if isinstance(key, _Key) else [QKeySequence(key)]
+        for key in keys
+    )
+    action.setShortcuts(list({each.toString(): each for each in chain(*bindings)}.values()))
+    action.setStatusTip(tip)
+    action.setToolTip(f"{tip} ({keys_of(action)})" if keys else tip)
+    if icon:
+        set_icon(action, icon)
+    return action
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -5,7 +5,14 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QRegularExpressionValidator,
+)
 from PySide6.QtWidgets import (
     QFormLayout,
     QFrame,
@@ -79,6 +86,11 @@ def emphasise(widget: QWidget, scale: float) -> None:
     font.setPointSizeF(font.pointSizeF() * scale)
     font.setWeight(QFont.Weight.DemiBold)
     widget.setFont(font)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader speak a text that appeared away from the focus."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def plain_tip(text: str) -> str:

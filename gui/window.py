@@ -45,8 +45,7 @@ class MainWindow(QMainWindow):
         self.preferences = preferences
         self.commands = Commands(self)
         self.document = Document(_first_session(), self)
-        self.board = BoardView(self)
-        self.board.set_session(self.document.session)
+        self.board = BoardView(self.document.session, self)
         self.document.replaced.connect(self.board.set_session)
         self._make_controllers()
         self._make_panels()

@@ -46,6 +46,7 @@ class Workbench(QObject):
         window.commands.themes.triggered.connect(self._choose_theme)
         window.document.replaced.connect(self._steer_warm_up)
         window.solving.state_changed.connect(self._give_way)
+        window.side_windows.lab_busy_changed.connect(self._give_way)
         window.show_theme(self.preferences.theme)
         window.show()
         return window
@@ -82,7 +83,11 @@ class Workbench(QObject):
             self._warm_up.puzzle = session.puzzle
 
     def _give_way(self) -> None:
-        if self._warm_up and any(window.solving.state is State.RUNNING for window in self.windows):
+        is_needed = any(
+            window.solving.state is State.RUNNING or window.side_windows.is_lab_busy
+            for window in self.windows
+        )
+        if self._warm_up and is_needed:
             self._warm_up.may_go_on.clear()
         elif self._warm_up:
             self._warm_up.may_go_on.set()
@@ -93,6 +98,7 @@ class Workbench(QObject):
 
     def _forget(self, window: MainWindow) -> None:
         self.windows.remove(window)
+        self._give_way()
         self.preferences.flush()
 
     def _choose_theme(self, action: QAction) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.model.cells import EMPTY, Cell, Indices, Origin, cell_name
+from matrixpuzzles.model.cells import EMPTY, Cell, Mask, Origin, cell_name
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.rules.kinds import KINDS
 from matrixpuzzles.rules.rule import Argument
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 _ONE_BY_ONE = 10_000  # the most cells to work through singly
 _COPIED_AT_ONCE = 40_000
-_LOOSE = (Origin.ENTERED, Origin.PLACED)
 
 
 class InputMode(Enum):
@@ -55,8 +54,7 @@ class Editor:
 
     def attempt(self, label: str, change: Callable[[Draft], object]) -> None:
         """Like `edit`, for a caller that shows the PuzzleError itself."""
-        self._view.finish_typing()
-        self._view.about_to_edit.emit()
+        self._view.prepare_edit()
         with self._view.session.edit(label) as draft:
             change(draft)
 
@@ -65,22 +63,22 @@ class Editor:
         pins = self._view.typing_pins and not self._view.session.playing
         return Origin.PINNED if pins else Origin.ENTERED
 
-    def _selected(self, puzzle: MatrixPuzzle) -> Indices:
+    def _selected(self, puzzle: MatrixPuzzle) -> Mask:
         """The selected cells, with all that share their values."""
         selection = self._view.selection
         if selection.count > _ONE_BY_ONE:
-            return np.flatnonzero(selection.mask(puzzle.shape))
-        found: set[int] = set()
-        for row, column in selection.cells():
-            if row * puzzle.shape[1] + column not in found:
-                found.update(puzzle.linked(row, column).tolist())
-        return np.array(sorted(found), dtype=np.int64)
+            return selection.mask(puzzle.shape)
+        found = np.zeros(puzzle.shape, dtype=bool)
+        for cell in selection.cells():
+            if not found[cell]:
+                found.flat[puzzle.linked(*cell)] = True
+        return found
 
-    def _unlocked(self, puzzle: MatrixPuzzle) -> Indices:
+    def _unlocked(self, puzzle: MatrixPuzzle) -> Mask:
         cells = self._selected(puzzle)
         if self._view.session.playing:
-            cells = _among(puzzle, cells, *_LOOSE, Origin.NONE)
-            if not cells.size:
+            cells &= ~puzzle.pinned
+            if not cells.any():
                 raise PuzzleError(f"{cell_name(self._view.current)} is a given, and is locked")
         return cells
 
@@ -161,32 +159,36 @@ class Editor:
 
     # Pins
 
-    def pin(self) -> None:
-        self.edit("Pin", lambda draft: self._pin(draft.puzzle))
-
     def unpin(self) -> None:
-        self.edit("Unpin", lambda draft: self._unpin(draft.puzzle))
+        self.edit("Unpin", self._unpin)
 
     def toggle_pin(self) -> None:
         self._view.finish_typing()
         puzzle = self._view.puzzle
-        origins = puzzle.origins.take(self._selected(puzzle))
-        all_pinned = origins.max(initial=0) == Origin.PINNED  # the loose origins come after it
-        self.unpin() if all_pinned else self.pin()
+        filled = self._selected(puzzle) & _filled(puzzle)
+        all_pinned = filled.any() and not (filled & ~puzzle.pinned).any()
+        if all_pinned:
+            self.unpin()
+        else:
+            self.edit("Pin", self._pin)
 
-    def _pin(self, puzzle: MatrixPuzzle) -> None:
+    def _pin(self, draft: Draft) -> None:
+        puzzle = draft.puzzle
         if not puzzle.has_values:
             for cell in self._few_cells():
                 puzzle.pin(*cell)
             return
-        filled = _among(puzzle, self._selected(puzzle), *_LOOSE, Origin.PINNED)
-        if not filled.size:
+        filled = self._selected(puzzle) & _filled(puzzle)
+        if not filled.any():
             raise PuzzleError("there is no value here to pin: type one first")
-        puzzle.put(filled, puzzle.board.take(filled), Origin.PINNED)
+        draft.puzzle = _with_origin(puzzle, filled, Origin.PINNED)
 
-    def _unpin(self, puzzle: MatrixPuzzle) -> None:
-        pins = _among(puzzle, self._selected(puzzle), Origin.PINNED)
-        puzzle.put(pins, puzzle.board.take(pins) if puzzle.has_values else EMPTY, Origin.ENTERED)
+    def _unpin(self, draft: Draft) -> None:
+        pins = self._selected(draft.puzzle) & draft.puzzle.pinned
+        if draft.puzzle.has_values:
+            draft.puzzle = _with_origin(draft.puzzle, pins, Origin.ENTERED)
+        else:
+            draft.puzzle.put(pins, EMPTY, Origin.NONE)
 
     def swap(self) -> None:
         selection = self._view.selection
@@ -206,12 +208,13 @@ class Editor:
 
     def _clear(self, draft: Draft) -> None:
         puzzle, view = draft.puzzle, self._view
-        erasable = _LOOSE if view.session.playing else (*_LOOSE, Origin.PINNED)
-        filled = _among(puzzle, self._selected(puzzle), *erasable)
+        filled = self._selected(puzzle) & _filled(puzzle)
+        if view.session.playing:
+            filled &= ~puzzle.pinned
         noted = [cell for cell in draft.notes if cell in view.selection]
         if view.input_mode is not InputMode.VALUE and _erase(draft, noted, view.input_mode.value):
             return
-        if filled.size:
+        if filled.any():
             puzzle.put(filled, EMPTY, Origin.NONE)
         elif not (_erase(draft, noted, "corner", "centre") or _erase(draft, noted, "colour")):
             self._clear_clues(draft)
@@ -262,9 +265,13 @@ class Editor:
             view.select_block(corner, (last[0] - 1, last[1] - 1))
 
 
-def _among(puzzle: MatrixPuzzle, cells: Indices, *origins: Origin) -> Indices:
-    wanted = np.array([origin in origins for origin in Origin])
-    return np.asarray(cells[wanted[puzzle.origins.take(cells)]])
+def _filled(puzzle: MatrixPuzzle) -> Mask:
+    return np.asarray(puzzle.origins != Origin.NONE.value)
+
+
+def _with_origin(puzzle: MatrixPuzzle, cells: Mask, origin: Origin) -> MatrixPuzzle:
+    """It shares the values, which on a huge board take long to copy."""
+    return puzzle.with_cells(puzzle.board, np.where(cells, np.uint8(origin), puzzle.origins))
 
 
 def _jot(draft: Draft, cell: Cell, field: str, value: Any) -> None:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 
 from matrixpuzzles.model.cells import Cell
 
@@ -38,7 +38,7 @@ def _digit_by_name(event: QKeyEvent) -> str | None:
     return chr(event.key()) if Key.Key_0 <= event.key() <= Key.Key_9 else None
 
 
-def plain(text: str) -> str:
+def _plain(text: str) -> str:
     """The digits of any script as 0 to 9, and a minus sign as a hyphen."""
     return "".join(str(unicodedata.decimal(each, each)) for each in text).replace("−", "-")
 
@@ -48,7 +48,22 @@ class Keyboard:
         self._view = view
         self._typist = view.typist
 
-    def deed_for(self, event: QKeyEvent) -> Deed | None:
+    def take(self, event: QKeyEvent | QInputMethodEvent) -> bool:
+        """Whether the board has a use for it."""
+        if isinstance(event, QInputMethodEvent):
+            if text := _plain(event.commitString()).strip():
+                self._typist.feed(text)
+            return True
+        if event.type() == QEvent.Type.KeyRelease:
+            return False
+        deed = self._deed_for(event)
+        if deed and event.type() == QEvent.Type.KeyPress:
+            deed()
+        if deed:  # before the press, accepting the key keeps it from a shortcut
+            event.accept()
+        return deed is not None
+
+    def _deed_for(self, event: QKeyEvent) -> Deed | None:
         """What the key would do, or None where it is free for a shortcut."""
         return self._editing(event) or self._moving(event) or self._typing(event)
 
@@ -121,7 +136,7 @@ class Keyboard:
         return partial(view.go_to, view.nearest_place(target))
 
     def _typing(self, event: QKeyEvent) -> Deed | None:
-        typist, text, modifiers = self._typist, plain(event.text()), event.modifiers()
+        typist, text, modifiers = self._typist, _plain(event.text()), event.modifiers()
         by_position = _digit_by_position(event)
         digit = by_position or _digit_by_name(event)
         control, alt = modifiers & Modifier.ControlModifier, modifiers & Modifier.AltModifier

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from matrixpuzzles.model.cells import EMPTY, Cell, Origin, cell_name
@@ -42,10 +42,21 @@ class Pointer:
         over = self._cell_under(self.position) if self._gesture is Gesture.CARRY else self._start
         return None if over == self._start else (self._start, over)
 
+    def take(self, event: QMouseEvent) -> None:
+        match event.type():
+            case QEvent.Type.MouseButtonPress:
+                self._press(event)
+            case QEvent.Type.MouseMove:
+                self._move(event)
+            case QEvent.Type.MouseButtonRelease:
+                self._release(event)
+            case QEvent.Type.MouseButtonDblClick:
+                self._double_click(event)
+
     def _cell_under(self, point: QPointF) -> Cell:
         return self._view.board_layout().cell_at(point)
 
-    def press(self, event: QMouseEvent) -> None:
+    def _press(self, event: QMouseEvent) -> None:
         view, layout, self.position = self._view, self._view.board_layout(), event.position()
         self._gesture = Gesture.PAN if event.button() == Button.MiddleButton else None
         place = layout.place_at(self.position)
@@ -75,7 +86,7 @@ class Pointer:
         carries = movable and self._is_plain and view.input_mode is InputMode.VALUE
         return Gesture.CARRY if carries else Gesture.TRACE
 
-    def move(self, event: QMouseEvent) -> None:
+    def _move(self, event: QMouseEvent) -> None:
         view, before, self.position = self._view, self.position, event.position()
         cell = self._cell_under(self.position)
         if self._gesture is Gesture.PAN:
@@ -90,10 +101,8 @@ class Pointer:
     def _trace(self, start: QPointF, end: QPointF) -> None:
         """Follow the whole way, since a quick mouse skips cells."""
         view, layout = self._view, self._view.board_layout()
-        selection, steps = (
-            view.selection,
-            1 + int(4 * (end - start).manhattanLength() / layout.cell),
-        )
+        selection = view.selection
+        steps = 1 + int(4 * (end - start).manhattanLength() / layout.cell)
         for step in range(1, steps + 1):
             point = start + (end - start) * (step / steps)
             cell = layout.cell_at(point)
@@ -103,13 +112,12 @@ class Pointer:
         if selection != view.selection:
             view.set_selection(selection)
 
-    def release(self, event: QMouseEvent) -> None:
+    def _release(self, event: QMouseEvent) -> None:
         view, self.position = self._view, event.position()
         gesture, carried, self._gesture = self._gesture, self.carried, None
         if carried:
-            if view.board_layout().frame.contains(self.position) and view.editor.swap_cells(
-                *carried
-            ):
+            is_on_board = view.board_layout().frame.contains(self.position)
+            if is_on_board and view.editor.swap_cells(*carried):
                 view.go_to(carried[1])
         elif gesture not in (None, Gesture.PAN) and self._is_plain:
             self._after_click()
@@ -127,7 +135,7 @@ class Pointer:
             name = cell_name(self._start)
             view.message.emit(f"{name} is pinned, so dragging selects. Unpin it to swap")
 
-    def double_click(self, event: QMouseEvent) -> None:
+    def _double_click(self, event: QMouseEvent) -> None:
         view = self._view
         plain = event.button() == Button.LeftButton and not event.modifiers()
         on_current = view.board_layout().place(view.current).contains(event.position())
@@ -136,4 +144,4 @@ class Pointer:
         elif plain and on_current and not view.session.playing:
             view.typist.reopen()
         else:
-            self.press(event)
+            self._press(event)

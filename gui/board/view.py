@@ -16,7 +16,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from matrixpuzzles.model.cells import Cell, Shape
-from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import Change, Session
 
@@ -29,7 +28,7 @@ from ..painting.theme import Theme
 from . import overlay
 from .camera import Camera
 from .editor import Editor, InputMode
-from .keyboard import Keyboard, plain
+from .keyboard import Keyboard
 from .pointer import Pointer
 from .selection import Block, Selection
 from .surveyor import Surveyor
@@ -51,9 +50,9 @@ class BoardView(Camera):
     message = Signal(str)
     puzzle_pasted = Signal(str)  # text that is no block for this board
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.session = Session(MagicSquare(1))  # until the first real one is set
+        self.session = session
         self.selection = Selection.of([(0, 0)])
         self.input_mode = InputMode.VALUE
         self.typing_pins, self.typing_ahead = True, False
@@ -67,7 +66,8 @@ class BoardView(Camera):
         self._keyboard, self._pointer = Keyboard(self), Pointer(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 140)
-        self.session.listen(self._on_change)
+        session.listen(self._on_change)
+        self._on_change(~Change(0))
 
     def sizeHint(self) -> QSize:
         return QSize(640, 640)
@@ -177,14 +177,16 @@ class BoardView(Camera):
         """Write a number that may still have been waiting for another digit."""
         self.typist.finish()
 
+    def prepare_edit(self) -> None:
+        """Bring the session up to what is on show: a typed number, or a search's best board."""
+        self.finish_typing()
+        self.about_to_edit.emit()
+
     # Selection
 
     @property
     def current(self) -> Cell:
         return self.selection.current
-
-    def selected_cells(self) -> list[Cell]:
-        return self.selection.cells()
 
     def set_selection(self, selection: Selection) -> None:
         self.finish_typing()
@@ -278,18 +280,14 @@ class BoardView(Camera):
     # Input
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
-            deed = self._keyboard.deed_for(event)
-            if deed and event.type() == QEvent.Type.KeyPress:
-                deed()
-            if deed:  # before that, accepting the key keeps it from a shortcut
-                event.accept()
-                return True
-        return super().event(event)
+        is_taken = isinstance(event, QKeyEvent | QInputMethodEvent) and self._keyboard.take(event)
+        return is_taken or super().event(event)
 
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        if text := plain(event.commitString()).strip():
-            self.typist.feed(text)
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            self._pointer.take(event)
+            return True
+        return super().viewportEvent(event)
 
     def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
         if query == Qt.InputMethodQuery.ImCursorRectangle:
@@ -302,18 +300,6 @@ class BoardView(Camera):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish_typing()
         self.viewport().update()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pointer.press(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer.move(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._pointer.release(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._pointer.double_click(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.actions():

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QAction,
     QColor,
     QDesktopServices,
-    QKeySequence,
     QTextCursor,
     QTextDocument,
     QTextFrameFormat,
@@ -30,6 +29,7 @@ from PySide6.QtWidgets import (
 from matrixpuzzles.model.catalog import puzzle_types
 from matrixpuzzles.rules.kinds import KINDS
 
+from ..commands import CONTROL, keys_of
 from ..theme import colours
 from ..widgets import named
 
@@ -39,14 +39,14 @@ _BOARD_KEYS = {
     "Arrows, Home, End, Page Up, Page Down": "Move; with Shift, select a block",
     "Digits": "Type a value, of one digit or several",
     "Delete, Backspace": "Clear the selected cells",
-    "Ctrl and an arrow or a click": "Add a cell to the selection",
+    f"{CONTROL} and an arrow or a click": "Add a cell to the selection",
     "Space, Enter": "Go to the next cell; in playing a number grid, choose this one",
     "F2, or a double click": "Edit a symbol, a sum or a grid's number",
     "Shift and a digit": "Corner pencil mark",
-    "Ctrl and a digit": "Centre pencil mark",
-    "Ctrl and the wheel": "Zoom",
+    f"{CONTROL} and a digit": "Centre pencil mark",
+    f"{CONTROL} and the wheel": "Zoom",
     "The middle button": "Drag the board around",
-    "Ctrl+Enter": "In the Rules panel, add the rule",
+    f"{CONTROL}+Enter": "In the Rules panel, add the rule",
 }
 
 
@@ -119,7 +119,7 @@ def _shortcuts(actions: Iterable[QAction]) -> Iterator[str]:
     yield from (f"| {keys} | {effect} |" for keys, effect in _BOARD_KEYS.items())
     yield "\n## Commands\n\n| Keys | Command | What it does |\n|---|---|---|"
     for action in actions:
-        if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+        if keys := keys_of(action):
             yield f"| {keys} | {action.iconText()} | {action.statusTip()} |"
 
 

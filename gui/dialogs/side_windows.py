@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMessageBox, QWidget
 
@@ -19,11 +19,18 @@ if TYPE_CHECKING:
 _LAB_SIZE = QSize(1080, 660)
 
 
-class SideWindows:
+class SideWindows(QObject):
+    lab_busy_changed = Signal(bool)  # other work would show in its times
+
     def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
         self._window = window
         self.help: HelpWindow | None = None
         self.lab: LabPanel | None = None
+
+    @property
+    def is_lab_busy(self) -> bool:
+        return self.lab is not None and self.lab.busy
 
     def show_help(self, topic: str) -> None:
         self.help = self.help or HelpWindow(self._window, self._window.findChildren(QAction))
@@ -35,6 +42,7 @@ class SideWindows:
             from ..lab.panel import LabPanel
 
             self.lab = LabPanel(self._window)
+            self.lab.busy_changed.connect(self.lab_busy_changed)
             self.lab.setWindowFlag(Qt.WindowType.Window)
             self.lab.setWindowTitle("Lab")
             self.lab.resize(_LAB_SIZE.boundedTo(self._window.size()))

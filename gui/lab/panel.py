@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
@@ -20,6 +20,7 @@ from matrixpuzzles.lab.export import export, export_all
 from matrixpuzzles.lab.findings import Findings
 from matrixpuzzles.lab.plan import Plan
 
+from ..document import as_sentence
 from ..icons import set_icon
 from ..widgets import button, label, plain_tip, scrolling
 from ..work.worker import Task, Worker
@@ -70,6 +71,8 @@ def _wait_for_drawing(task: Task) -> None:
 
 
 class LabPanel(QWidget):
+    busy_changed = Signal(bool)
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.form, self.results = PlanForm(), Results()
@@ -86,6 +89,7 @@ class LabPanel(QWidget):
         self._experiment: Experiment | None = None
         self._worker = Worker(self)
         self._worker.busy_changed.connect(self._enable)
+        self._worker.busy_changed.connect(self.busy_changed)
         self._lay_out()
         self._enable(False)
 
@@ -185,8 +189,7 @@ class LabPanel(QWidget):
         self.status.setText(f"{ending}: {look.findings.plan}.")
 
     def _refuse(self, error: PuzzleError) -> None:
-        text = str(error)
-        self.status.setText(f"{text if error.source else text[0].upper() + text[1:]}.")
+        self.status.setText(as_sentence(str(error)))
 
     def _enable(self, busy: bool) -> None:
         for each in (self.form, self.start_button, self.open_button):

@@ -23,7 +23,7 @@ class AboutFields(QWidget):
         layout = form()
         add_field(layout, "Title", self.title)
         add_field(layout, "Author", self.author)
-        add_field(layout, "Note", self.note, "Players see it under the board.")
+        add_field(layout, "Note", self.note, "Players see it under the board, and in print.")
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
         self._timer.timeout.connect(self._write)

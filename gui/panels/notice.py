@@ -1,14 +1,13 @@
 """The strip under the board, where messages about it appear."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel
 
 from matrixpuzzles.session.session import Change
 
 from ..document import Document, Tone
 from ..icons import icon
-from ..widgets import icon_button, label, named, plain_tip
+from ..widgets import announce, icon_button, label, named, plain_tip
 
 _ICON_COLOURS = {None: "muted", Tone.INFO: "accent", Tone.GOOD: "good", Tone.PROBLEM: "problem"}
 _LONGEST = 420  # characters; the tooltip holds the rest
@@ -43,7 +42,12 @@ class Notice(QFrame):
 
     def say(self, text: str, tone: Tone = Tone.INFO) -> None:
         self._display(text, tone)
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        announce(self, text)
+
+    def warn_if_idle(self, text: str) -> None:
+        """For what nobody asked to know, which must not push an answer away."""
+        if self.tone is None:
+            self.say(text, Tone.PROBLEM)
 
     def clear(self) -> None:
         puzzle = self._document.session.puzzle

@@ -21,9 +21,10 @@ from .solutions import SolutionBrowser
 
 
 class SetterPanel(QWidget):
-    """Its checks rest while a search runs, and show nothing while the puzzle is played."""
+    """Its checks rest while a search or the lab runs, and show nothing in play."""
 
     judged = Signal(str, str)  # the verdict ("" where there is none to give), and why
+    refuted = Signal(str)  # why there is no solution
 
     def __init__(self, document: Document, board: BoardView, solving: Solving) -> None:
         super().__init__()
@@ -33,7 +34,7 @@ class SetterPanel(QWidget):
         self._clues = BackgroundCheck(Redundancy, _look_at_clues, self)
         self._clash = BackgroundCheck(_explaining, Search.result, self)
         self.checks = (self.survey, self._values, self._clues, self._clash)
-        self._was_on = self._had_entries = False
+        self._was_on = self._had_entries = self._is_lab_busy = False
         self.verdict, self.explanation = label(), label(role="muted")
         self.insist = button("Keep Looking", "Go on checking, with no time limit", self._insist)
         self.browser = SolutionBrowser(board)
@@ -50,6 +51,7 @@ class SetterPanel(QWidget):
         self._clues.changed.connect(self._show_clues)
         self.shows_values.toggled.connect(self._follow_values)
         self.shows_redundant.toggled.connect(self._follow_clues)
+        document.replaced.connect(self._clear_the_board)
         document.changed.connect(self._notice_change)
         solving.state_changed.connect(self._notice_search)
         self._notice_change(~Change(0))
@@ -57,6 +59,10 @@ class SetterPanel(QWidget):
     def shutdown(self) -> None:
         for check in self.checks:
             check.follow(None)
+
+    def give_way_to_lab(self, is_busy: bool) -> None:
+        self._is_lab_busy = is_busy
+        self._notice_search()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.survey.is_following:
@@ -99,7 +105,12 @@ class SetterPanel(QWidget):
             self.browser.put_away()
         self.browser.setEnabled(not self._solving.is_active)
         for check in self.checks:
-            check.set_resting(self._solving.is_active)
+            check.set_resting(self._solving.is_active or self._is_lab_busy)
+
+    def _clear_the_board(self) -> None:
+        """Or the next puzzle would be spoiled, by a switch that may be out of sight."""
+        self.shows_values.setChecked(False)
+        self.shows_redundant.setChecked(False)
 
     def _notice_change(self, change: Change) -> None:
         is_on, has_entries = not self._why_off, bool(self._document.session.puzzle.entered.any())
@@ -145,7 +156,8 @@ class SetterPanel(QWidget):
         wrong = findings.wrong_entries if findings and self.isVisible() else ()
         marks = [Highlight(Tone.ERROR, cells=wrong)] if wrong else []
         self._board.set_highlight("wrong entries", *marks)
-        self.judged.emit(verdict, self.explanation.text())
+        is_unasked = self.survey.gave_up and not findings  # too large to check by itself
+        self.judged.emit("" if is_unasked else verdict, self.explanation.text())
         if findings and findings.standing is Standing.NONE and not self._clash.is_following:
             self._clash.follow(self._subject())
 
@@ -155,6 +167,7 @@ class SetterPanel(QWidget):
         self._board.set_highlight("conflict", *marks)
         if conflict:
             self._show_verdict()
+            self.refuted.emit(" ".join(["No solution.", *self._clash.seen.remarks()[:1]]))
 
     def _explained(self, findings: Findings | None) -> str:
         if self.survey.refusal:
@@ -170,13 +183,13 @@ class SetterPanel(QWidget):
         text, possible = self._values.seen or ("", {})
         marks = [Highlight(Tone.GOOD, candidates=possible)] if possible else []
         self._board.set_highlight("possible values", *marks)
-        self.values_note.setText(text)
+        self.values_note.setText(text and as_sentence(text))
         self.values_note.setVisible(bool(text))
 
     def _show_clues(self) -> None:
         text, marks = self._clues.seen or ("", [])
         self._board.set_highlight("redundant clues", *marks)
-        self.clues_note.setText(text)
+        self.clues_note.setText(text and as_sentence(text))
         self.clues_note.setVisible(bool(text))
 
 

@@ -18,7 +18,7 @@ from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
 from ..painting.types.number_grid import SIGNS
-from ..widgets import ElidedLabel, label
+from ..widgets import ElidedLabel, emphasise, label
 from ..work.worker import Worker
 from .pads import ValueTray
 
@@ -34,6 +34,7 @@ class SymbolKey(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         for index in range(len(digits)):
             name, box = ElidedLabel(), QComboBox()
+            emphasise(name, 1.4)
             name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             for digit in (None, *digits):
                 box.addItem(str(digit or "?"), digit)

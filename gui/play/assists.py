@@ -64,8 +64,7 @@ class Assists(QObject):
 
     def tidy_marks(self) -> None:
         """Erase the marks that a value on the board rules out. Only the player may ask for that."""
-        self._board.finish_typing()
-        self._board.about_to_edit.emit()
+        self._board.prepare_edit()
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
         self._tidier.call(lambda: _marks_for(puzzle, notes)[1], self._erase_marks)
 

@@ -1,11 +1,10 @@
 """The card on which hints and verdicts appear."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from ..painting.theme import Tone
-from ..widgets import Card, button, emphasise, icon_button, label
+from ..widgets import Card, announce, button, emphasise, icon_button, label
 from .coach import Coach
 
 _LINES = 7.5  # of text: a title, two of advice, and a button
@@ -66,5 +65,4 @@ class AdviceCard(Card):
             self.next.setVisible(bool(advice.button))
             self.tone = advice.tone
             self.update()
-            spoken = QAccessibleAnnouncementEvent(self, f"{advice.title}. {advice.text}")
-            QAccessible.updateAccessibility(spoken)
+            announce(self, f"{advice.title}. {advice.text}")

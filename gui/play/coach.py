@@ -59,10 +59,6 @@ class Coach(QObject):
         if change & (Change.BOARD | Change.NOTES) and (self.advice or self._worker.busy):
             self.dismiss()
 
-    def _settle(self) -> None:
-        self._board.finish_typing()
-        self._board.about_to_edit.emit()
-
     def _refuse(self, error: PuzzleError) -> None:
         self.dismiss()
         self._board.message.emit(str(error))
@@ -71,7 +67,7 @@ class Coach(QObject):
 
     def hint(self) -> None:
         """Go on to the next stage: where to look, then why, then the step itself."""
-        self._settle()
+        self._board.prepare_edit()
         if self._next_stage:
             self._next_stage()
             return
@@ -142,7 +138,7 @@ class Coach(QObject):
         self._review(self._go_back)
 
     def _review(self, then: Callable[[Review, str], object]) -> None:
-        self._settle()
+        self._board.prepare_edit()
         try:
             job = Review(self._board.session.puzzle)
         except PuzzleError as error:
@@ -173,7 +169,7 @@ class Coach(QObject):
     # Pencil marks
 
     def fill_marks(self) -> None:
-        self._settle()
+        self._board.prepare_edit()
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
         self.say(None)
         self._worker.call(lambda: play.candidates(puzzle, notes), self._write_marks, self._refuse)

@@ -1,30 +1,36 @@
 """The commands of play, as actions for menus, the toolbar and the Play panel."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 
 from ..board.editor import InputMode
 from ..board.view import SHOW_CLASHES
-from ..icons import set_icon
+from ..commands import CONTROL, command
 from .assists import AUTOMATIC_MARKS, PEERS, SAME_VALUE
 
 
 class PlayCommands:
     def __init__(self, parent: QObject) -> None:
-        self._parent, add = parent, self._add
-        self.play = add("&Play", "Lock the givens, and solve it yourself", "Ctrl+L", "play")
+        add = partial(command, parent)
+        self.play = add("&Play", "Lock the givens, and solve it yourself", "Ctrl+L", icon="play")
         self.pause = add("Pa&use", "Stop the clock, and cover the board", "Ctrl+Shift+P")
-        self.pencil = add("P&encil", "Typed numbers become pencil marks", "Ctrl+E", "pencil")
-        self.hint = add("&Hint", "Where to look, then why, then the step itself", "Ctrl+I", "hint")
+        self.pencil = add("P&encil", "Typed numbers become pencil marks", "Ctrl+E", icon="pencil")
+        self.hint = add(
+            "&Hint", "Where to look, then why, then the step itself", "Ctrl+I", icon="hint"
+        )
         self.check = add("Chec&k My Entries", "Mark the entries that are wrong", "Ctrl+J")
         self.rewind = add("&Back to My First Mistake", "Undo until nothing is wrong", "Ctrl+B")
-        self.fill_marks = add("&Fill In Pencil Marks", "Mark the candidates in cells without marks")
+        self.fill_marks = add("&Fill in Pencil Marks", "Mark the candidates in cells without marks")
         self.tidy_marks = add("&Tidy Marks", "Erase the marks that the values rule out")
         self.restart = add("&Restart", "Clear all your work, and the clock")
         self.modes = {
             InputMode.VALUE: add("&Value", "Type values", "Ctrl+Shift+V"),
             InputMode.CORNER: add("C&orner", "Type corner marks, or hold Shift", "Ctrl+Shift+O"),
-            InputMode.CENTRE: add("&Centre", "Type centre marks, or hold Ctrl", "Ctrl+Shift+E"),
+            InputMode.CENTRE: add(
+                "&Centre", f"Type centre marks, or hold {CONTROL}", "Ctrl+Shift+E"
+            ),
             InputMode.COLOUR: add("Co&lour", "Type 1 to 9 to colour cells", "Ctrl+Shift+L"),
         }
         self.options = {
@@ -53,13 +59,3 @@ class PlayCommands:
             *(self.pencil, *self.modes.values(), self.fill_marks, self.tidy_marks, None),
             *self.options.values(),
         ]
-
-    def _add(self, text: str, tip: str, keys: str = "", icon: str = "") -> QAction:
-        action = QAction(text, self._parent)
-        action.setShortcut(QKeySequence(keys))
-        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setStatusTip(tip)
-        action.setToolTip(f"{tip} ({shown})" if shown else tip)
-        if icon:
-            set_icon(action, icon)
-        return action

@@ -45,8 +45,7 @@ class Game(QObject):
 
     def set_playing(self, playing: bool) -> None:
         board = self._board
-        board.finish_typing()
-        board.about_to_edit.emit()
+        board.prepare_edit()
         if playing:
             try:
                 board.puzzle.require_complete()

@@ -149,7 +149,8 @@ class PrintDialog(QDialog):
                 lambda task: paint_pages(wanted, printer, task.halt.is_set),
                 stoppable=True,
             )
-        self.outcome = "Sent to the printer."
+        file = printer.outputFileName()
+        self.outcome = f"Saved as {Path(file).name}." if file else "Sent to the printer."
 
 
 def _counted(count: int, noun: str) -> str:

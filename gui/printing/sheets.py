@@ -41,7 +41,8 @@ class Figure:
             puzzle.shape, self.cell, self._drawer.margins(self.cell, self._scene)
         )
         about = puzzle.about
-        self._byline = " · ".join(filter(None, [about.author, about.level]))
+        level = "" if about.level.lower() in heading.lower() else about.level
+        self._byline = " · ".join(filter(None, [about.author, level]))
         self._legend = list(_legend(puzzle)) if explained else []
         bounds = self._layout.bounds
         self.scale = min(WIDTH / max(bounds.width(), bounds.height()), 1.8)  # of the board
@@ -96,7 +97,8 @@ class Figure:
 
 
 def _legend(puzzle: MatrixPuzzle) -> Iterator[tuple[Rule | None, str]]:
-    yield None, " ".join(puzzle.instructions.split())
+    for text in filter(None, [puzzle.about.note.strip()[:_LONGEST_NOTE], puzzle.instructions]):
+        yield None, " ".join(text.split())
     for rule in {rule.kind: rule for rule in puzzle.active_rules}.values():
         stated = (
             f" ({str(rule.values)[:_LONGEST_NOTE]})"

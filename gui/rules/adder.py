@@ -8,6 +8,7 @@ from matrixpuzzles.rules.kinds import KINDS
 from matrixpuzzles.rules.rule import Argument, Rule, RuleKind
 
 from ..board.view import BoardView
+from ..commands import CONTROL, keys_of
 from ..widgets import button, label
 from .changes import RuleChanges
 from .samples import SAMPLE_SIZE, sample_icon
@@ -20,18 +21,28 @@ def _is_a_switch(kind: RuleKind) -> bool:
     return not kind.fewest_cells and kind.argument is Argument.NONE
 
 
+class _KindBox(QComboBox):
+    closed = Signal()  # its list, where `activated` would also tell of each arrow key
+
+    def hidePopup(self) -> None:
+        was_open = self.view().isVisible()
+        super().hidePopup()
+        if was_open:
+            self.closed.emit()
+
+
 class RuleAdder(QWidget):
     wants_sketch = Signal(object)  # the kind whose labels are to be drawn
 
     def __init__(self, board: BoardView, changes: RuleChanges) -> None:
         super().__init__()
         self._board, self._changes = board, changes
-        self.kinds = QComboBox(iconSize=SAMPLE_SIZE, maxVisibleItems=len(KINDS))
+        self.kinds = _KindBox(iconSize=SAMPLE_SIZE, maxVisibleItems=len(KINDS))
         self.kinds.setAccessibleName("Kind of rule")
         self.argument = QLineEdit(maxLength=LONGEST_RULE)
         self._shortcut = QAction("Add Rule", self)
         self._shortcut.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
-        keys = self._shortcut.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        keys = keys_of(self._shortcut)
         self.add = button("Add", f"Add the rule for the selected cells ({keys})", self._add)
         self._help, self._advice = label(), label(role="muted")
         layout = QGridLayout(self)
@@ -46,6 +57,7 @@ class RuleAdder(QWidget):
         self._shortcut.triggered.connect(self._add)
         self.argument.returnPressed.connect(self._add)
         self.kinds.currentIndexChanged.connect(self._show_kind)
+        self.kinds.closed.connect(self._ask_for_argument, Qt.ConnectionType.QueuedConnection)
         board.selection_changed.connect(self._advise)
 
     @property
@@ -83,10 +95,14 @@ class RuleAdder(QWidget):
             self.add.setText("Draw…" if kind.argument is Argument.LABELS else "Add")
             self._advise()
 
+    def _ask_for_argument(self) -> None:
+        if self.argument.isVisible():
+            self.argument.setFocus()
+
     def _advise(self) -> None:
         kind, count = self.kind, self._board.selection.count
         self._advice.setVisible(bool(kind and kind.fewest_cells))
-        how = " in order" if kind and kind.ordered else ", or Ctrl+click them"
+        how = " in order" if kind and kind.ordered else f", or {CONTROL}+click them"
         self._advice.setText(
             f"{count:,} cells selected." if count > 1 else f"Drag over the cells{how}."
         )

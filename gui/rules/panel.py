@@ -2,8 +2,6 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QHideEvent,
     QKeySequence,
     QShortcut,
@@ -16,7 +14,7 @@ from matrixpuzzles.session.session import Change
 from ..board.view import BoardView
 from ..document import as_sentence
 from ..painting.highlight import Highlight, Tone
-from ..widgets import Card, button, label
+from ..widgets import Card, announce, button, label
 from .adder import LONGEST_RULE, RuleAdder, RuleSwitches
 from .changes import RuleChanges
 from .listing import RuleListing
@@ -31,10 +29,8 @@ class RulesPanel(QWidget):
         self._edited: Rule | None = None
         self.sketch: RegionSketch | None = None
         self.changes = RuleChanges(board, self)
-        self.adder, self.switches = (
-            RuleAdder(board, self.changes),
-            RuleSwitches(board, self.changes),
-        )
+        self.adder = RuleAdder(board, self.changes)
+        self.switches = RuleSwitches(board, self.changes)
         self.listing = RuleListing(board, self.changes, self)
         self._make_list()
         self._make_text_field()
@@ -131,7 +127,7 @@ class RulesPanel(QWidget):
             return
         self.reason.setText(as_sentence(reason))
         self.refusal.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, reason))
+        announce(self, reason)
 
     # The list
 

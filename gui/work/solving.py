@@ -3,15 +3,18 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import EMPTY, Origin
 from matrixpuzzles.search.result import Status
 from matrixpuzzles.session.session import Change, Session
 
 from ..document import Document
 from .run import Request, Run, Snapshot
 from .worker import Task, Worker
+
+_LAST_SLICE_MILLISECONDS = 35
 
 
 class State(Enum):
@@ -39,6 +42,8 @@ class Solving(QObject):
         self._run: Run | None = None
         self._pause = 0.0
         self._is_adopting = False
+        self._patience = QTimer(self, singleShot=True, interval=_LAST_SLICE_MILLISECONDS)
+        self._patience.timeout.connect(self._stop_waiting)
         self._worker.broke.connect(self._salvage)
         document.changed.connect(self._notice_change)
 
@@ -74,9 +79,13 @@ class Solving(QObject):
         self._advance(once=True)
 
     def stop(self) -> None:
-        """Answers at once. The best board follows when the thread ends its slice."""
+        """Answers at once. The best board follows when the thread ends its slice.
+
+        Where that takes long, the board on show is kept. Resume still loses nothing.
+        """
         if self._worker.busy:
             self._worker.stop()
+            self._patience.start()
             self._enter(State.STOPPED)
         else:
             self.settle()
@@ -104,11 +113,19 @@ class Solving(QObject):
         self._end_preview()
         self._enter(State.IDLE)
 
+    def _stop_waiting(self) -> None:
+        if self.state is State.STOPPED and self._document.held_back:
+            self.settle()
+
     def _begin(self, request: Request) -> None:
         self.settle()
         self.drop()
+        puzzle = self._document.session.puzzle
+        if self.latest and self.latest.result.status is Status.SOLVED:
+            # To solve it again, as by another method, is to start from the user's own values.
+            puzzle.put(puzzle.origins == Origin.PLACED.value, EMPTY, Origin.NONE)
         self.latest = None
-        self._run = Run(self._document.session.puzzle, request)
+        self._run = Run(puzzle, request)
         self._run.pause = self._pause
 
     def _advance(self, once: bool) -> None:

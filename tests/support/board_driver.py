@@ -34,7 +34,7 @@ def pixels(image):
 
 class Driver:
     def __init__(self, qtbot):
-        self.view, self.messages = BoardView(), []
+        self.view, self.messages = BoardView(Session(Sudoku(4))), []
         self.view.message.connect(self.messages.append)
         self.view.resize(520, 520)
         self.view.show()

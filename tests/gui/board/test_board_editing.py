@@ -26,7 +26,7 @@ def test_dragging_a_value_swaps_it(board):
 
 def test_a_pin_is_not_swapped(board):
     board.open(in_order(3))
-    board.view.editor.pin()
+    board.view.editor.toggle_pin()
     board.drag((1, 1), (0, 0))
     assert board.puzzle.get(0, 0) == 1
     assert board.messages == ["r1c1 is pinned: unpin it first"]
@@ -45,7 +45,7 @@ def test_swap_pin_and_unpin_by_keyboard(board):
 def test_a_path_keeps_its_order_and_its_diagonals(board):
     board.open(Sudoku(9))
     board.drag((4, 4), (2, 2), (2, 4), (2, 3))
-    assert board.view.selected_cells() == [(4, 4), (3, 3), (2, 2), (2, 3)]
+    assert board.view.selection.cells() == [(4, 4), (3, 3), (2, 2), (2, 3)]
     board.click((3, 3), held=Modifier.ControlModifier)
     board.press(Key.Key_Down, held=Modifier.ControlModifier)
     assert str(board.view.selection) == "r5c5 r3c3 r3c4 r4c4"

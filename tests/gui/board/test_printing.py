@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 from defusedxml import ElementTree
@@ -77,3 +78,22 @@ def test_the_dialog_solves_and_saves_or_says_why_not(qtbot, tmp_path, monkeypatc
     window.with_solutions.setChecked(False)
     window.save.click()
     assert pages(tmp_path / "a.pdf") == 1
+
+
+def test_the_setters_note_is_printed(tmp_path):
+    puzzle = Sudoku(4)
+    puzzle.about = About(note="Happy birthday")
+    write_pictures([puzzle], tmp_path / "a.svg")
+    assert "Happy birthday" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+def test_printing_to_a_file_names_the_file(qtbot, tmp_path, monkeypatch):
+    def choose_a_file(printing):
+        printing.printer().setOutputFileName(str(tmp_path / "a.pdf"))
+        return nullcontext()
+
+    monkeypatch.setattr(dialog, "answered", choose_a_file)
+    window = dialog.PrintDialog(None, [Sudoku(4)])
+    qtbot.addWidget(window)
+    window.print.click()
+    assert (window.outcome, pages(tmp_path / "a.pdf")) == ("Saved as a.pdf.", 1)

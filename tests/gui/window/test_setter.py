@@ -33,7 +33,9 @@ def test_the_verdict_follows_the_edits(user, setter):
     until(lambda: not any(check.is_working for check in setter.checks))
     assert "r2c2=4" in setter.explanation.text()
     assert (1, 1) in marks(user, "conflict")[0].cells
+    assert user.message.startswith("No solution. ")
     user.press("undo")
+    assert user.message == user.puzzle.instructions
     assert not marks(user, "conflict")
 
 
@@ -94,3 +96,19 @@ def test_title_author_and_note_are_saved_as_typed(user, setter, tmp_path):
     assert (about.title, about.author, about.note) == ("<b>Mine", "Me", "Start in the middle.")
     user.press("undo")
     assert not setter.about.title.text()
+
+
+def test_the_next_puzzle_is_not_spoiled(user, setter):
+    setter.shows_values.setChecked(True)
+    until(lambda: marks(user, "possible values"))
+    user.show(mp.Sudoku(4))
+    until(lambda: not any(check.is_working for check in setter.checks))
+    assert not marks(user, "possible values")
+
+
+def test_checks_rest_while_the_lab_takes_times(user, setter):
+    user.type((0, 0), "8")
+    user.window.side_windows.lab_busy_changed.emit(True)
+    assert verdict(user) == "Not known yet"
+    user.window.side_windows.lab_busy_changed.emit(False)
+    assert verdict(user) == "Exactly 2 solutions"

@@ -136,6 +136,7 @@ def test_stop_answers_while_a_slice_will_not_end(user, dawdle):
     until(lambda: dawdle.is_held)
     user.press("stop")
     assert user.window.status.search.text().startswith("Stopped")
+    assert user.result().status == "stopped" and EMPTY not in user.puzzle.board
     user.press("resume")
     dawdle.may_go_on.set()
     user.press("stop")
@@ -260,3 +261,13 @@ def test_a_long_curve_is_thinned_and_keeps_both_ends():
     assert (seconds[0], seconds[-1]) == (0, 9_999)
     assert len(seconds) < 500
     assert np.diff(seconds).max() < 100
+
+
+def test_solving_again_is_a_real_search_from_the_users_own_values(user, dawdle):
+    user.show(mp.MagicSquare(3))
+    user.type((0, 0), "8")
+    assert user.solve().puzzle.is_solved
+    user.choose_method("dawdle")
+    user.press("solve")
+    user.see_progress()
+    assert dawdle.starts[-1][0].grid.count() == 1

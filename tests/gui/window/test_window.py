@@ -120,7 +120,7 @@ def test_help_holds_the_documents_the_rules_and_the_shortcuts(user):
 
 def test_a_block_is_selected_by_its_name(user):
     user.press("go_to", "r2c2:r3c3")
-    assert user.window.board.selected_cells() == [(1, 1), (1, 2), (2, 1), (2, 2)]
+    assert user.window.board.selection.cells() == [(1, 1), (1, 2), (2, 1), (2, 2)]
     user.press("go_to", "r9c9")
     assert user.message == "r9c9 is outside the 5×5 board."
 

@@ -39,6 +39,7 @@ def solutions_of_order_three(values, rules):
         (top_row([99, 98, 97, 96], "values from 1-99"), "at most 1464"),
         (block(5), "at most 49"),
         (block(7, 2, 3), "together"),
+        (block(8), "diagonal together"),
         (square(4, pins=[(0, 0, 16), (0, 1, 3), (0, 2, 2), (3, 3, 13)]), "r1c4 must be 13"),
     ],
 )
@@ -51,7 +52,7 @@ def test_each_proof_gives_its_reason_and_enough_pins(puzzle, words):
 @pytest.mark.parametrize(
     "puzzle",
     [
-        block(8),
+        block(10),
         square(1),
         square(2, "values 3,3,3,3", "pandiagonal", "associative"),
         square(2, "values 1,1,2,2", "semi-magic"),

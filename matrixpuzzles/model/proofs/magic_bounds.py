@@ -48,7 +48,7 @@ class _Leftovers:
                 clash = self._out_of_reach(each) or self._last_value_gone(each)
                 if clash:
                     return clash
-        return self._out_of_reach_together(1) or self._out_of_reach_together(-1)
+        return self._out_of_reach_together()
 
     def _gaps_and_needs(self, sums: Sum) -> tuple[Board, Board]:
         gaps = (~sums.groups.take(self._pinned)).sum(axis=1)
@@ -88,30 +88,30 @@ class _Leftovers:
             return self._clash(reason, members, holders, sums)
         return None
 
-    def _out_of_reach_together(self, sign: int) -> Clash | None:
-        """The neediest rows and columns compete for the same extreme values."""
-        lines, order = self._square.lines(), self._square.size
-        rows, columns = lines["rows"], lines["columns"]
-        gaps, needs = np.hstack([self._gaps_and_needs(rows), self._gaps_and_needs(columns)])
+    def _out_of_reach_together(self) -> Clash | None:
+        """The neediest lines compete for the same extreme values."""
+        families = list(self._square.lines().values())
+        tables = [self._gaps_and_needs(each) for each in families]
+        lines = [
+            (each.groups, line)
+            for each, (gaps, _) in zip(families, tables, strict=True)
+            for line in range(gaps.size)
+        ]
+        gaps, needs = np.hstack(tables)
         open_lines = np.flatnonzero(gaps)
-        by_need = np.argsort(-sign * needs[open_lines] / gaps[open_lines], kind="stable")
-        chosen = open_lines[by_need[:_MOST_LINES_TOGETHER]]
-        # A free cell where two of the lines cross counts twice, and at best has an extreme value.
-        is_row, places = chosen < order, chosen % order
-        crossings = ~self._pinned[np.ix_(places, places)] & is_row[:, None] & ~is_row
-        twice = np.cumsum(np.tril(crossings | crossings.T).sum(axis=1))
-        once = np.cumsum(gaps[chosen]) - twice
-        extremes, total_needs = self._extremes(sign, int(once[-1])), np.cumsum(needs[chosen])
-        bounds = extremes[once] + extremes[twice]
-        for last in np.flatnonzero(sign * (total_needs - bounds) > 0).tolist():
-            groups = [
-                (rows.groups, line) if line < order else (columns.groups, line - order)
-                for line in np.sort(chosen[: last + 1]).tolist()
-            ]
-            names = in_words([family.name(line) for family, line in groups]) + " together"
-            reason = _shortfall(names, int(total_needs[last]), int(bounds[last]))
-            members = np.concatenate([family.members(line) for family, line in groups])
-            return self._clash(reason, members, self._pins_beyond(sign, int(once[last])), rows)
+        by_need = open_lines[np.argsort(needs[open_lines] / gaps[open_lines], kind="stable")]
+        for sign in (1, -1):
+            chosen = by_need[::-sign][:_MOST_LINES_TOGETHER].tolist()
+            members = np.array([lines[each][0].members(lines[each][1]) for each in chosen])
+            layers = _layers(members, ~self._pinned.flat[members])
+            bounds = self._extremes(sign, int(layers[0, -1]))[layers].sum(axis=0)
+            total_needs = np.cumsum(needs[chosen])
+            for last in np.flatnonzero(sign * (total_needs - bounds) > 0).tolist():
+                names = [lines[each][0].name(lines[each][1]) for each in sorted(chosen[: last + 1])]
+                need, bound = int(total_needs[last]), int(bounds[last])
+                reason = _shortfall(f"{in_words(names, most=8)} together", need, bound)
+                beyond = self._pins_beyond(sign, int(layers[0, last]))
+                return self._clash(reason, members[: last + 1], beyond, families[0])
         return None
 
     def _pins_beyond(self, sign: int, count: int) -> Mask:
@@ -123,6 +123,19 @@ class _Leftovers:
         cells = cells_at(np.flatnonzero(others & self._pinned), self._square.shape)
         reshaping = (rule for rule in self._square.active_rules if rule.kind.reshapes)
         return Clash(reason, cells, (*filter(None, [sums.rule]), *reshaping))
+
+
+def _layers(members: Indices, free: Mask) -> Indices:
+    """At [k, last], the free cells that lie in more than k of the lines up to `last`.
+
+    A cell where lines cross counts in each of them, and at best has one of the most extreme values.
+    """
+    cells, lines = members[free], np.nonzero(free)[0]
+    order = np.argsort(cells, kind="stable")
+    earlier = np.arange(cells.size) - np.searchsorted(cells[order], cells[order])
+    counts = np.zeros((earlier.max() + 1, len(members)), dtype=np.int64)
+    np.add.at(counts, (earlier, lines[order]), 1)
+    return counts.cumsum(axis=1)
 
 
 def _shortfall(name: str, need: int, bound: int) -> str:

@@ -92,3 +92,8 @@ def test_a_file_that_cannot_be_opened(tmp_path):
         with pytest.raises(mp.PuzzleError, match="cannot read the file") as caught:
             everything_in(path)
         assert caught.value.source == str(path)
+
+
+def test_a_title_with_the_shape_of_a_row_is_still_a_title():
+    titled = puzzle_in("Sunday Times, 3 May 2024\n" + CRYPTOSUM)
+    assert (titled, titled.about.title) == (puzzle_in(CRYPTOSUM), "Sunday Times, 3 May 2024")

@@ -308,6 +308,7 @@ def test_labels_are_kept(text, rows, columns):
 def test_lists_that_start_with_their_size():
     assert digits(puzzle_in("3\n40 11 3 2\n70 5 9 8\n60")) == COSTS
     assert digits(puzzle_in("3 3\n" + drawn(COSTS))) == COSTS
+    assert digits(puzzle_in("3;\n40 11 3 2;\n70 5 9 8 60;")) == COSTS
     sparse = puzzle_in("2\n1 1 7\n1 2 8\n2 1 9")
     assert sparse.grid.tolist() == [[7, 8], [9, None]]
 

@@ -90,10 +90,11 @@ def read_cryptosum(lines: Sequence[Line]) -> tuple[Cryptosum, Sequence[Line], li
 
 
 def _is_title(row: _Row, last: _Row) -> bool:
-    if len(row.words) == len(last.words) and words.is_number(row.words[-1]):
-        return False
     longest = max(map(len, last.words[:-1]), default=1)
     own = [word for word in row.words if not words.is_number(word)]
+    if len(row.words) == len(last.words) and words.is_number(row.words[-1]):
+        # It has the shape of a row, as a date may: only words among single letters give it away.
+        return longest == 1 and len(own) > 1 and all(len(w) > 1 and w.isalpha() for w in own)
     shared = sum(word in last.words for word in own)
     is_long = sum(len(word) > longest + 1 for word in own) >= len(own) / 2
     is_unlike = abs(len(row.words) - len(last.words)) > 1 and len(row.words) < len(last.words)

@@ -22,7 +22,12 @@ _BATCH = 10_000  # lines
 
 def stated_size(lines: Sequence[Line]) -> tuple[int, ...]:
     """The numbers on the first line, if that is a size rather than a row."""
-    match = _SIZE.fullmatch(lines[0].text.strip(" "))
+    head = lines[0].text.strip(" ")
+    if head[-1:] in ",;\t" and all(
+        line.text.rstrip(" ").endswith(head[-1:]) for line in lines[1:4]
+    ):
+        head = head[:-1].rstrip(" ")  # a separator that ends every line, and no empty cell
+    match = _SIZE.fullmatch(head)
     size = tuple(map(int, filter(None, match.groups()))) if match else ()
     is_wider = any(len(words.words_of(line.text, 3)) > len(size) for line in lines[1:4])
     return size if is_wider else ()

@@ -27,7 +27,7 @@ class Exact(KernelMethod):
     name = EXACT
     summary = "Deduces what the rules force and searches the rest; it can prove impossibility."
     proves = counts = True
-    kernels = (f"{__package__}.propagation",)
+    kernels = (f"{__package__}.propagation.engine",)
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         free = puzzle.origins.size - int(np.count_nonzero(puzzle.pinned))

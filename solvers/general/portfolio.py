@@ -8,8 +8,8 @@ from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 
 from ..loading import load
-from .network import Network, TooLargeError
 from .problem import Problem
+from .propagation.network import Network, TooLargeError
 from .steps import Step, Steps
 
 _HEAD_START = 100  # slices for propagation before CP-SAT is even loaded
@@ -20,7 +20,7 @@ def explore(
     problem: Problem, domain: Values, options: Options, limit: int | None, keep: bool
 ) -> Steps:
     """Find each solution once, until there are no more or `limit` is reached."""
-    from .propagation import propagate
+    from .propagation.engine import propagate
 
     learning = _learn(problem, domain, options, limit)
     try:
@@ -33,9 +33,9 @@ def explore(
 
 
 def _learn(problem: Problem, domain: Values, options: Options, limit: int | None) -> Steps:
-    for _ in load(f"{__package__}.cpsat"):
+    for _ in load(f"{__package__}.cpsat.engine"):
         yield Step(preparing=True)
-    from .cpsat import learn
+    from .cpsat.engine import learn
 
     yield from learn(problem, domain, options, limit)
 

@@ -8,7 +8,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress
 
 from ..loading import KernelMethod
-from .problem import NONE, Problem, foreign_rule
+from .houses.problem import NONE, Problem, foreign_rule
 from .verdicts import NO_WAY
 
 _SLICE_TRIES = 1_500_000

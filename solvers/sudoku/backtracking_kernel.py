@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import helper, kernel
-from .problem import NONE
+from .houses.problem import NONE
 
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]

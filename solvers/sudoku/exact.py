@@ -14,11 +14,11 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import PREPARING, BatchAnswers, Options, Progress, Tally
 
 from ..loading import KernelMethod, load
-from .problem import Problem, foreign_rule
+from .houses.problem import Problem, foreign_rule
 from .verdicts import NO_WAY
 
-_BAND_KERNEL = f"{__package__}.band_kernel"
-_HOUSE_KERNELS = f"{__package__}.enumeration"  # it imports the others
+_BAND_KERNEL = f"{__package__}.bands.band_kernel"
+_HOUSE_KERNELS = f"{__package__}.houses.enumeration"  # it imports the others
 
 _SLICE_BOARDS = 40_000
 _FEWEST_CLUES = 17  # of a proper classic puzzle; a sparser board is done at once, or else is lost
@@ -49,7 +49,7 @@ class HouseExact(_SudokuExact):
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from ..randomness import new_rng
-        from .portfolio import solve
+        from .houses.portfolio import solve
 
         return solve(Problem.of(puzzle), new_rng(options.seed), options.watched)
 
@@ -57,7 +57,7 @@ class HouseExact(_SudokuExact):
         self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
     ) -> Iterator[Tally]:
         from ..randomness import new_rng
-        from .enumeration import enumerate_solutions
+        from .houses.enumeration import enumerate_solutions
 
         return enumerate_solutions(Problem.of(puzzle), new_rng(options.seed), _most(limit), keep)
 
@@ -80,7 +80,7 @@ class BandExact(_SudokuExact):
         return "it takes only 9×9 boards with no rule but diagonals"
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
-        from . import band_kernel
+        from .bands import band_kernel
 
         visited = 0
         if not options.watched:
@@ -110,7 +110,7 @@ class BandExact(_SudokuExact):
     def enumerate(
         self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
     ) -> Iterator[Tally]:
-        from . import band_kernel
+        from .bands import band_kernel
 
         frames, depth, left = band_kernel.new_frames(), 1, _most(limit)
         band_kernel.start(frames, _givens(puzzle))
@@ -132,7 +132,7 @@ class BandExact(_SudokuExact):
     def solve_batch(
         self, template: MatrixPuzzle, givens: NDArray[np.uint8], limit: int
     ) -> BatchAnswers:
-        from . import band_kernel
+        from .bands import band_kernel
 
         puzzles = np.array(givens, np.uint8, order="C").reshape(-1, 81)
         if puzzles.max(initial=0) > 9:
@@ -178,7 +178,7 @@ def _enumerate_parts(
     for _ in load(_HOUSE_KERNELS):
         yield Tally(preparing=True)
     from ..randomness import new_rng
-    from .enumeration import enumerate_solutions
+    from .houses.enumeration import enumerate_solutions
 
     rng = new_rng(options.seed)
     for allowed in reversed(parts):

@@ -6,7 +6,7 @@ import checker
 import matrixpuzzles as mp
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.solvers.general import METHODS, portfolio
-from matrixpuzzles.solvers.general.network import TooLargeError
+from matrixpuzzles.solvers.general.propagation.network import TooLargeError
 from random_puzzles import MAKERS, as_rows, brute_force, random_puzzle
 
 

@@ -12,8 +12,8 @@ import shared_data
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.solvers.general import METHODS, portfolio
-from matrixpuzzles.solvers.general.network import Network
 from matrixpuzzles.solvers.general.problem import state
+from matrixpuzzles.solvers.general.propagation.network import Network
 from random_puzzles import CELL_RULES, as_rows, rule_met_by
 
 EXACT = METHODS[0]
@@ -115,7 +115,7 @@ def test_public_variants_have_their_published_solution_alone():
 @pytest.mark.parametrize("seed", range(12))
 def test_learning_loses_no_solution(seed):
     """Plain search, which the brute-force tests vouch for, is the reference on harder boards."""
-    from matrixpuzzles.solvers.general.propagation import propagate
+    from matrixpuzzles.solvers.general.propagation.engine import propagate
 
     rng, puzzle = Random(seed), mp.Sudoku(6)
     board = mp.solve(puzzle, seed=seed).grid.tolist()

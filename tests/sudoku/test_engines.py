@@ -9,7 +9,8 @@ import checker
 import matrixpuzzles as mp
 import shared_data
 from matrixpuzzles.search.contract import Options
-from matrixpuzzles.solvers.sudoku import METHODS, enumeration, exact, learning_state
+from matrixpuzzles.solvers.sudoku import METHODS, exact
+from matrixpuzzles.solvers.sudoku.houses import enumeration, learning_state
 from sudoku_cases import (
     all_solutions,
     digits,

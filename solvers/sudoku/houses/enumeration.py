@@ -13,7 +13,7 @@ import numpy as np
 from matrixpuzzles.model.cells import Board
 from matrixpuzzles.search.contract import Tally
 
-from ..randomness import Rng
+from ...randomness import Rng
 from .learning import SLICE_WORK, Learning
 from .portfolio import solve
 from .problem import Problem

@@ -11,10 +11,10 @@ import numpy as np
 from matrixpuzzles.model.cells import Board, Mask
 from matrixpuzzles.model.constraints.relations import UNEQUAL, Relation
 
+from ..problem import PINNED, Distinct, Equation, NoSolutionError, Problem, Source
+from ..steps import SUMS_CLASH
 from . import store as limits
 from .implied import implied_equations
-from .problem import PINNED, Distinct, Equation, NoSolutionError, Problem, Source
-from .steps import SUMS_CLASH
 from .store import COMBINATIONS, COUNTED, DIFFERENT, LINEAR, Store, new_store
 
 Numbers: TypeAlias = tuple[int, ...]

@@ -11,8 +11,8 @@ that is still to be explored.
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bits import popcount, trailing_zeros
-from ..compiling import helper, kernel
+from ...bits import popcount, trailing_zeros
+from ...compiling import helper, kernel
 from .planes import (
     LANES,
     LANES_PER_DIGIT,

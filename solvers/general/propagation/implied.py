@@ -7,7 +7,7 @@ import numpy as np
 
 from matrixpuzzles.model.cells import Board
 
-from .problem import Equation, Problem
+from ..problem import Equation, Problem
 
 _LONGEST = 7  # terms; longer equations hardly prune
 _LONGEST_ELIMINATED = 4

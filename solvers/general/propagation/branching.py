@@ -2,9 +2,9 @@
 
 from matrixpuzzles.model.cells import EMPTY
 
-from ..bits import popcount, trailing_zeros
-from ..compiling import routine
-from ..randomness import below
+from ...bits import popcount, trailing_zeros
+from ...compiling import routine
+from ...randomness import below
 from .store import NOBODY, VALUES, Store
 
 _BLAME_GROWTH = 1.002  # recent dead ends count for more

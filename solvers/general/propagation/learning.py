@@ -4,8 +4,8 @@ A *literal* says that a variable holds one of a set of ranks, and a clause that 
 is true. The first two literals of a clause are watched: it can force nothing while they are open.
 """
 
-from ..bits import popcount, trailing_zeros
-from ..compiling import routine
+from ...bits import popcount, trailing_zeros
+from ...compiling import routine
 from .domains import ZERO, drop, undo, undo_last
 from .store import (
     BY_ARC,

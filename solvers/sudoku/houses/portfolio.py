@@ -15,12 +15,12 @@ from matrixpuzzles.model.cells import EMPTY, Board
 from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.search.contract import Progress
 
-from ..randomness import Rng
+from ...randomness import Rng
+from ..verdicts import NO_WAY
 from .cover import Cover, Ints, build_cover
 from .learning import SLICE_WORK, Learning
 from .matching import matchings_exist
 from .problem import Problem
-from .verdicts import NO_WAY
 from .walk import anneal, chosen_options, new_walker
 
 _WALK_SLICE_WORK = 1_000_000

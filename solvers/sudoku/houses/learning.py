@@ -4,7 +4,7 @@ import numpy as np
 
 from matrixpuzzles.model.cells import Board
 
-from ..randomness import Rng
+from ...randomness import Rng
 from .cover import Cover, Ints, build_cover
 from .learning_kernel import advance
 from .learning_state import TRUE, new_learner

@@ -1,7 +1,7 @@
 """Kernels that propagate which values a group holds, and relations between two variables."""
 
-from ..bits import popcount, trailing_zeros
-from ..compiling import routine
+from ...bits import popcount, trailing_zeros
+from ...compiling import routine
 from .domains import ZERO, drop, drop_from_all, exclude, holds, keep_ranks, rank_from
 from .store import BY_ARC, BY_CONSTRAINT, BY_PEER, CAUSE_KINDS, RANK_SHIFT, Store
 

@@ -1,7 +1,7 @@
 """Kernels that propagate an equation: by bounds, and value by value once few terms are open."""
 
-from ..bits import leading_zeros, trailing_zeros
-from ..compiling import routine
+from ...bits import leading_zeros, trailing_zeros
+from ...compiling import routine
 from .domains import ZERO, are_peers, drop, holds, keep_between, rank_from
 from .store import Store
 

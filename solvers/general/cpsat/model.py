@@ -11,8 +11,8 @@ from matrixpuzzles.model.constraints.primitives import Allowed
 from matrixpuzzles.model.constraints.relations import EQUAL, UNEQUAL, Relation
 from matrixpuzzles.model.values import Values
 
-from .cpsat_library import cp_model
-from .problem import PINNED, Distinct, Links, Problem, Supply
+from ..problem import PINNED, Distinct, Links, Problem, Supply
+from .library import cp_model
 
 _TERMS_PER_SLICE = 2_000
 

@@ -9,7 +9,7 @@ import numpy as np
 from numba import from_dtype, int8, int32, types
 from numpy.typing import NDArray
 
-from ..randomness import Rng
+from ...randomness import Rng
 from .cover import COVER, Cover, Ints
 
 TRUE, UNKNOWN, FALSE = 1, 0, -1

@@ -5,11 +5,11 @@ import numpy as np
 from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.search.contract import Options
 
-from ..randomness import new_rng
+from ...randomness import new_rng
+from ..problem import Problem
+from ..steps import ALL_RULED_OUT, SUMS_CLASH, Step, Steps
 from .network import Network
-from .problem import Problem
 from .search_kernel import advance
-from .steps import ALL_RULED_OUT, SUMS_CLASH, Step, Steps
 from .store import EXHAUSTED, NOBODY
 
 _WORK_PER_SLICE = 1_500_000

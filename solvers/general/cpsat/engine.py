@@ -17,10 +17,10 @@ import numpy as np
 from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 
-from .cpsat_library import cp_model
-from .cpsat_model import Translation
-from .problem import Problem
-from .steps import Step, Steps
+from ..problem import Problem
+from ..steps import Step, Steps
+from .library import cp_model
+from .model import Translation
 
 _FIRST_TURN = 0.5  # in deterministic time, of which a unit takes a second or two
 _TURN_GROWTH = 4

@@ -10,7 +10,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import kernel, routine
+from ...compiling import kernel, routine
 from .branching import lay_blame, next_choice
 from .domains import exclude, holds, keep_ranks, undo
 from .learning import check_clauses, forget, learn

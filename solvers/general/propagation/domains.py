@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..bits import leading_zeros, popcount, trailing_zeros
-from ..compiling import routine
+from ...bits import leading_zeros, popcount, trailing_zeros
+from ...compiling import routine
 from .store import CONSTRAINTS, VARIABLES, Store
 
 # Given a plain 0, numba would compile the callee a second time, for that one number.

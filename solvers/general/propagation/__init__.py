@@ -1,0 +1,1 @@
+"""The first engine: our own propagation and search on bit masks."""

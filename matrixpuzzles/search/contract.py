@@ -18,7 +18,11 @@ SettingValue: TypeAlias = bool | int | float
 
 @dataclass(frozen=True)
 class Setting:
-    """A knob of a method. Its type is that of its default."""
+    """A knob of a method. Its type is that of its default.
+
+    >>> Setting("tries", "Boards tried in one slice.", 20, lowest=1, highest=99).checked("50")
+    50
+    """
 
     name: str
     help: str
@@ -46,6 +50,12 @@ class Setting:
 
 @dataclass(frozen=True)
 class Options:
+    """What the user chose for one search.
+
+    >>> Options(settings={"tries": 5}).value(Setting("tries", "Boards in a slice.", 20))
+    5
+    """
+
     seed: int = 0
     workers: int = 1
     settings: Mapping[str, SettingValue] = field(default_factory=dict)
@@ -53,6 +63,7 @@ class Options:
     watched: bool = False
 
     def value(self, setting: Setting) -> SettingValue:
+        """The user's value for a setting, or its default."""
         return self.settings.get(setting.name, setting.default)
 
 
@@ -109,6 +120,7 @@ class Method(ABC):
 
     Methods may share a name: the one of highest `priority` that does not refuse a puzzle takes it.
     An instance keeps no state; each search lives in its generator.
+    For a whole example, see docs/extending.md.
     """
 
     name: ClassVar[str]
@@ -122,6 +134,7 @@ class Method(ABC):
     batches: ClassVar[bool] = False  # it offers `solve_batch`
 
     def takes(self, puzzle_type: type[MatrixPuzzle]) -> bool:
+        """Whether it is offered for puzzles of the type."""
         return puzzle_type.has_values if self.types is None else puzzle_type.type_name in self.types
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:

@@ -24,6 +24,7 @@ class Job(ABC):
         """Yield after each slice whether it was preparation."""
 
     def step(self) -> None:
+        """Work for one slice, about 10 ms."""
         start = time.perf_counter()
         preparing = next(self._slices, None)
         self.done, self.preparing = preparing is None, bool(preparing)

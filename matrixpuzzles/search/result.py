@@ -12,6 +12,8 @@ from .conflict import Conflict
 
 
 class Status(StrEnum):
+    """How a search ended. Each member equals its text, such as "solved"."""
+
     SOLVED = "solved"
     IMPOSSIBLE = "impossible"
     STOPPED = "stopped"
@@ -19,7 +21,15 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """What `solve` found. `puzzle` holds the solution, or else the best board."""
+    """What `solve` found. `puzzle` holds the solution, or else the best board.
+
+    >>> import matrixpuzzles as mp
+    >>> square = mp.MagicSquare(3)
+    >>> square.pin(1, 1, 1)
+    >>> result = mp.solve(square, seed=1)
+    >>> print(result.status, result.clashing)
+    impossible ['r2c2=1']
+    """
 
     status: Status
     puzzle: MatrixPuzzle
@@ -37,10 +47,12 @@ class Result:
 
     @property
     def grid(self) -> np.ma.MaskedArray[Any, Any]:
+        """The board's numbers, masked where a cell is empty."""
         return self.puzzle.grid
 
     @property
     def reason(self) -> str | None:
+        """Why there is no solution, where that was proved."""
         return self.conflict.reason if self.conflict else None
 
     @property
@@ -56,6 +68,7 @@ class Result:
         return [*map(self.puzzle.pin_text, self.conflict.pins), *map(str, self.conflict.rules)]
 
     def as_json(self) -> dict[str, Any]:
+        """What `solve --json` prints."""
         data: dict[str, Any] = {
             "type": self.puzzle.type_name,
             "method": self.method,
@@ -80,6 +93,7 @@ class Result:
 
     @property
     def headline(self) -> str:
+        """The outcome in a few words."""
         if self.status is Status.SOLVED:
             return f"Solved in {duration_text(self.seconds)} by {self.worked_by}"
         if self.status is Status.IMPOSSIBLE:

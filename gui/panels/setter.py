@@ -167,7 +167,7 @@ class SetterPanel(QWidget):
         self._board.set_highlight("conflict", *marks)
         if conflict:
             self._show_verdict()
-            self.refuted.emit(" ".join(["No solution.", *self._clash.seen.remarks()[:1]]))
+            self.refuted.emit(f"No solution. {as_sentence(conflict.reason)}")
 
     def _explained(self, findings: Findings | None) -> str:
         if self.survey.refusal:

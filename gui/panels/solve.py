@@ -72,12 +72,11 @@ class SolvePanel(QWidget):
         layout.addStretch(1)
         layout.addWidget(label("Watch it work", "heading"))
         layout.addLayout(self._watch_row(step))
+        for widget in (self._method_name, self._summary, self.settings):
+            layout.addWidget(widget)
         options = form()
         add_field(options, "Seed", self.seed, "The same seed repeats a search, on one core.")
-        for widget in (self._method_name, self._summary):
-            layout.addWidget(widget)
         layout.addLayout(options)
-        layout.addWidget(self.settings)
 
     def _figure_grid(self) -> QGridLayout:
         grid = QGridLayout()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import EMPTY, Origin
@@ -13,8 +13,6 @@ from matrixpuzzles.session.session import Change, Session
 from ..document import Document
 from .run import Request, Run, Snapshot
 from .worker import Task, Worker
-
-_LAST_SLICE_MILLISECONDS = 35
 
 
 class State(Enum):
@@ -42,8 +40,6 @@ class Solving(QObject):
         self._run: Run | None = None
         self._pause = 0.0
         self._is_adopting = False
-        self._patience = QTimer(self, singleShot=True, interval=_LAST_SLICE_MILLISECONDS)
-        self._patience.timeout.connect(self._stop_waiting)
         self._worker.broke.connect(self._salvage)
         document.changed.connect(self._notice_change)
 
@@ -81,11 +77,10 @@ class Solving(QObject):
     def stop(self) -> None:
         """Answers at once. The best board follows when the thread ends its slice.
 
-        Where that takes long, the board on show is kept. Resume still loses nothing.
+        The board on show will not do instead: on a huge board it lags far behind the best.
         """
         if self._worker.busy:
             self._worker.stop()
-            self._patience.start()
             self._enter(State.STOPPED)
         else:
             self.settle()
@@ -112,10 +107,6 @@ class Solving(QObject):
         self._run = None
         self._end_preview()
         self._enter(State.IDLE)
-
-    def _stop_waiting(self) -> None:
-        if self.state is State.STOPPED and self._document.held_back:
-            self.settle()
 
     def _begin(self, request: Request) -> None:
         self.settle()

@@ -136,7 +136,6 @@ def test_stop_answers_while_a_slice_will_not_end(user, dawdle):
     until(lambda: dawdle.is_held)
     user.press("stop")
     assert user.window.status.search.text().startswith("Stopped")
-    assert user.result().status == "stopped" and EMPTY not in user.puzzle.board
     user.press("resume")
     dawdle.may_go_on.set()
     user.press("stop")

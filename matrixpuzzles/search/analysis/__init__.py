@@ -1,0 +1,7 @@
+"""What a setter asks of a puzzle in the making. Each answer is true after every slice."""
+
+from .candidates import TrueCandidates
+from .redundancy import Redundancy
+from .survey import Findings, Standing, Survey
+
+__all__ = ["Findings", "Redundancy", "Standing", "Survey", "TrueCandidates"]

@@ -1,0 +1,77 @@
+"""The values that each cell can really take."""
+
+from contextlib import closing
+
+import numpy as np
+
+from ...errors import PuzzleError
+from ...model.cells import Board, Cell, cells_in
+from ...model.puzzle import MatrixPuzzle
+from ..enumeration import with_pin
+from .questions import EFFORTS, MOST_CANDIDATES, Analysis, Work, ask, checked_solutions
+
+_FIRST_SOLUTIONS = 200
+
+
+class TrueCandidates(Analysis):
+    """The values that each unpinned cell takes in some solution.
+
+    `possible` holds those that are proved so far. A cell in `settled` has no others.
+    """
+
+    def __init__(self, puzzle: MatrixPuzzle) -> None:
+        super().__init__(puzzle.pins_only())
+        if np.count_nonzero(~puzzle.pinned) * puzzle.domain.distinct.count > MOST_CANDIDATES:
+            raise PuzzleError("there are too many cells and values to try each value in each cell")
+        self.possible: dict[Cell, frozenset[int]] = dict.fromkeys(
+            cells_in(~puzzle.pinned), frozenset()
+        )
+        self.settled: frozenset[Cell] = frozenset()
+
+    @property
+    def text(self) -> str:
+        if len(self.settled) < len(self.possible):
+            return f"{len(self.settled):,} of {len(self.possible):,} cells settled"
+        return "all cells settled" if all(self.possible.values()) else "no solution"
+
+    def _work(self) -> Work[None]:
+        found = 0
+        with closing(checked_solutions(self.puzzle, _FIRST_SOLUTIONS)) as stacks:
+            for boards, preparing in stacks:
+                found += len(boards)
+                self._note(boards)
+                yield preparing
+        if found == _FIRST_SOLUTIONS:
+            yield from self._try_the_rest()
+        else:
+            self.settled = frozenset(self.possible)
+
+    def _try_the_rest(self) -> Work[None]:
+        values = self.puzzle.domain.distinct.sorted().tolist()
+        doubts = dict.fromkeys(self.possible, values)
+        for effort in EFFORTS:
+            for cell, doubtful in list(doubts.items()):
+                doubts[cell] = yield from self._try(cell, doubtful, effort)
+                if not doubts[cell]:
+                    del doubts[cell]
+                    self.settled |= {cell}
+
+    def _try(self, cell: Cell, values: list[int], effort: float) -> Work[list[int]]:
+        """Try each value in the cell, and give back those that stay in doubt."""
+        doubtful = []
+        for value in values:
+            if value not in self.possible[cell]:
+                verdict = yield from ask(with_pin(self.puzzle, cell, value), effort, value)
+                if isinstance(verdict, MatrixPuzzle):
+                    self._note([verdict.board])
+                elif verdict is None:
+                    doubtful.append(value)
+        return doubtful
+
+    def _note(self, boards: list[Board]) -> None:
+        if boards:
+            stack = np.array(boards)
+            self.possible = {
+                (row, column): known.union(stack[:, row, column].tolist())
+                for (row, column), known in self.possible.items()
+            }

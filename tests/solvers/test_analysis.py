@@ -51,7 +51,7 @@ def test_wrong_entries_are_told_from_entries_that_only_clash_together(limit):
 
 @pytest.mark.parametrize("listed_first", [2, 200])
 def test_true_candidates_are_those_of_the_solutions(listed_first, monkeypatch):
-    monkeypatch.setattr(analysis, "_FIRST_SOLUTIONS", listed_first)
+    monkeypatch.setattr(analysis.candidates, "_FIRST_SOLUTIONS", listed_first)
     for puzzle, boards in examples(15):
         job, solutions = finished(TrueCandidates(puzzle)), brute_force(puzzle, boards)
         cells = cells_in(~puzzle.pinned)

@@ -8,7 +8,6 @@ from .dealing import Dealer
 from .descent import Beam
 from .elimination import Equations
 from .mirrors import impose_symmetry
-from .network import demands
 from .peeling import Peeler
 from .plan import Plan
 from .reporting import Record
@@ -26,11 +25,11 @@ _FEW, _MANY = -10, 30
 def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
     square, beam = dealer.square, Beam(record)
     yield from dealer.deal_first(keep_start=False)
-    system = _system(dealer, 0)
+    system = SumSystem.of(dealer, impose_symmetry(dealer, 0))
     for attempt in count():
         if attempt and (square.line_sum is None or square.rule("pandiagonal")):
             yield from dealer.deal()  # other values, or another symmetry
-            system = _system(dealer, attempt)
+            system = SumSystem.of(dealer, impose_symmetry(dealer, attempt))
         _offer(dealer, record, system, dealer.board[system.cells])
         yield 500_000 + 30 * dealer.board.size
         if system.cells.size == 0:
@@ -45,12 +44,6 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
             values = yield from beam.descend(schedule, rest.values, width, tapered=has_core)
             _offer(dealer, record, rest, values)
             yield 100_000 * len(schedule.gains)
-
-
-def _system(dealer: Dealer, attempt: int) -> SumSystem:
-    if symmetry := impose_symmetry(dealer, attempt):
-        return SumSystem.of(dealer, symmetry.fixed, [*symmetry.others, symmetry.pairs])
-    return SumSystem.of(dealer, dealer.pinned, demands(dealer.square, dealer.line_sum))
 
 
 def _suits_a_core(dealer: Dealer, system: SumSystem, attempt: int) -> bool:

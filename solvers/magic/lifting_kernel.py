@@ -1,132 +1,131 @@
 """Fixes the lowest bit of every free cell, then the next bit, and so on, depth first.
 
 A *word* has a bit for each free cell, and *plane* k is the word of the cells' k-th bits. Given the
-lower planes, the sums leave for the next any one word plus a subset of the *basis*, modulo 2.
+lower planes, the sums leave for the next any one word plus a subset of the *vectors*, modulo 2.
 
-A *class* is the cells that agree in the lower planes. The values say how many of them must have
-the next bit set. The parity of that count is one more linear equation, so few words are left to try.
+A *part* is the cells that agree in the lower planes, and the values say how many of them must have
+the next bit set. The parity of that count is one more linear equation, which uses up a vector. So
+few words are left to try. Each level splits parts, and inherits the equations of the one below.
 """
 
 from typing import NamedTuple
 
 import numba
 
-from ..bits import popcount, trailing_zeros
+from ..bits import popcount
 from ..compiling import helper, kernel
 from ..randomness import Rng, below
 from .arrays import Ints
 
-PARENT, FLIP, SIZE, ONES, CELLS = range(5)
-"""The columns of a class. FLIP is -1 if its last bit is clear, and 0 if that is set."""
-
-CLASS_COLUMNS = 5
 MOST_LISTED, _SAMPLED = 15, 8
 """Up to so many vectors all subsets are tried; of more, only the subsets of a few."""
 
-_WORK_PER_PLANE, _WORK_PER_WORD = 200, 2
-
 SOLVED, EXHAUSTED, PAUSED = range(3)
+_WORK_PER_PLANE, _WORK_PER_WORD = 100, 3
 
 
 class Tower(NamedTuple):
-    """Its numbers count from the lowest value, and a row of planes is a number for each cell."""
+    """Level k seeks plane k. The first cells are the *pivots*, which decide all others."""
 
-    pivots: int  # the word of the cells that decide the others
-    basis: Ints  # (cell, plane): how all cells change when a pivot grows by 1
-    planes: Ints  # (level, plane): numbers that meet the sums, right below that level
-    classes: Ints
-    first_class: Ints  # of each level
-    lines: Ints  # (line, word and need)
-    words: Ints  # (level, any): the planes still to try
-    counts: Ints  # of those
-    vectors: Ints  # working memory
-
-
-_ROW, _TABLE = numba.int64[::1], numba.int64[:, ::1]
-_TOWER = numba.types.NamedTuple(
-    [numba.int64, _TABLE, _TABLE, _TABLE, _ROW, _TABLE, _TABLE, _ROW, _ROW], Tower
-)
+    shifts: Ints  # (byte, bits, plane): how all cells change when these pivots grow by 1
+    lines: Ints  # (line, its word and its need)
+    planes: Ints  # numbers that meet the sums, and the values below the level
+    vectors: Ints  # how many there are, and then they; a level leaves them in the next row
+    words: Ints  # how many planes are still to try, and then they
+    parts: Ints
+    ones: Ints  # how many cells of each part have the level's bit set
+    parities: Ints  # the same, modulo 2, in the cells that each part began with
+    first_part: Ints  # that is new at each level
+    sources: Ints  # the part that each split from
+    began_with: Ints
+    menders: Ints  # for each part, a vector that changes its parity and no earlier one's
 
 
-@helper
-def _impose(vectors: Ints, count: int, word: int, cells: int, ones: int) -> tuple[int, int]:
-    """Keep the subsets with the parity of `ones` in these cells. A count of -1 means none."""
-    wrong, odd = -((popcount(word & cells) ^ ones) & 1), 0
-    for index in range(count):
-        odd |= (popcount(vectors[index] & cells) & 1) << index
-    if odd == 0:
-        return count | wrong, word
-    first = trailing_zeros(odd)
-    pivot = vectors[first]
-    for index in range(count):
-        vectors[index] ^= pivot & -(odd >> index & 1)
-    vectors[first] = vectors[count - 1]
-    return count - 1, word ^ pivot & wrong
+_INT, _ROW, _TABLE = numba.int64, numba.int64[::1], numba.int64[:, ::1]
+_TOWER = numba.types.NamedTuple([_INT[:, :, ::1], *[_TABLE] * 7, *[_ROW] * 4], Tower)
+_Index = numba.uint64  # which numba need not check for counting from the end
 
 
 @helper
-def _solve_parities(tower: Tower, level: int) -> tuple[int, int]:
-    """Split the classes by the last plane; give how many vectors stay free, and one word."""
-    classes, vectors, planes = tower.classes, tower.vectors, tower.planes[level]
-    count, word, pivots = 0, planes[level], tower.pivots
-    while pivots:
-        vectors[count] = tower.basis[trailing_zeros(pivots), 0]
-        count, pivots = count + 1, pivots & pivots - 1
-    for each in range(tower.first_class[level], tower.first_class[level + 1]):
+def _use_up_vector(vectors: Ints, cells: int) -> int:
+    """Take out a vector that is odd in these cells, and make the others even; 0 if all are."""
+    count, mender, kept = vectors[0], 0, _Index(1)
+    for index in range(1, count + 1):
+        odd = -(popcount(vectors[index] & cells) & 1)
+        mender |= vectors[index] & odd & -_INT(mender == 0)
+        rest = vectors[kept] = vectors[index] ^ mender & odd
+        kept += _Index(rest != 0)
+    vectors[0] = _INT(kept) - 1
+    return int(mender)
+
+
+@helper
+def _split(tower: Tower, level: int) -> None:
+    """Split the parts by the last plane, and eliminate with the new parts' equations."""
+    parts, vectors, old = tower.parts[level], tower.vectors[level + 1], tower.first_part[level]
+    for index in range(tower.vectors[level, 0] + 1):
+        vectors[index] = tower.vectors[level, index]
+    for part in range(old):
+        parts[part] = tower.parts[level - 1, part]
+    for part in range(_Index(old), _Index(tower.first_part[level + 1])):
         if level:
-            side = planes[level - 1] ^ classes[each, FLIP]
-            classes[each, CELLS] = classes[classes[each, PARENT], CELLS] & side
-        cells, ones = classes[each, CELLS], classes[each, ONES]
-        is_pure = ones == 0 or ones == classes[each, SIZE]
-        while cells:
-            part = cells & -cells if is_pure else cells
-            count, word = _impose(vectors, count, word, part, int(ones > 0) if is_pure else ones)
-            if count < 0:
-                return count, word
-            cells ^= part
-    return count, word
+            source = _Index(tower.sources[part])
+            parts[part] = parts[source] & tower.planes[level, level - 1]
+            parts[source] ^= parts[part]
+        tower.began_with[part] = parts[part]
+        tower.menders[part] = _use_up_vector(vectors, parts[part])
 
 
 @helper
-def _list_planes(tower: Tower, level: int, rng: Rng) -> int:
-    """List the words that suit this level, and give the number of those looked at."""
-    count, word = _solve_parities(tower, level)
-    vectors, words, classes = tower.vectors, tower.words[level], tower.classes
-    if count < 0:
+def _list_words(tower: Tower, level: int, rng: Rng) -> int:
+    """List words with the right parities, and count them."""
+    word, vectors, words = tower.planes[level, level], tower.vectors[level + 1], tower.words[level]
+    wrong = 0
+    for part in range(tower.first_part[level + 1]):
+        miss = -((popcount(word & tower.began_with[part]) ^ tower.parities[level, part]) & 1)
+        word ^= tower.menders[part] & miss
+        wrong |= miss & (tower.menders[part] == 0)
+    if wrong:
         return 0
+    count, size = vectors[0], 1
     for index in range(count if level == 0 or count > MOST_LISTED else 0):
-        word ^= vectors[index] * below(rng, 2)
-    words[0], size = word, 1
+        word ^= vectors[index + 1] * below(rng, 2)
+    words[1] = word
     for index in range(count if count <= MOST_LISTED else _SAMPLED):
-        vector, copies = vectors[index], words[size:]
-        for subset in range(size):
+        vector, copies = vectors[index + 1], words[size:]
+        for subset in range(1, size + 1):
             copies[subset] = words[subset] ^ vector
         size *= 2
-    listed = size
-    for each in range(tower.first_class[level], tower.first_class[level + 1]):
-        cells, ones, kept = classes[each, CELLS], classes[each, ONES], numba.uint64(0)
+    return size
+
+
+@helper
+def _sift(tower: Tower, level: int, size: int) -> None:
+    """Keep the words with the right count in every part."""
+    words = tower.words[level, 1:]
+    for part in range(tower.first_part[level + 1]):
+        if size == 0:
+            break
+        cells, ones, kept = tower.parts[level, part], tower.ones[level, part], _Index(0)
         for index in range(size):
-            word = words[index]
-            words[kept] = word
-            kept += numba.uint64(popcount(word & cells) == ones)
-        size = numba.int64(kept)
-    tower.counts[level] = size
-    return listed
+            word = words[kept] = words[index]
+            kept += _Index(popcount(word & cells) == ones)
+        size = _INT(kept)
+    tower.words[level, 0] = size
 
 
 @helper
 def _raise(tower: Tower, level: int, word: int) -> None:
-    """Make `word` the level's plane by adding basis vectors, which carries into higher planes."""
-    planes, height = tower.planes[level + 1], tower.planes.shape[1]
+    """Make `word` the level's plane by raising pivots, which carries into higher planes."""
+    planes, height = tower.planes[level + 1], _Index(tower.planes.shape[1])
     for plane in range(height):
         planes[plane] = tower.planes[level, plane]
-    changed = (word ^ planes[level]) & tower.pivots
-    while changed:
-        cell, carry = trailing_zeros(changed), 0
-        for plane in range(level, height):
-            ours, added = planes[plane], tower.basis[cell, plane - level]
+    changed = word ^ planes[level]
+    for byte in range(len(tower.shifts)):
+        shift, carry = tower.shifts[byte, changed >> 8 * byte & 255], 0
+        for plane in range(_Index(level), height):
+            ours, added = planes[plane], shift[plane - _Index(level)]
             planes[plane], carry = ours ^ added ^ carry, ours & added | carry & (ours ^ added)
-        changed &= changed - 1
 
 
 @helper
@@ -141,23 +140,26 @@ def _sums_are_right(tower: Tower) -> bool:
     return True
 
 
-@kernel(numba.types.UniTuple(numba.int64, 2)(_TOWER, numba.boolean, numba.int64, numba.uint64[::1]))
-def climb(tower: Tower, afresh: bool, work: int, rng: Rng) -> tuple[int, int]:
-    """Search on for about so much work; give how it ended, and the planes tried."""
-    top, tried = len(tower.counts) - 1, 0
+@kernel(numba.types.UniTuple(_INT, 3)(_TOWER, numba.boolean, _INT, numba.uint64[::1]))
+def climb(tower: Tower, afresh: bool, budget: int, rng: Rng) -> tuple[int, int, int]:
+    """Search on within a budget of work; give how it ended, the planes tried and the work done."""
+    words, top, tried, work = tower.words, len(tower.words) - 1, 0, 0
     level = 0 if afresh else top
     while True:
         if afresh:
-            work -= _WORK_PER_PLANE + _WORK_PER_WORD * _list_planes(tower, level, rng)
-        while tower.counts[level] == 0:
+            _split(tower, level)
+            size = _list_words(tower, level, rng)
+            _sift(tower, level, size)
+            work += _WORK_PER_PLANE + _WORK_PER_WORD * size
+        while words[level, 0] == 0:
             if level == 0:
-                return EXHAUSTED, tried
+                return EXHAUSTED, tried, work
             level -= 1
-        if work <= 0:
-            return PAUSED, tried
-        tower.counts[level] -= 1
-        _raise(tower, level, tower.words[level, tower.counts[level]])
+        if work >= budget:
+            return PAUSED, tried, work
+        _raise(tower, level, words[level, words[level, 0]])
+        words[level, 0] -= 1
         tried, afresh = tried + 1, level < top
         if not afresh and _sums_are_right(tower):
-            return SOLVED, tried
+            return SOLVED, tried, work
         level += afresh

@@ -24,6 +24,9 @@ from .traits import (
 _BEAM_SHARE = 12
 """The other shares in `auto` are set against this one; `exact` has 1."""
 
+_LIFTED_CELLS = range(35, 44)
+"""Pandiagonal squares with so many free cells have few solutions, and few that are symmetric."""
+
 
 class _MagicMethod(KernelMethod):
     """A method whose algorithm is the `steps` generator in the module of its name."""
@@ -108,7 +111,7 @@ class Beam(_MagicMethod):
         if square.line_sum is None:  # it can only guess which values to use
             return 1
         suits_exact = free_cells(square) <= 3.5 * square.size + 10
-        return 4 if suits_exact else _BEAM_SHARE
+        return 4 if suits_exact or _suits_lifting(square) else _BEAM_SHARE
 
 
 class Lifting(_MagicMethod):
@@ -127,7 +130,9 @@ class Lifting(_MagicMethod):
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         square = cast(MagicSquare, puzzle)
-        return 0
+        if _suits_lifting(square):
+            return 40
+        return 6 if _only_pandiagonal(square) and free_cells(square) >= _LIFTED_CELLS.stop else 0
 
 
 class Construction(_MagicMethod):
@@ -148,6 +153,14 @@ class Construction(_MagicMethod):
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return 100_000
+
+
+def _only_pandiagonal(square: MagicSquare) -> bool:
+    return bool(square.rule("pandiagonal")) and not square.rule("associative")
+
+
+def _suits_lifting(square: MagicSquare) -> bool:
+    return _only_pandiagonal(square) and free_cells(square) in _LIFTED_CELLS
 
 
 def _sums_only(square: MagicSquare) -> str | None:

@@ -18,7 +18,7 @@ from .arrays import Flags, Ints
 from .dealing import Dealer
 from .network import demands
 
-_HALF_TURNS_TRIED = 20
+_MAPS_TRIED = 30
 
 
 class Symmetry(NamedTuple):
@@ -44,14 +44,34 @@ def impose_symmetry(dealer: Dealer, attempt: int) -> Symmetry | None:
 def _mirrors(dealer: Dealer, attempt: int) -> Iterator[Ints]:
     """Each cell's partner. Every third attempt goes without a symmetry that no rule asks for."""
     order = dealer.order
-    cells = np.arange(order * order).reshape(order, order)
+    cells = np.arange(order * order)
     if dealer.square.rule("associative"):
-        yield cells.ravel()[::-1]
+        yield cells[::-1]
     elif dealer.square.rule("pandiagonal") and attempt % 3 < 2:
-        if order % 4 == 0:  # partners half a board apart make every diagonal right by themselves
-            yield np.roll(cells, (order // 2, order // 2), (0, 1)).ravel()
-        for down, right in dealer.choices.integers(order, size=(_HALF_TURNS_TRIED, 2)):
-            yield np.roll(cells[::-1, ::-1], (down, right), (0, 1)).ravel()
+        if order % 4 == 0 and attempt % 3 == 0:  # this makes every diagonal right by itself
+            yield np.roll(cells.reshape(order, order), order // 2, (0, 1)).ravel()
+        if attempt % 6 == 1:
+            yield cells[::-1]
+        drawn = (_keeping_lines(dealer) for _ in range(_MAPS_TRIED))
+        yield from (each for each in drawn if np.array_equal(each[each], cells))
+
+
+def _keeping_lines(dealer: Dealer) -> Ints:
+    """A random map that takes lines to lines, and some pin to the pin of its complement, if any."""
+    order, choices, places = dealer.order, dealer.choices, np.arange(dealer.order)
+    scales = np.full(2, -1)  # at an odd order any other leaves more than one cell in place
+    if order % 2 == 0:
+        scales = choices.choice(places[places**2 % order == 1]) * choices.choice([1, -1], 2)
+    pins = np.flatnonzero(dealer.pinned)
+    values, pair_sum = dealer.board[pins], dealer.board.min() + dealer.board.max()
+    _, ours, theirs = np.intersect1d(values, pair_sum - values, return_indices=True)
+    ends = pins[[ours[0], theirs[0]]] if ours.size else choices.integers(order * order, size=2)
+    rows, columns = (
+        (scale * (places - source) + target) % order
+        for scale, (source, target) in zip(scales, np.divmod(ends, order), strict=True)
+    )
+    partners: Ints = order * rows[:, None] + columns
+    return partners.ravel()
 
 
 def _symmetrise(dealer: Dealer, mirror: Ints) -> Flags | None:

@@ -1,6 +1,5 @@
 """A square whose every demand is a sum, boiled down to its free cells."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import lgamma, pi
@@ -9,11 +8,12 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixpuzzles.model.constraints.constraint import Constraint
 from matrixpuzzles.model.constraints.primitives import Sum
 
-from .arrays import Flags, Floats, Ints
+from .arrays import Floats, Ints
 from .dealing import Dealer
+from .mirrors import Symmetry
+from .network import demands
 
 _Number = TypeVar("_Number", np.int64, np.float64)
 
@@ -29,7 +29,11 @@ class SumSystem:
     fixed_cost: int  # of the lines without a free cell
 
     @classmethod
-    def of(cls, dealer: Dealer, fixed: Flags, sums: Iterable[Constraint]) -> "SumSystem":
+    def of(cls, dealer: Dealer, symmetry: Symmetry | None) -> "SumSystem":
+        if symmetry:
+            fixed, sums = symmetry.fixed, [*symmetry.others, symmetry.pairs]
+        else:
+            fixed, sums = dealer.pinned, list(demands(dealer.square, dealer.line_sum))
         cells, free = np.flatnonzero(~fixed), ~fixed.reshape(dealer.grid.shape)
         numbers = (np.cumsum(free) - 1).reshape(free.shape)
         pins = np.where(free, 0, dealer.grid)

@@ -183,6 +183,38 @@ def test_symmetric_squares_with_pins(order, pins, rules):
     assert_solves(pinned_at_random(order, pins, *rules))
 
 
+def irregular_pandiagonal(order, pins):
+    """Pins from a square with no pattern: two pairs of complements rule out every symmetry."""
+    corner = [(0, 0, 1), (0, 1, order**2), (1, 0, 2), (3, 3, order**2 - 1)]
+    grid = assert_solves(square(order, "pandiagonal", pins=corner), "lifting").grid
+    cells = np.random.default_rng(1).permutation(order * order)[:pins]
+    return square(order, "pandiagonal", pins=[(*divmod(i, order), grid.flat[i]) for i in cells])
+
+
+@pytest.mark.parametrize("pins", [6, 13, 16])
+def test_pandiagonal_squares_with_no_pattern(pins):
+    assert_solves(irregular_pandiagonal(7, pins))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [[], ["pandiagonal"], ["associative"], ["semi-magic", "sum 9 r1c1 r2c3"]],
+    ids=" ".join,
+)
+@pytest.mark.parametrize(
+    "values", [range(1, 26), range(-40, 35, 3), [1, 2, 7, 12, 13] * 5], ids=["run", "steps", "few"]
+)
+@pytest.mark.parametrize("pins", [0, 6, 20, 25])
+def test_lifting_completes_small_squares(pins, values, rules):
+    rules = [each.replace(" 9 ", f" {values[1] + values[2]} ") for each in rules]
+    assert_solves(pinned_at_random(5, pins, values_rule(values), *rules), "lifting")
+
+
+def test_lifting_ends_when_it_has_tried_everything():
+    puzzle = square(4, "pandiagonal", pins=[(0, 0, 1), (0, 1, 2)])
+    assert all(each.cost != 0 for each in find_method("lifting", puzzle).run(puzzle, Options()))
+
+
 @pytest.mark.parametrize("rules", SYMMETRIES, ids=" ".join)
 @pytest.mark.parametrize("order", [8, 11, 12])
 def test_construction_completes_its_own_squares(order, rules):

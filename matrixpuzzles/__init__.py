@@ -8,7 +8,6 @@ solved
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 __all__ = [
     "EMPTY",
@@ -27,6 +26,7 @@ __all__ = [
     "solve_many",
 ]
 
+TYPE_CHECKING = False  # type checkers know the name, and importing `typing` is slow
 if TYPE_CHECKING:
     from .api import load, solve
     from .errors import PuzzleError

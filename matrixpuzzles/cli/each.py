@@ -39,7 +39,8 @@ class Answerer(ABC):
             for found in read_puzzles(self.arguments):
                 status = status.combined(self._dispatch(found))
                 if self.console.interrupted:
-                    return status.combined(Exit.STOPPED) if isinstance(found, Batch) else status
+                    is_alone = isinstance(found, Single) and found.line is None
+                    return status if is_alone else status.combined(Exit.STOPPED)
         return status
 
     def _dispatch(self, found: Single | Batch | PuzzleError) -> Exit:

@@ -2,12 +2,14 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 import checker
 import matrixpuzzles as mp
+from matrixpuzzles.cli.console import Console
 from matrixpuzzles.cli.main import main
 
 CRYPTOSUM = "A B C D 10\nE F G H 28\nD I H F 22\nB C I A 15\n18 16 22 19 ?\n"
@@ -212,3 +214,27 @@ def test_a_pin_that_replaces_one_of_the_file_is_pointed_out(command):
     outcome = command("solve - --pin r1c1=2 --json", stdin="8 . .\n. . .\n. . .")
     assert outcome.object["grid"][0][0] == 2
     assert "r1c1=2 replaces the puzzle's own r1c1=8" in outcome.err
+
+
+@pytest.fixture
+def interrupted(monkeypatch):
+    """Ctrl+C comes as the first piece of work ends."""
+
+    @contextmanager
+    def catching_interrupt(console):
+        yield
+        console.interrupted = True
+
+    monkeypatch.setattr(Console, "catching_interrupt", catching_interrupt)
+
+
+def test_ctrl_c_between_puzzles_is_no_success(command, interrupted):
+    outcome = command("solve - --json", stdin="8 . .\n. 5 .\n. . .\n\n" * 2)
+    assert (outcome.status, outcome.object["status"]) == (3, "solved")
+
+
+def test_an_interrupted_conversion_keeps_the_old_file(command, interrupted):
+    text = ("1" + "." * 80 + "\n") * 2
+    Path("many.txt").write_text(text, encoding="utf-8")
+    assert command("convert many.txt --output many.txt").status == 3
+    assert Path("many.txt").read_text(encoding="utf-8") == text

@@ -34,6 +34,8 @@ def run(arguments: Namespace) -> int:
         assert saver
         converter = _Converter(arguments, saver)
         status = converter.run()
+        if converter.console.interrupted:  # a part must not replace the old file, or the input
+            raise KeyboardInterrupt
         saver.writer.picture_options = {
             "per_page": arguments.per_page or 1,
             "solutions": converter.solutions or None,

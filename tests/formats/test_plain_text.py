@@ -366,6 +366,8 @@ def test_spaces_mark_thousands_only_where_every_field_agrees():
     [
         ("Who,1,2,3\nAnn,40,11,3\nBo,2,70,5\nCy,9,8,60", (3, 3), ["Line 1 was read as labels"]),
         ("Who,1,2,3\nAnn,40,11,3", (2, 3), ["Line 1 was read as a row"]),
+        ("id,a,b,c\n1,40,11,3\n2,2,70,5\n3,9,8,60", (3, 3), ["Column 1 was read as labels"]),
+        ("id,a\n1,40\n2,2\n3,9", (3, 2), ["Column 1 was read as numbers"]),
         ("Ann,1,2,3\nBo,2,70,5\nCy,9,8,60", (3, 3), []),
         ("10 20\n30 40\n\n50 60\n70 80", (4, 2), ["Line 4 was read as more of one grid"]),
         ("10 20\n\n30 40\n\n50 60\n\n70 80", (4, 2), []),

@@ -78,7 +78,8 @@ def _shows_labels(grid: NumberGrid) -> bool:
         for label in labels
     )
     has_numbers = not grid.numbers.barred[0].all()
-    may_head = not grid.column_labels and grid.shape[0] != grid.shape[1]  # as in: Worker 1 2 3
+    is_one_sided = not (grid.row_labels and grid.column_labels)
+    may_head = is_one_sided and grid.shape[0] != grid.shape[1]  # as in: Worker 1 2 3
     return not labels or (are_names and has_numbers and min(grid.shape) > 1 and not may_head)
 
 

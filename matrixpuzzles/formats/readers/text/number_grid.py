@@ -35,7 +35,9 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
     if min(table.shape) < 2 and not table.headings and words.is_cell(table.cells(0)[0]):
         return Labelled(table)
     labelled = _with_labels_last(table) if _ends_in_labels(table) else _with_labels_first(table)
-    return _with_numbered_columns(labelled) if labelled.rows and not labelled.columns else labelled
+    if bool(labelled.rows) == bool(labelled.columns) or labelled.table.is_square:
+        return labelled
+    return _with_numbered_columns(labelled) if labelled.rows else _with_numbered_rows(labelled)
 
 
 def _with_labels_first(table: Table) -> Labelled:
@@ -88,7 +90,7 @@ def _with_labels_last(table: Table) -> Labelled:
 def _with_numbered_columns(labelled: Labelled) -> Labelled:
     """`Worker 1 2 3` may be a row, or the columns' labels: it is whichever leaves a square."""
     table = labelled.table
-    if table.is_square or table.shape[0] < 2 or table.shape[1] < 3:
+    if table.shape[0] < 2 or table.shape[1] < 3:
         return labelled
     if not words.count_up(top := table.cells(0)) or words.count_up(table.cells(1)):
         return labelled
@@ -97,6 +99,20 @@ def _with_numbered_columns(labelled: Labelled) -> Labelled:
         warning = f"Line {line} was read as labels. If it is a row, add: # labels: rows"
         return Labelled(body, labelled.rows[1:], top, labelled.titles, [warning])
     warning = f"Line {line} was read as a row. If it is labels, add: # labels: rows columns"
+    return replace(labelled, warnings=[warning])
+
+
+def _with_numbered_rows(labelled: Labelled) -> Labelled:
+    """The same for a first column of 1, 2, 3 below a name."""
+    table = labelled.table
+    if table.shape[0] < 3 or table.shape[1] < 2 or not words.count_up(left := _first_column(table)):
+        return labelled
+    if words.count_up([table.cells(row)[1] for row in range(3)]):
+        return labelled
+    if (body := table.without(columns=1)).is_square:
+        warning = "Column 1 was read as labels. If it is numbers, add: # labels: columns"
+        return Labelled(body, left, labelled.columns[1:], labelled.titles, [warning])
+    warning = "Column 1 was read as numbers. If it is labels, add: # labels: rows columns"
     return replace(labelled, warnings=[warning])
 
 

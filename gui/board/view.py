@@ -1,151 +1,64 @@
-"""The board: one widget, which shows a session and paints only the cells in sight."""
+"""The board as people work on it: the selection, the modes of typing, and input."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
-from matrixpuzzles.model.cells import Cell, Shape
-from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.session.session import Change, Session
 
 from ..painting.canvas import Canvas
-from ..painting.catalog import painter_for
-from ..painting.highlight import Highlight
-from ..painting.scene import Scene
-from ..painting.survey import Survey
-from ..painting.theme import Theme
 from . import overlay
-from .camera import Camera
+from .display import BoardDisplay
 from .editor import Editor, InputMode
 from .keyboard import Keyboard
 from .pointer import Pointer
 from .selection import Block, Selection
-from .surveyor import Surveyor
 from .typist import Typist
 from .wording import describe
 
-SHOW_CLASHES = "show_clashes"  # a session's preference, which counts only in play
-_COMFORTABLE = 1.7  # times the smallest legible cell
 
-
-class BoardView(Camera):
+class BoardView(BoardDisplay):
     current_changed = Signal()  # the current cell, or what it holds
     selection_changed = Signal()
-    session_changed = Signal(object)  # a Change; all of them when the session is another
-    session_replaced = Signal()
-    surveyed = Signal()
     mode_changed = Signal()
     about_to_edit = Signal()
     message = Signal(str)
     puzzle_pasted = Signal(str)  # text that is no block for this board
 
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.session = session
+        super().__init__(session, parent)
         self.selection = Selection.of([(0, 0)])
         self.input_mode = InputMode.VALUE
         self.typing_pins, self.typing_ahead = True, False
-        self._painter = painter_for(self.session.puzzle)
-        self._preview: MatrixPuzzle | None = None
-        self._highlights: dict[str, tuple[Highlight, ...]] = {}
-        self._ruled_out: Mapping[Cell, frozenset[int]] = {}
-        self._surveyor = Surveyor(self)
-        self._surveyor.finished.connect(self._on_survey)
         self.editor, self.typist = Editor(self), Typist(self)
         self._keyboard, self._pointer = Keyboard(self), Pointer(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(200, 140)
-        session.listen(self._on_change)
-        self._on_change(~Change(0))
-
-    def sizeHint(self) -> QSize:
-        return QSize(640, 640)
-
-    # What is shown
+        self.session_changed.connect(self._keep_in_place)
+        self.surveyed.connect(self._announce)
+        self._refresh()
 
     def set_session(self, session: Session) -> None:
         self.typist.cancel()
-        self.shutdown()
-        self.session.unlisten(self._on_change)
-        self.session, self._preview, self._highlights, self._ruled_out = session, None, {}, {}
-        session.listen(self._on_change)
-        self.selection, self._painter = Selection.of([(0, 0)]), painter_for(session.puzzle)
-        self._pointer = Pointer(self)
+        self.selection, self._pointer = Selection.of([(0, 0)]), Pointer(self)
         self.set_input_mode(InputMode.VALUE)
-        self.zoom_to_fit()
-        self.session_replaced.emit()
-        self._on_change(~Change(0))
+        super().set_session(session)
         self.selection_changed.emit()
 
-    def shutdown(self) -> None:
-        """End the work in the background."""
-        self._surveyor.forget()
-
-    def show_preview(self, puzzle: MatrixPuzzle | None) -> None:
-        """Show another board of the same puzzle, such as a search's best, until given None."""
-        if puzzle is not None or self._preview is not None:
-            self._preview = puzzle
-            self._refresh()
-
-    def set_highlight(self, name: str, *highlights: Highlight) -> None:
-        """Replace a layer of highlights. With none, remove it."""
-        self._highlights[name] = highlights
-        self.viewport().update()
-
-    def fade_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
-        self._ruled_out = ruled_out
-        self.viewport().update()
-
-    @property
-    def puzzle(self) -> MatrixPuzzle:
-        """What is on show: the preview, or else the session's board."""
-        puzzle: MatrixPuzzle = self._painter.puzzle
-        return puzzle
-
-    @property
-    def is_previewing(self) -> bool:
-        return self._preview is not None
-
-    @property
-    def survey(self) -> Survey:
-        return self._surveyor.survey
-
-    @property
-    def is_solved(self) -> bool:
-        """Whether the session's own board is known to be solved."""
-        return self.survey.solved and not self.is_previewing
-
-    @property
-    def shows_clashes(self) -> bool:
-        return not self.session.playing or bool(self.session.preferences.get(SHOW_CLASHES, True))
-
-    def _on_change(self, change: Change) -> None:
-        if change & Change.BOARD:
-            self._refresh()
+    def _keep_in_place(self, change: Change) -> None:
+        """A player cannot stay in the margin."""
         if change & Change.MODE and self.current != self.nearest_place(self.current):
             self.go_to(self.nearest_cell(self.current))
         self._announce()
-        self.session_changed.emit(change)
-
-    def _refresh(self) -> None:
-        self._painter = painter_for(self._preview or self.session.puzzle)
-        self.viewport().update() if self.is_previewing else self.lay_out()
-        self._surveyor.request(self.puzzle, urgent=not self.is_previewing)
-
-    def _on_survey(self) -> None:
-        self._announce()
-        self.surveyed.emit()
 
     def _announce(self) -> None:
         """Screen readers speak the name of the focused widget whenever it changes."""
@@ -229,53 +142,17 @@ class BoardView(Camera):
                 self.go_to(place)
                 return
 
-    # Geometry
-
-    def board_shape(self) -> Shape:
-        return self.puzzle.shape
-
-    def board_margins(self, cell: float) -> QMarginsF:
-        return self._painter.margins(cell, Scene(numbered=True))
-
     def point_of_interest(self) -> QPointF:
         layout = self.board_layout()
         in_sight = layout.in_sight([self.current])
         return layout.centre(self.current) if in_sight else layout.frame.center()
 
-    @property
-    def is_legible(self) -> bool:
-        return self.board_layout().cell >= self._painter.legible_cell
-
-    def show_legibly(self, place: Cell) -> None:
-        """Bring a place into sight, zooming in if the board is a heat map."""
-        if not self.is_legible:
-            self.zoom_to(_COMFORTABLE * self._painter.legible_cell, QPointF())
-            layout = self.board_layout()
-            self.scroll_by(layout.centre(place) - layout.frame.center())
-        self.scroll_to(place)
-
-    # Painting
-
-    def _scene(self) -> Scene:
-        return Scene(
-            self.survey,
-            self.session.notes,
-            () if self.is_previewing else self.session.changed,
-            [highlight for layer in self._highlights.values() for highlight in layer],
-            self._ruled_out,
-            judged=self.shows_clashes,
-            numbered=True,
-        )
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self.palette().base())
-            canvas = Canvas(painter, self.board_layout(), Theme.of(self.palette()))
-            self._painter.paint(canvas, self._scene())
-            size = max(11, self._painter.text_size(canvas.cell))
-            overlay.paint_selection(canvas, self.selection, self.hasFocus())
-            overlay.paint_typing(canvas, self.current, self.typist, size)
-            overlay.paint_carrying(canvas, self.puzzle, self._pointer, size)
+    def _paint(self, canvas: Canvas) -> None:
+        super()._paint(canvas)
+        size = max(11, self._painter.text_size(canvas.cell))
+        overlay.paint_selection(canvas, self.selection, self.hasFocus())
+        overlay.paint_typing(canvas, self.current, self.typist, size)
+        overlay.paint_carrying(canvas, self.puzzle, self._pointer, size)
 
     # Input
 

@@ -208,7 +208,7 @@ class PuzzlePainter(Generic[P]):
     def paint_edges(self, canvas: Canvas, scene: Scene) -> None:
         """What stands right of the board and below it."""
         if scene.numbered and canvas.cell >= self.legible_cell:
-            edges.paint_sums(canvas, scene.survey.lines, self._sum_digits, scene.judged)
+            edges.paint_sums(canvas, scene, self._sum_digits)
         elif scene.numbered and scene.judged:
             edges.paint_sum_strips(canvas, scene.survey.lines)
 

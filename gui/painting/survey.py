@@ -43,6 +43,7 @@ class Survey:
     solved: bool = False
     findings: Mapping[str, Any] = field(default_factory=dict)
     spots: Spots = field(default_factory=Spots)
+    knows_targets: bool = True  # False while the line that sets the others' sum has gaps
 
     @classmethod
     def of(cls, puzzle: MatrixPuzzle) -> "Survey":
@@ -68,6 +69,10 @@ class Survey:
             could_be_solved and puzzle.is_solved,
             puzzle.findings(),
             Spots(_if_few(puzzle.pinned), _if_few(reading.filled), _if_few(clashes)),
+            all(
+                line.plus is None or reading.filled.take(line.plus).all()
+                for line in puzzle.lines().values()
+            ),
         )
 
 

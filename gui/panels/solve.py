@@ -72,8 +72,9 @@ class SolvePanel(QWidget):
         layout.addStretch(1)
         layout.addWidget(label("Watch it work", "heading"))
         layout.addLayout(self._watch_row(step))
-        for widget in (self._method_name, self._summary, self.settings):
+        for widget in (self._method_name, self._summary):
             layout.addWidget(widget)
+        layout.addWidget(self.settings)
         options = form()
         add_field(options, "Seed", self.seed, "The same seed repeats a search, on one core.")
         layout.addLayout(options)

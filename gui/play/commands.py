@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 
+from ..board.display import SHOW_CLASHES
 from ..board.editor import InputMode
-from ..board.view import SHOW_CLASHES
 from ..commands import CONTROL, command
 from .assists import AUTOMATIC_MARKS, PEERS, SAME_VALUE
 

@@ -12,6 +12,7 @@ from matrixpuzzles.model.constraints.primitives import Balance
 
 from ..canvas import BOLD, NORMAL, Canvas
 from ..layout import MARGIN_DEPTH, edge_text_size
+from ..scene import Scene
 
 DIGIT_WIDTH = 0.66  # of the text size, in a wide font
 CAPTION_HEIGHT = 26
@@ -93,9 +94,9 @@ def _is_turned(cell: float, length: float) -> bool:
     return cell < 0.72 * length
 
 
-def paint_sums(canvas: Canvas, lines: Mapping[str, Balance], digits: int, judged: bool) -> None:
-    """Each line's sum where it is right, and else by how much it is off."""
-    layout, frame = canvas.layout, canvas.layout.frame
+def paint_sums(canvas: Canvas, scene: Scene, digits: int) -> None:
+    """Each line's sum where it is right or has no target yet, and else by how much it is off."""
+    layout, frame, lines = canvas.layout, canvas.layout.frame, scene.survey.lines
     size, gap = _sum_size(canvas.cell, digits), min(7.0, 2 + canvas.cell / 12)
     pill = QRectF(0, 0, layout.margins.right() - gap, min(_PILL_HEIGHT * size, canvas.cell - 2))
 
@@ -105,16 +106,16 @@ def paint_sums(canvas: Canvas, lines: Mapping[str, Balance], digits: int, judged
     if rows := lines.get("rows"):
         with canvas.clipped(beside_rows(canvas)):
             for row in layout.rows:
-                _paint_sum(canvas, beside(layout.y(row + 0.5)), rows, row, judged)
+                _paint_sum(canvas, beside(layout.y(row + 0.5)), rows, row, scene)
     if columns := lines.get("columns"):
         for column in layout.columns:
             with canvas.clipped(beside_columns(canvas)):
                 canvas.painter.translate(layout.x(column + 0.5), frame.bottom() + gap)
-                _paint_sum(canvas, _hanging(canvas, pill), columns, column, judged)
+                _paint_sum(canvas, _hanging(canvas, pill), columns, column, scene)
     if diagonals := lines.get("diagonals"):
         below, above = frame.bottom() + gap + pill.height() / 2, frame.top() - 1 - 0.9 * size
-        _paint_sum(canvas, beside(below), diagonals, 0, judged, "↘")
-        _paint_sum(canvas, beside(above), diagonals, 1, judged, "↗")
+        _paint_sum(canvas, beside(below), diagonals, 0, scene, "↘")
+        _paint_sum(canvas, beside(above), diagonals, 1, scene, "↗")
 
 
 def _hanging(canvas: Canvas, pill: QRectF) -> QRectF:
@@ -128,7 +129,7 @@ def _hanging(canvas: Canvas, pill: QRectF) -> QRectF:
 
 
 def _paint_sum(
-    canvas: Canvas, pill: QRectF, balance: Balance, line: int, judged: bool, arrow: str = ""
+    canvas: Canvas, pill: QRectF, balance: Balance, line: int, scene: Scene, arrow: str = ""
 ) -> None:
     theme, size = canvas.theme, max(10, pill.height() / _PILL_HEIGHT)
     reached, target = int(balance.sums[line]), int(balance.targets[line])
@@ -137,11 +138,12 @@ def _paint_sum(
         canvas.tile(pill, 0.4 * size, theme.shade(0.04))
         canvas.text(pill, arrow, size, theme.shade(0.4))
         return
-    colour, settled = theme.muted, judged and (complete or broken)
+    colour, settled = theme.muted, scene.judged and (complete or broken)
     if settled:
         colour = theme.bad if broken else theme.good
     canvas.tile(pill, 0.4 * size, theme.tint(colour, 0.17 if settled else 0.08))
-    text = arrow + (str(target) if complete and not broken else signed(reached - target))
+    shows_sum = (complete and not broken) or not scene.survey.knows_targets
+    text = arrow + (str(reached) if shows_sum else signed(reached - target))
     canvas.text(
         pill.adjusted(1, 0, -1, 0), text, size, colour, BOLD if settled and broken else NORMAL
     )

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPalette
 
 from board_driver import pixels
 from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku
-from matrixpuzzles.gui.board.view import SHOW_CLASHES
+from matrixpuzzles.gui.board.display import SHOW_CLASHES
 from matrixpuzzles.gui.painting import catalog
 from matrixpuzzles.gui.painting.canvas import Canvas
 from matrixpuzzles.gui.painting.highlight import Highlight, Tone
@@ -227,3 +227,15 @@ def test_every_part_of_a_scattered_sum_is_labelled_and_labels_do_not_cover_each_
     labels = [(text, box) for text, box in written if "Σ" in text]
     assert [text for text, _ in labels] == ["Σ34", "(Σ34)", "(Σ34)", "(Σ34)", "Σ20"]
     assert not labels[0][1].intersects(labels[4][1])
+
+
+def test_a_line_is_not_measured_against_a_first_row_that_has_gaps(board, monkeypatch):
+    written = []
+    monkeypatch.setattr(Canvas, "text", lambda _, rect, text, *rest, **more: written.append(text))
+    puzzle = MagicSquare(4)
+    puzzle.add_rule("values from 1-99")
+    puzzle.pin(0, 1, 12)
+    board.open(puzzle)
+    written.clear()
+    board.picture()
+    assert written.count("12") == 2 and "full" not in written

@@ -155,7 +155,10 @@ class Wiring(QObject):
             self._window.stage.notice.clear()
 
     def _return_to_board(self) -> None:
-        self._window.board.setFocus()
+        window = self._window
+        if window.document.session.playing and window.docks.side.isVisible():
+            window.docks.reveal(window.play)
+        window.board.setFocus()
 
     def _show_method(self) -> None:
         self._window.docks.reveal(self._window.progress)

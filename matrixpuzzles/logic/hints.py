@@ -157,12 +157,14 @@ class Hint(Walkthrough):
 def _wrong_entries(puzzle: MatrixPuzzle, judgement: Judgement) -> Step:
     wrong, text = judgement.wrong, verdict_text(puzzle, judgement)
     clash = next((each for each in puzzle.broken(50) if set(each.cells) & set(wrong)), None)
+    if clash:
+        text += f" It breaks {clash}" if clash.rule else f" {clash}"
     rows = sorted({row for row, _ in wrong})
     named = f"row{'s' * (len(rows) > 1)} {in_words([str(row + 1) for row in rows])}"
     return Step(
         "Mistake" if judgement.proved else "Possible mistake",
         f"Look again at your entries in {named}.",
-        f"{text} {clash}" if clash else text,
+        text,
         Kind.MISTAKE,
         area=cells_in(np.isin(np.indices(puzzle.shape)[0], rows) & (puzzle.board != EMPTY)),
         cells=clash.cells if clash else wrong,

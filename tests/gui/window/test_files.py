@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import FORMATS
 from matrixpuzzles.gui.preferences import Preferences
+from matrixpuzzles.session.session import Session
 from window_user import until
 
 
@@ -198,3 +199,10 @@ def test_a_puzzle_saved_to_the_library_is_listed_opened_and_removed(user):
     assert user.window.document.source is None
     user.answering(library.remove.trigger, "Remove")
     until(lambda: all(item.isHidden() for item in library.items()))
+
+
+def test_a_game_in_progress_opens_on_the_play_tab(user):
+    session = Session(mp.Sudoku(4))
+    session.set_playing(True)
+    user.window.document.replace(session)
+    assert user.window.play.isVisible()

@@ -20,7 +20,7 @@ from .traits import hand_made_rules, is_cramped, least_room, needs_annealing, sh
 _WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
 _MOVES_PER_CELL = 2_000
 _SLOW_TO_SET_UP = 1_000  # above this order no other method takes turns, so waiting changes nothing
-_FIRST_PATIENCE, _BAND_PATIENCE = 20, 300
+_FIRST_PATIENCE = 20
 _COLUMNS, _ROWS = range(2)  # the axis that numpy sums along
 
 
@@ -45,6 +45,10 @@ class _Attempt:
         cost = dealer.surplus
         if needs_annealing(dealer.square):
             cost += yield from self._settle_rules(attempt)
+        if (axis := short_lines(dealer.square)) is not None:
+            from .band import mend_band
+
+            yield from mend_band(dealer, record, self._frozen, axis, attempt)
         if not dealer.square.rule("semi-magic"):
             cost += self._settle_diagonal(rising=False) + self._settle_diagonal(rising=True)
         excesses = []
@@ -52,16 +56,10 @@ class _Attempt:
             excesses.append(dealer.grid.sum(axis=axis) - dealer.line_sum)
             yield dealer.board.size
         patience = dealer.order + _FIRST_PATIENCE * (attempt % 20 + 1) ** 2
-        # In a band of free rows the columns are short, and need all the freedom there is.
-        short = short_lines(dealer.square)
-        for axis in (_COLUMNS, _ROWS) if short == _COLUMNS else (_ROWS, _COLUMNS):
-            stirring = axis == short
-            limit = patience * (_BAND_PATIENCE if stirring else 1)
-            for work in self._balance(axis, stirring, excesses[axis], limit):
-                if stirring:
-                    excesses[1 - axis] = dealer.grid.sum(axis=1 - axis) - dealer.line_sum
+        for axis in (_ROWS, _COLUMNS):
+            for work in self._balance(axis, excesses[axis], patience):
                 record.offer(dealer.board, cost + _total(excesses), passing=True)
-                yield work + stirring * dealer.board.size
+                yield work
         record.offer(dealer.board, cost + _total(excesses))
         yield dealer.board.size
 
@@ -114,12 +112,12 @@ class _Attempt:
         self._frozen[cells] = True
         return abs(left)
 
-    def _balance(self, axis: int, stirring: bool, excess: Ints, patience: int) -> Iterator[int]:
+    def _balance(self, axis: int, excess: Ints, patience: int) -> Iterator[int]:
         dealer, state, more = self._dealer, kernel.new_state(), True
         while more:
             state[kernel.TRADES] = 0
             more = kernel.balance_lines(
-                *(dealer.board, self._frozen, axis == _COLUMNS, stirring, excess, state),
+                *(dealer.board, self._frozen, axis == _COLUMNS, excess, state),
                 *(self._trades_at_once, patience, self._scratch, dealer.rng),
             )
             self._record.tested += int(state[kernel.TRADES])

@@ -189,14 +189,13 @@ def _pick_partner(excess: Ints, line: int, borrow: bool, rng: Rng) -> int:
 
 
 @kernel(
-    "boolean(int64[::1], boolean[::1], boolean, boolean, int64[::1], int64[::1], int64, int64,"
+    "boolean(int64[::1], boolean[::1], boolean, int64[::1], int64[::1], int64, int64,"
     " int64[:, ::1], uint64[::1])",
 )
 def balance_lines(
     board: Ints,
     frozen: Flags,
     columns: bool,
-    stirring: bool,
     excess: Ints,
     state: Ints,
     trades: int,
@@ -207,7 +206,6 @@ def balance_lines(
     """Make up to `trades` trades between rows, or columns; say whether there is more to try.
 
     It gives up once `patience` trades in a row have not lowered the number of wrong lines.
-    `stirring` offers many more trades, but does not keep the sums of the lines that cross these.
     """
     order = len(excess)
     spacing, stride = (1, order) if columns else (order, 1)
@@ -230,8 +228,6 @@ def balance_lines(
         if partner == line:
             continue
         ours, theirs = (line * spacing, stride), (partner * spacing, stride)
-        if stirring and state[FRUITLESS] > 2:
-            _stir(board, frozen, order, ours, rng, scratch[_PLACES])
         is_right = excess[partner] == 0
         left = _trade(board, frozen, order, (ours, theirs), excess[line], is_right, scratch)
         wrong -= 1 + (excess[partner] != 0)

@@ -11,7 +11,7 @@ from matrixpuzzles.model.magic_square import MagicSquare
 from ..randomness import new_rng
 from . import dealing_kernel as kernel
 from .arrays import Ints
-from .forcing import fill_forced
+from .last_cells import fill_forced
 from .open_values import choose_values
 
 _CELLS_PER_SLICE = 300_000

@@ -6,10 +6,11 @@ from typing import ClassVar, cast
 
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.search.contract import PREPARING, Options, Progress
+from matrixpuzzles.search.contract import PREPARING, Method, Options, Progress
 
 from ..loading import KernelMethod, load
 from . import team
+from .forcing import complete
 from .reporting import Record, in_slices
 from .traits import (
     beyond_sums,
@@ -18,11 +19,15 @@ from .traits import (
     has_room_to_trade,
     needs_annealing,
     progression,
+    short_lines,
     symmetry_rule,
 )
 
 _BEAM_SHARE = 12
 """The other shares in `auto` are set against this one; `exact` has 1."""
+
+_FIRST = 100_000
+"""The share of a method that soon ends if it fails."""
 
 _LIFTED_CELLS = range(35, 44)
 """Pandiagonal squares with so many free cells have few solutions, and few that are symmetric."""
@@ -67,6 +72,8 @@ class Balance(_MagicMethod):
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         if needs_annealing(cast(MagicSquare, puzzle)):
             yield from (PREPARING for _ in load(f"{__package__}.annealer"))
+        if short_lines(cast(MagicSquare, puzzle)) is not None:
+            yield from (PREPARING for _ in load(f"{__package__}.band"))
         yield from super().search(puzzle, options)
 
 
@@ -124,9 +131,7 @@ class Lifting(_MagicMethod):
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         square = cast(MagicSquare, puzzle)
-        if square.size > self._LARGEST_ORDER or square.line_sum is None:
-            return f"it takes orders up to {self._LARGEST_ORDER}, with every value known"
-        return _sums_only(square)
+        return _small_with_known_values(square, self._LARGEST_ORDER) or _sums_only(square)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         square = cast(MagicSquare, puzzle)
@@ -152,7 +157,32 @@ class Construction(_MagicMethod):
         return None if progression(square) else "it needs evenly spaced values"
 
     def share(self, puzzle: MatrixPuzzle) -> int:
-        return 100_000
+        return _FIRST
+
+
+class Forcing(Method):
+    name = "forcing"
+    summary = "Fills the last cell of each line, with a few guesses. For nearly full boards."
+    types = (MagicSquare.type_name,)
+    _LARGEST_ORDER = 12
+
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        square = cast(MagicSquare, puzzle)
+        if symmetry_rule(square) or hand_made_rules(square):
+            return "it takes no sums but those of rows, columns and the two diagonals"
+        return _small_with_known_values(square, self._LARGEST_ORDER)
+
+    def share(self, puzzle: MatrixPuzzle) -> int:
+        return _FIRST if free_cells(cast(MagicSquare, puzzle)) <= 2 * puzzle.size + 8 else 0
+
+    def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
+        yield complete(cast(MagicSquare, puzzle))
+
+
+def _small_with_known_values(square: MagicSquare, largest: int) -> str | None:
+    if square.size > largest or square.line_sum is None:
+        return f"it takes orders up to {largest}, with every value known"
+    return None
 
 
 def _only_pandiagonal(square: MagicSquare) -> bool:

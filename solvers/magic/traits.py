@@ -10,6 +10,7 @@ from matrixpuzzles.rules.rule import Rule
 from .arrays import Ints
 
 _LARGEST_CRAMPED = 12
+_MOST_BAND_CELLS = 200_000  # a larger band is wide enough for trades
 _ALWAYS_FOR_THE_BEAM = 100  # below this order it deals with tight lines sooner
 
 
@@ -66,15 +67,15 @@ def has_room_to_trade(square: MagicSquare) -> bool:
     if free < order * order - order:
         rows, columns = _open_lines(square)
         facing = free**2 / max(rows * columns * max(rows, columns), 1)
-        if short_lines(square) is not None:  # stirring makes up for much of their shortness
-            facing *= 3
+        if short_lines(square) is not None:  # eviction makes up for much of their shortness
+            facing *= 5
     span = order * order if square.line_sum is None else square.domain.high - square.domain.low
     return order >= 8 and facing >= 0.85 * log2(span + 1)
 
 
 def short_lines(square: MagicSquare) -> int | None:
     """If the free cells lie in a band of few rows or columns, the axis that runs across it."""
-    if square.size**2 - free_cells(square) < square.size**2 // 2:
+    if free_cells(square) > min(square.size**2 // 2, _MOST_BAND_CELLS):
         return None
     rows, columns = _open_lines(square)
     return 0 if 2 * rows < columns else 1 if 2 * columns < rows else None

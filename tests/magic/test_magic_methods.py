@@ -120,6 +120,22 @@ def test_whole_lines_pinned(order, where):
     assert_solves(pinned_where(where(*np.indices((order, order)), order)))
 
 
+@pytest.mark.parametrize(("order", "free"), [(21, 3), (50, 2), (50, 4), (120, 5)])
+@pytest.mark.parametrize("axis", [0, 1])
+def test_all_but_a_few_lines_pinned(axis, order, free):
+    assert_solves(pinned_where(abs(np.indices((order, order))[axis] - 9.9) > free / 2), "balance")
+
+
+@pytest.mark.parametrize("rules", [[], ["semi-magic"], [values_rule([1, 2, 3, 4] * 9)]])
+@pytest.mark.parametrize("pins", [22, 30, 35, 36])
+def test_forcing_completes_nearly_full_boards(pins, rules):
+    assert_solves(pinned_at_random(6, pins, *rules), "forcing")
+
+
+def test_forcing_soon_gives_up():
+    assert after_slices(square(12), "forcing", 5).status == "stopped"
+
+
 @pytest.mark.parametrize("method", SEARCHES)
 @pytest.mark.parametrize(
     "rule",

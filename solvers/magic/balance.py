@@ -45,10 +45,10 @@ class _Attempt:
         cost = dealer.surplus
         if needs_annealing(dealer.square):
             cost += yield from self._settle_rules(attempt)
-        if (axis := short_lines(dealer.square)) is not None:
+        if (short := short_lines(dealer.square)) is not None:
             from .band import mend_band
 
-            yield from mend_band(dealer, record, self._frozen, axis, attempt)
+            yield from mend_band(dealer, record, self._frozen, short, attempt)
         if not dealer.square.rule("semi-magic"):
             cost += self._settle_diagonal(rising=False) + self._settle_diagonal(rising=True)
         excesses = []

@@ -14,20 +14,21 @@ _CELLS_PER_SLICE, _MOST_SLICES = 10, 100  # of a first attempt
 
 
 def mend_band(
-    dealer: Dealer, record: Record, frozen: Flags, axis: int, attempt: int
+    dealer: Dealer, record: Record, frozen: Flags, short: Flags, attempt: int
 ) -> Iterator[int]:
-    """`axis` runs along the short lines. The long ones are left for trades to mend."""
+    """Mend the `short` rows and columns, and the diagonals. The long lines are left for trades."""
     cells, order = np.flatnonzero(~frozen), dealer.order
     if cells.size == 0:
         return
     rows, columns = np.divmod(cells, order)
-    lines = np.full((cells.size, 3), -1)
-    lines[:, 0] = rows if axis else columns
-    if not dealer.square.rule("semi-magic"):
-        lines[rows == columns, 1], lines[rows + columns == order - 1, 2] = order, order + 1
-    sums = np.append(dealer.grid.sum(axis=axis), [dealer.grid.trace(), dealer.grid[::-1].trace()])
-    sizes = np.bincount(lines[lines >= 0], minlength=order + 2)
-    table = np.ones((kernel.TABLE_ROWS, order + 3), np.int64)
+    diagonals = np.where([rows == columns, rows + columns == order - 1], [[0], [1]], 2)
+    lines = np.column_stack([rows, order + columns, *2 * order + diagonals])
+    has_diagonals = not dealer.square.rule("semi-magic")
+    lines[~np.append(short, [has_diagonals, has_diagonals, False])[lines]] = -1
+    grid = dealer.grid
+    sums = np.concatenate([grid.sum(axis=1), grid.sum(axis=0), [grid.trace(), grid[::-1].trace()]])
+    sizes = np.bincount(lines[lines >= 0], minlength=sums.size)
+    table = np.ones((kernel.TABLE_ROWS, sums.size + 1), np.int64)
     table[kernel.EXCESS, :-1] = np.where(sizes, sums - dealer.line_sum, 0)
     table[kernel.FIRST] = np.append(0, np.cumsum(sizes))
     members = np.nonzero(lines >= 0)[0][np.argsort(lines[lines >= 0], kind="stable")]

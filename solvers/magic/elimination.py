@@ -12,7 +12,7 @@ from .arrays import Floats, Ints
 from .sum_system import SumSystem
 
 _ZERO = 1e-7
-_NOISE = 0.02  # decides between cells that are about equally forced
+_NOISE = 0.1  # decides between cells that are about equally forced, so that attempts differ
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ class Beam(_MagicMethod):
         square = cast(MagicSquare, puzzle)
         if square.line_sum is None:  # it can only guess which values to use
             return 1
-        suits_exact = free_cells(square) <= 3.5 * square.size + 10
+        suits_exact = free_cells(square) <= max(3 * square.size, 32)
         return 4 if suits_exact or _suits_lifting(square) else _BEAM_SHARE
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.rules.rule import Rule
 
-from .arrays import Ints
+from .arrays import Flags, Ints
 
 _LARGEST_CRAMPED = 12
+_GAIN_OF_EVICTION = 5  # a short line is as easy to mend as one so many times as long by trades
 _MOST_BAND_CELLS = 200_000  # a larger band is wide enough for trades
 _ALWAYS_FOR_THE_BEAM = 100  # below this order it deals with tight lines sooner
 
@@ -56,7 +57,7 @@ def needs_annealing(square: MagicSquare) -> bool:
     order, least = square.size, least_room(square)
     if order < _ALWAYS_FOR_THE_BEAM or order * order - free_cells(square) < order - least:
         return False
-    rooms = np.concatenate(_rooms(square))
+    rooms = _rooms(square)
     return 0 < int(np.count_nonzero((rooms > 1) & (rooms < least))) <= order // 4
 
 
@@ -64,32 +65,29 @@ def has_room_to_trade(square: MagicSquare) -> bool:
     """Whether two lines mostly face each other in enough free cells to hit an exact sum."""
     order, free = square.size, free_cells(square)
     facing = float(order)
-    if free < order * order - order:
-        rows, columns = _open_lines(square)
+    if (short := short_lines(square)) is not None:
+        facing = _GAIN_OF_EVICTION * float(_rooms(square)[short].mean())
+    elif free < order * order - order:
+        rows, columns = np.count_nonzero(_rooms(square), axis=1).tolist()
         facing = free**2 / max(rows * columns * max(rows, columns), 1)
-        if short_lines(square) is not None:  # eviction makes up for much of their shortness
-            facing *= 5
     span = order * order if square.line_sum is None else square.domain.high - square.domain.low
     return order >= 8 and facing >= 0.85 * log2(span + 1)
 
 
-def short_lines(square: MagicSquare) -> int | None:
-    """If the free cells lie in a band of few rows or columns, the axis that runs across it."""
+def short_lines(square: MagicSquare) -> Flags | None:
+    """If the free cells lie in bands of a few long lines, the rows and columns that cross them."""
     if free_cells(square) > min(square.size**2 // 2, _MOST_BAND_CELLS):
         return None
-    rows, columns = _open_lines(square)
-    return 0 if 2 * rows < columns else 1 if 2 * columns < rows else None
+    rooms = _rooms(square)
+    is_long = 2 * rooms >= rooms.max()
+    short: Flags = (rooms > 0) & ~is_long
+    return short if 2 * is_long.sum() < short.sum() else None
 
 
-def _open_lines(square: MagicSquare) -> list[int]:
-    """How many rows have a free cell, and how many columns."""
-    return [int(np.count_nonzero(rooms)) for rooms in _rooms(square)]
-
-
-def _rooms(square: MagicSquare) -> list[Ints]:
+def _rooms(square: MagicSquare) -> Ints:
     """The free cells of each row, and of each column."""
     pinned = square.pinned
-    return [square.size - np.count_nonzero(pinned, axis=axis) for axis in (1, 0)]
+    return square.size - np.array([np.count_nonzero(pinned, axis=axis) for axis in (1, 0)])
 
 
 def progression(square: MagicSquare) -> tuple[int, int] | None:

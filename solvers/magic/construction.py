@@ -10,8 +10,8 @@ from math import gcd
 import numpy as np
 
 from .arrays import Ints
-from .dealing import Dealer
 from .reporting import Record
+from .start.dealing import Dealer
 from .traits import progression
 
 _TRIES = 30

@@ -35,7 +35,7 @@ class _Filler:
         self._through = {cell: list[_Line]() for cell in np.flatnonzero(~square.pinned).tolist()}
         for family in square.lines().values():
             for cells in family.groups.indices.tolist():
-                need = family.total - sum(self.board[cell] for cell in cells)
+                need = int(family.total) - sum(self.board[cell] for cell in cells)
                 self._lines.append(line := _Line(need, [c for c in cells if c in self._through]))
                 for cell in line.empty:
                     self._through[cell].append(line)

@@ -34,14 +34,14 @@ _LIFTED_CELLS = range(35, 44)
 
 
 class _MagicMethod(KernelMethod):
-    """A method whose algorithm is the `steps` generator in the module of its name."""
+    """A method whose algorithm is the `steps` generator in the first of its `kernels`."""
 
     types = (MagicSquare.type_name,)
     improves: ClassVar[bool] = True
     gambles: ClassVar[bool] = False  # its attempts fail often enough for more cores to help
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
-        from .dealing import Dealer
+        from .start.dealing import Dealer
 
         square, steps = cast(MagicSquare, puzzle), import_module(self.kernels[0]).steps
 
@@ -58,7 +58,7 @@ class _MagicMethod(KernelMethod):
 class Balance(_MagicMethod):
     name = "balance"
     summary = "Trades cells between rows, then between columns. The fastest from order 8 up."
-    kernels = (f"{__package__}.balance",)
+    kernels = (f"{__package__}.balance.search",)
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         rule = symmetry_rule(cast(MagicSquare, puzzle))
@@ -71,16 +71,16 @@ class Balance(_MagicMethod):
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         if needs_annealing(cast(MagicSquare, puzzle)):
-            yield from (PREPARING for _ in load(f"{__package__}.annealer"))
+            yield from (PREPARING for _ in load(f"{__package__}.anneal.annealer"))
         if short_lines(cast(MagicSquare, puzzle)) is not None:
-            yield from (PREPARING for _ in load(f"{__package__}.band"))
+            yield from (PREPARING for _ in load(f"{__package__}.balance.band"))
         yield from super().search(puzzle, options)
 
 
 class Anneal(_MagicMethod):
     name = "anneal"
     summary = "Swaps cells at random, ever less willing to make things worse. It takes any rule."
-    kernels = (f"{__package__}.anneal",)
+    kernels = (f"{__package__}.anneal.search",)
     gambles = True
     _LARGEST_ORDER = 300
 
@@ -100,7 +100,7 @@ class Anneal(_MagicMethod):
 class Beam(_MagicMethod):
     name = "beam"
     summary = "Fills line after line, keeping the likeliest part-filled boards. For many pins."
-    kernels = (f"{__package__}.beam",)
+    kernels = (f"{__package__}.beam.search",)
     gambles = True
     _LARGEST_ORDER, _MOST_FREE_CELLS = 1_000, 100_000
 
@@ -124,7 +124,7 @@ class Beam(_MagicMethod):
 class Lifting(_MagicMethod):
     name = "lifting"
     summary = "Finds the last bit of every cell, then the next. For small pandiagonal squares."
-    kernels = (f"{__package__}.lifting",)
+    kernels = (f"{__package__}.lifting.search",)
     improves = False
     gambles = True
     _LARGEST_ORDER = 8  # its cells fill a machine word

@@ -87,7 +87,7 @@ def short_lines(square: MagicSquare) -> Flags | None:
 def _rooms(square: MagicSquare) -> Ints:
     """The free cells of each row, and of each column."""
     pinned = square.pinned
-    return square.size - np.array([np.count_nonzero(pinned, axis=axis) for axis in (1, 0)])
+    return np.array([square.size - np.count_nonzero(pinned, axis=axis) for axis in (1, 0)])
 
 
 def progression(square: MagicSquare) -> tuple[int, int] | None:

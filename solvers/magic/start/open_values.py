@@ -6,7 +6,7 @@ from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.model.values import Values
 
-from .arrays import Flags, Ints
+from ..arrays import Flags, Ints
 
 _FEWEST_CANDIDATES = 300
 

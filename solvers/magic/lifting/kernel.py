@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numba
 
-from ..bits import popcount
-from ..compiling import helper, kernel
-from ..randomness import Rng, below
-from .arrays import Ints
+from ...bits import popcount
+from ...compiling import helper, kernel
+from ...randomness import Rng, below
+from ..arrays import Ints
 
 MOST_LISTED, _SAMPLED = 15, 8
 """Up to so many vectors all subsets are tried; of more, only the subsets of a few."""

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints
-from .sum_system import SumSystem
+from ..arrays import Floats, Ints
+from ..start.sum_system import SumSystem
 
 _ZERO = 1e-7
 _NOISE = 0.1  # decides between cells that are about equally forced, so that attempts differ

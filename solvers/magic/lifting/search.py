@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from . import lifting_kernel as kernel
-from .dealing import Dealer
-from .mirrors import impose_symmetry
-from .reporting import SLICE, Record
-from .sum_system import SumSystem
+from ..reporting import SLICE, Record
+from ..start.dealing import Dealer
+from ..start.mirrors import impose_symmetry
+from ..start.sum_system import SumSystem
+from . import kernel
 from .tower import Layout
 
 _SYMMETRIES, _STEPS_FOR_EACH = 45, 3

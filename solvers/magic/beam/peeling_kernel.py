@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from ..compiling import helper, kernel, routine
-from ..randomness import Rng, below, uniform
-from .arrays import Floats, Ints
-from .dealing_kernel import first_at_least
+from ...compiling import helper, kernel, routine
+from ...randomness import Rng, below, uniform
+from ..arrays import Floats, Ints
+from ..start.dealing_kernel import first_at_least
 
 _HOPELESS = 1e30
 _ROUNDS = 40

@@ -14,9 +14,9 @@ from matrixpuzzles.model.constraints.constraint import Constraint
 from matrixpuzzles.model.constraints.groups import Listed
 from matrixpuzzles.model.constraints.primitives import Sum
 
-from .arrays import Flags, Ints
+from ..arrays import Flags, Ints
 from .dealing import Dealer
-from .network import demands
+from .demands import demands
 
 _MAPS_TRIED = 30
 

@@ -12,8 +12,8 @@ logarithm of the completions to expect: -freedom * log(1 - strain) + demands * l
 
 import numpy as np
 
-from ..compiling import helper, kernel
-from .arrays import Floats, Ints
+from ...compiling import helper, kernel
+from ..arrays import Floats, Ints
 
 FORECAST, POOL = range(2)
 

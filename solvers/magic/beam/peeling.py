@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..randomness import Rng
+from ...randomness import Rng
+from ..arrays import Ints
 from . import peeling_kernel as kernel
-from .arrays import Ints
 from .plan import Plan
 
 _CORE_VALUES = 11  # these are pulled on alike

@@ -5,10 +5,10 @@ that is. It is kept unless the wrong lines weigh more than before. So the fault 
 to line until two cancel, and a line that stays wrong grows heavier until it gets its way.
 """
 
-from ..compiling import helper, kernel
-from ..randomness import Rng, below
-from .arrays import Ints
-from .dealing_kernel import first_at_least
+from ...compiling import helper, kernel
+from ...randomness import Rng, below
+from ..arrays import Ints
+from ..start.dealing_kernel import first_at_least
 
 EXCESS, WEIGHT, FIRST, _WRONG = range(4)
 """The rows of the table about lines. The cells of a line begin at FIRST in `members`."""
@@ -54,7 +54,7 @@ def _list_wrong(table: Ints) -> int:
 def evict(lines: Ints, members: Ints, table: Ints, stock: Ints, moves: int, rng: Rng) -> int:
     """Try so many moves, or fewer if no line is wrong; give how many were left.
 
-    `lines` has the lines through each cell, then -1.
+    `lines` has the lines through each cell, and -1 in the places left over.
     """
     wrong = _list_wrong(table)
     # A line gains weight about when all that the wrong lines can do has been tried.

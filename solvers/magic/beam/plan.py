@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..randomness import Rng
-from . import ordering_kernel as kernel
-from .arrays import Ints
-from .sum_system import SumSystem
+from ...randomness import Rng
+from ..arrays import Ints, cells_by_line
+from ..start.sum_system import SumSystem
+from . import plan_kernel as kernel
 
 _CENTRAL_VALUES = 13
 _HANDICAP = 0.3
@@ -42,8 +42,7 @@ class Plan:
 
 def _order(system: SumSystem, core: int, rng: Rng) -> tuple[Ints, Ints]:
     lines, count, used = system.lines, system.needs.size, system.lines >= 0
-    members = np.nonzero(used)[0][np.argsort(lines[used], kind="stable")]
-    first = np.append(0, np.cumsum(system.sizes))
+    members, first = cells_by_line(lines, count)
     table = np.zeros((kernel.TABLE_ROWS, count), np.int64)
     if core < count:
         # A line that needs extreme values cannot wait until only middling ones are left.

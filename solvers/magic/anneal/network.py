@@ -1,39 +1,20 @@
 """The model's constraints as flat tables, for kernels that move values between cells."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from matrixpuzzles.model.constraints import relations
 from matrixpuzzles.model.constraints.constraint import Constraint, Reading
-from matrixpuzzles.model.constraints.groups import Everything, Listed
-from matrixpuzzles.model.constraints.primitives import Allowed, Different, Pair, Sum
-from matrixpuzzles.model.magic_square import MagicSquare
+from matrixpuzzles.model.constraints.primitives import Allowed, Pair, Sum
 
-from .arrays import Flags, Ints
-from .traits import repeats_values
+from ..arrays import Flags, Ints
 
 SUM, PAIR, ALLOWED = range(3)
 """The kinds of term."""
 
 KIND, LEVEL, MISS, FIRST_MEMBER, MOVABLE, LOW, HIGH, FACTOR, EITHER_WAY, NEGATED = range(10)
 """The columns of a term. LEVEL is a sum's excess. For ALLOWED, LOW is a row of `admitted`."""
-
-
-def demands(square: MagicSquare, line_sum: int) -> Iterator[Constraint]:
-    """What an arrangement of the right values must meet, with an open line sum filled in."""
-    is_open, has_repeats = square.line_sum is None, repeats_values(square)
-    for each in square.constraints():
-        if isinstance(each, Sum) and is_open and not (each.rule and each.rule.indices.size):
-            length = each.groups.members(0).size
-            yield Sum(each.groups, line_sum * length // square.size, each.span, rule=each.rule)
-        elif isinstance(each, Different) and has_repeats:
-            pairs = np.transpose(np.triu_indices(each.groups.indices.shape[1], 1))
-            cells = each.groups.indices[:, pairs].reshape(-1, 2)
-            yield Pair(Listed(square.shape, cells), relations.UNEQUAL, rule=each.rule)
-        elif not isinstance(each, Different) and not isinstance(each.groups, Everything):
-            yield each
 
 
 @dataclass

@@ -9,10 +9,10 @@ import math
 
 import numpy as np
 
-from ..compiling import helper, kernel
-from ..randomness import Rng, below, random_bits, uniform
-from .arrays import Ints
-from .dealing_kernel import first_at_least
+from ...compiling import helper, kernel
+from ...randomness import Rng, below, random_bits, uniform
+from ..arrays import Ints
+from ..start.dealing_kernel import first_at_least
 from .network import (
     ALLOWED,
     EITHER_WAY,

@@ -6,12 +6,12 @@ import numpy as np
 
 from matrixpuzzles.model.constraints.constraint import Constraint
 
-from .anneal_kernel import BEST_COST, COST, MOVES, anneal
-from .arrays import Flags, Ints
-from .dealing import Dealer
+from ..arrays import Flags, Ints
+from ..reporting import SLICE, Record
+from ..start.dealing import Dealer
+from ..traits import hand_made_rules
+from .kernel import BEST_COST, COST, MOVES, anneal
 from .network import Network
-from .reporting import SLICE, Record
-from .traits import hand_made_rules
 
 _WORK_PER_MOVE = 180
 

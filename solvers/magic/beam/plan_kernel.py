@@ -5,9 +5,9 @@ a few lines that cross each other in as many free cells as possible. Every funct
 through each cell, and the cells of line i as `members[first[i] : first[i + 1]]`.
 """
 
-from ..compiling import helper, kernel, routine
-from ..randomness import Rng, below, uniform
-from .arrays import Ints
+from ...compiling import helper, kernel, routine
+from ...randomness import Rng, below, uniform
+from ..arrays import Ints
 
 _INSIDE, GAIN, _BARRED_UNTIL, _BEST, TIER = range(5)
 """The rows of the table about lines."""

@@ -4,10 +4,10 @@ from collections.abc import Generator
 
 import numpy as np
 
-from . import beam_kernel as kernel
-from .arrays import Floats, Ints
+from ..arrays import Floats, Ints
+from ..reporting import SLICE, Record
+from . import descent_kernel as kernel
 from .elimination import Schedule
-from .reporting import SLICE, Record
 
 _FULL_WIDTH_CELLS = 40
 _NARROWEST = 30

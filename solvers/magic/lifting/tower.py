@@ -4,9 +4,9 @@ from math import gcd
 
 import numpy as np
 
-from .arrays import Ints
-from .lifting_kernel import MOST_LISTED, Tower
-from .sum_system import SumSystem
+from ..arrays import Ints
+from ..start.sum_system import SumSystem
+from .kernel import MOST_LISTED, Tower
 
 _BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
 

@@ -8,9 +8,9 @@ import numpy as np
 from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.model.magic_square import MagicSquare
 
-from ..randomness import new_rng
+from ...randomness import new_rng
+from ..arrays import Ints
 from . import dealing_kernel as kernel
-from .arrays import Ints
 from .last_cells import fill_forced
 from .open_values import choose_values
 

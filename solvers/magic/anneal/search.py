@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import count
 
+from ..reporting import SLICE, Record
+from ..start.dealing import Dealer
+from ..start.demands import demands
+from ..start.mirrors import Symmetry, impose_symmetry
 from .annealer import Annealer
-from .dealing import Dealer
-from .mirrors import Symmetry, impose_symmetry
-from .network import demands
-from .reporting import SLICE, Record
 
 _FIRST_MOVES_PER_CELL = 500
 _WATCHED_WORK = 3_000

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from . import eviction_kernel as kernel
-from .arrays import Flags
-from .dealing import Dealer
-from .reporting import SLICE, Record
+from ..arrays import Flags, Ints, cells_by_line
+from ..reporting import SLICE, Record
+from ..start.dealing import Dealer
+from . import band_kernel as kernel
 
 _WORK_PER_MOVE = 80
 _CELLS_PER_SLICE, _MOST_SLICES = 10, 100  # of a first attempt
@@ -17,21 +17,14 @@ def mend_band(
     dealer: Dealer, record: Record, frozen: Flags, short: Flags, attempt: int
 ) -> Iterator[int]:
     """Mend the `short` rows and columns, and the diagonals. The long lines are left for trades."""
-    cells, order = np.flatnonzero(~frozen), dealer.order
+    cells, grid = np.flatnonzero(~frozen), dealer.grid
     if cells.size == 0:
         return
-    rows, columns = np.divmod(cells, order)
-    diagonals = np.where([rows == columns, rows + columns == order - 1], [[0], [1]], 2)
-    lines = np.column_stack([rows, order + columns, *2 * order + diagonals])
-    has_diagonals = not dealer.square.rule("semi-magic")
-    lines[~np.append(short, [has_diagonals, has_diagonals, False])[lines]] = -1
-    grid = dealer.grid
+    lines = _lines_through(cells, short, not dealer.square.rule("semi-magic"))
     sums = np.concatenate([grid.sum(axis=1), grid.sum(axis=0), [grid.trace(), grid[::-1].trace()]])
-    sizes = np.bincount(lines[lines >= 0], minlength=sums.size)
     table = np.ones((kernel.TABLE_ROWS, sums.size + 1), np.int64)
-    table[kernel.EXCESS, :-1] = np.where(sizes, sums - dealer.line_sum, 0)
-    table[kernel.FIRST] = np.append(0, np.cumsum(sizes))
-    members = np.nonzero(lines >= 0)[0][np.argsort(lines[lines >= 0], kind="stable")]
+    members, table[kernel.FIRST] = cells_by_line(lines, sums.size)
+    table[kernel.EXCESS, :-1] = np.where(np.diff(table[kernel.FIRST]), sums - dealer.line_sum, 0)
     holders = np.argsort(dealer.board[cells], kind="stable")
     stock = np.array([dealer.board[cells[holders]], holders, np.argsort(holders)])
     yield 300 * cells.size
@@ -39,10 +32,19 @@ def mend_band(
     for _ in range(min(cells.size // _CELLS_PER_SLICE + 1, _MOST_SLICES) * (attempt + 1)):
         left = kernel.evict(lines, members, table, stock, moves, dealer.rng)
         dealer.board[cells] = stock[kernel.VALUES, stock[kernel.RANKS]]
-        record.current = dealer.grid
+        record.current = grid
         record.tested += moves - left
         yield (moves - left) * _WORK_PER_MOVE
         if left:
             return
         if record.board is None:
-            record.offer(dealer.board, dealer.square.with_board(dealer.grid).cost)
+            record.offer(dealer.board, dealer.square.with_board(grid).cost)
+
+
+def _lines_through(cells: Ints, short: Flags, has_diagonals: bool) -> Ints:
+    """Number rows, columns and diagonals in turn; give each cell's, and -1 for those left out."""
+    order = short.shape[1]
+    rows, columns = np.divmod(cells, order)
+    diagonals = np.where([rows == columns, rows + columns == order - 1], [[0], [1]], 2)
+    lines = np.column_stack([rows, order + columns, *2 * order + diagonals])
+    return np.where(np.append(short, [has_diagonals, has_diagonals, False])[lines], lines, -1)

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from .arrays import Flags, Ints
+from ..arrays import Flags, Ints
 
 
 def fill_forced(grid: Ints, fixed: Flags, line_sum: int) -> Generator[int, None, bool]:

@@ -3,16 +3,16 @@
 from collections.abc import Generator, Iterator
 from itertools import count
 
-from .arrays import Ints
-from .dealing import Dealer
+from ..arrays import Ints
+from ..reporting import Record
+from ..start.dealing import Dealer
+from ..start.mirrors import impose_symmetry
+from ..start.sum_system import SumSystem
+from ..traits import symmetry_rule
 from .descent import Beam
 from .elimination import Equations
-from .mirrors import impose_symmetry
 from .peeling import Peeler
 from .plan import Plan
-from .reporting import Record
-from .sum_system import SumSystem
-from .traits import symmetry_rule
 
 _CORE_LINES = (8, 13)
 _CELLS_FOR_THE_BEAM, _MOST_CELLS_FOR_THE_BEAM = 60, 250

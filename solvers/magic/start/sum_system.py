@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from matrixpuzzles.model.constraints.primitives import Sum
 
-from .arrays import Floats, Ints
+from ..arrays import Floats, Ints
 from .dealing import Dealer
+from .demands import demands
 from .mirrors import Symmetry
-from .network import demands
 
 _Number = TypeVar("_Number", np.int64, np.float64)
 

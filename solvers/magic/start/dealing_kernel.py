@@ -2,9 +2,9 @@
 
 from matrixpuzzles.model.cells import EMPTY
 
-from ..compiling import helper, kernel
-from ..randomness import Rng, below
-from .arrays import Flags, Ints
+from ...compiling import helper, kernel
+from ...randomness import Rng, below
+from ..arrays import Flags, Ints
 
 
 @helper

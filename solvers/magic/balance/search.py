@@ -10,12 +10,12 @@ from matrixpuzzles.model.constraints.constraint import Constraint, Reading
 from matrixpuzzles.model.constraints.groups import Listed
 from matrixpuzzles.model.constraints.primitives import Sum
 
-from . import balance_kernel as kernel
-from .arrays import Flags, Ints
-from .dealing import Dealer
-from .reporting import SLICE, Record
-from .team import await_call
-from .traits import hand_made_rules, is_cramped, least_room, needs_annealing, short_lines
+from ..arrays import Flags, Ints
+from ..reporting import SLICE, Record
+from ..start.dealing import Dealer
+from ..team import await_call
+from ..traits import hand_made_rules, is_cramped, least_room, needs_annealing, short_lines
+from . import kernel
 
 _WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
 _MOVES_PER_CELL = 2_000
@@ -65,8 +65,8 @@ class _Attempt:
 
     def _settle_rules(self, attempt: int) -> Generator[int, None, int]:
         """Anneal the cells of rules, and of lines with too little room; give the rules' cost."""
-        from .annealer import Annealer
-        from .network import demands
+        from ..anneal.annealer import Annealer
+        from ..start.demands import demands
 
         dealer = self._dealer
         rules = [each for each in demands(dealer.square, dealer.line_sum) if each.rule]

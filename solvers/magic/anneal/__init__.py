@@ -1,0 +1,1 @@
+"""`anneal`: simulated annealing by swaps, for any rule."""

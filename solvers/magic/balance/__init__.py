@@ -1,0 +1,1 @@
+"""`balance`: trades between rows, then between columns."""

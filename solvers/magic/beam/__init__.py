@@ -1,0 +1,1 @@
+"""`beam`: beam search, for boards with many pins."""

@@ -1,0 +1,1 @@
+"""`lifting`: a search bit by bit, for small squares with many sums."""

@@ -1,0 +1,1 @@
+"""What the methods start from: a full board, and the demands that it has yet to meet."""

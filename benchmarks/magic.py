@@ -13,7 +13,13 @@ import matrixpuzzles as mp
 from matrixpuzzles.model.cells import Origin
 
 from .harness import Table, timed
-from .magic_instances import in_words, pinned_at_random, with_block, with_rules
+from .magic_instances import (
+    in_words,
+    irregular_pandiagonal,
+    pinned_at_random,
+    with_block,
+    with_rules,
+)
 
 Maker = Callable[[int], mp.MatrixPuzzle]
 
@@ -91,7 +97,7 @@ def _variants(runs: int) -> Table:
 
     sums = ("sum 10 r1c1 r2c3", "sum 80000 r2c1:r3c2", "cage 40000 r4c1:r4c3")
     mixed = ("increasing r1c1:r1c9", "odd r2c1:r5c5", "arrow r7c7 r8c8 r9c9", "renban r6c1:r6c4")
-    cases = {
+    cases: dict[str, Maker] = {
         "order 200, semi-magic": empty(200, "semi-magic"),
         "order 200, values -20000..19999": empty(200, "values -20000..19999"),
         "order 200, each value twice": empty(200, "values 1-20000,1-20000"),
@@ -100,6 +106,8 @@ def _variants(runs: int) -> Table:
         "order 201, pandiagonal and associative": empty(201, "pandiagonal", "associative"),
         "order 4, a birthday in the top row": _birthday,
         "order 7, pandiagonal, 5 pins": pinned(7, 5, "pandiagonal"),
+        "the same, from a square with no pattern": partial(irregular_pandiagonal, 7, 5),
+        "the same with 8 pins": partial(irregular_pandiagonal, 7, 8),
         "order 8, pandiagonal, 10 pins": pinned(8, 10, "pandiagonal"),
         "order 8, associative, 10 pins": pinned(8, 10, "associative"),
         "order 8, both, 10 pins": pinned(8, 10, "pandiagonal", "associative"),

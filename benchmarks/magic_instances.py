@@ -30,8 +30,21 @@ def pinned_where(mask: Mask, seed: int, *rules: str) -> mp.MatrixPuzzle:
 
 
 def pinned_at_random(order: int, pins: int, seed: int, *rules: str) -> mp.MatrixPuzzle:
-    mask = np.random.default_rng([order, pins, seed]).permutation(order * order) < pins
-    return pinned_where(mask.reshape(order, order), seed, *rules)
+    return pinned_where(_random_mask(order, pins, seed), seed, *rules)
+
+
+def irregular_pandiagonal(order: int, pins: int, seed: int) -> mp.MatrixPuzzle:
+    """Pins from a square in which two pairs of complements rule out every symmetry."""
+    square = with_rules(order, "pandiagonal")
+    for row, column, value in ((0, 0, 1), (0, 1, order**2), (1, 0, 2), (3, 3, order**2 - 1)):
+        square.pin(row, column, value)
+    solved = mp.solve(square, "lifting", seed=10**6 + seed).puzzle
+    return solved.with_pins(_random_mask(order, pins, seed))
+
+
+def _random_mask(order: int, pins: int, seed: int) -> Mask:
+    lots = np.random.default_rng([order, pins, seed]).permutation(order * order)
+    return lots.reshape(order, order) < pins
 
 
 def seconds_to_solve(

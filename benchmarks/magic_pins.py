@@ -22,14 +22,16 @@ _MOST_FREE_CELLS_FOR_THE_PEER = 400
 
 @dataclass
 class _Score:
-    """A solver's runs on one kind of board. They end early once enough of them have missed."""
+    """A solver's runs on one kind of board. They end early after enough misses, or enough time."""
 
     most_misses: int
+    most_seconds: float = np.inf
     times: list[float | None] = field(default_factory=list)
 
     @property
     def goes_on(self) -> bool:
-        return self.times.count(None) < self.most_misses
+        spent = sum(filter(None, self.times))
+        return self.times.count(None) < self.most_misses and spent < self.most_seconds
 
     def __str__(self) -> str:
         solved = [each for each in self.times if each is not None]
@@ -46,7 +48,7 @@ class _Contest:
     pairs: list[tuple[float, float]] = field(default_factory=list)  # where the peer finished
 
     def compare(self, puzzles: Iterator[mp.MatrixPuzzle]) -> tuple[_Score, _Score]:
-        ours, peer = _Score(self.most_misses), _Score(1)
+        ours, peer = _Score(self.most_misses), _Score(1, self.peer_limit / 2)
         for seed, puzzle in enumerate(puzzles):
             ours.times.append(seconds_to_solve(puzzle, seed, self.limit, self.workers))
             if peer.goes_on and np.count_nonzero(~puzzle.pinned) <= _MOST_FREE_CELLS_FOR_THE_PEER:
@@ -87,7 +89,8 @@ def _maps(
         f"median time. A random share of a random square is pinned. A cell's {runs} runs end early "
         f"after {contest.most_misses} missed.",
         "plain CP-SAT": f"The same boards and cores, within {contest.peer_limit:g} s, building the "
-        f"model included. A cell's runs end at the first miss, and boards with more than "
+        f"model included. A cell's runs end at the first miss or once they have taken "
+        f"{contest.peer_limit / 2:g} s, and boards with more than "
         f"{_MOST_FREE_CELLS_FOR_THE_PEER} free cells are not tried.",
     }
     for index, (name, method) in enumerate(methods.items()):
@@ -106,6 +109,7 @@ def _other_boards(contest: _Contest, runs: int) -> Table:
         "the border": lambda row, column, n: row % (n - 1) == 0 or column % (n - 1) == 0,
         "both diagonals": lambda row, column, n: row in (column, n - 1 - column),
         "every other row": lambda row, column, n: row % 2 == 0,
+        "all but four rows": lambda row, column, n: row >= 4,
     }
     for (name, is_pinned), order in product(patterns.items(), (8, 200)):
         mask = np.array([[is_pinned(r, c, order) for c in range(order)] for r in range(order)])

@@ -13,6 +13,7 @@ from . import team
 from .forcing import complete
 from .reporting import Record, in_slices
 from .traits import (
+    LARGEST_LIFTED,
     beyond_sums,
     free_cells,
     hand_made_rules,
@@ -20,6 +21,7 @@ from .traits import (
     needs_annealing,
     progression,
     short_lines,
+    suits_lifting,
     symmetry_rule,
 )
 
@@ -28,9 +30,6 @@ _BEAM_SHARE = 12
 
 _FIRST = 100_000
 """The share of a method that soon ends if it fails."""
-
-_LIFTED_CELLS = range(35, 44)
-"""Pandiagonal squares with so many free cells have few solutions, and few that are symmetric."""
 
 
 class _MagicMethod(KernelMethod):
@@ -111,14 +110,15 @@ class Beam(_MagicMethod):
                 f"it takes orders up to {self._LARGEST_ORDER:,}, "
                 f"with up to {self._MOST_FREE_CELLS:,} cells that are not pinned"
             )
-        return _sums_only(square)
+        rule = beyond_sums(square)
+        return f"it takes only sums, not {rule.short_text}" if rule else None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         square = cast(MagicSquare, puzzle)
         if square.line_sum is None:  # it can only guess which values to use
             return 1
         suits_exact = free_cells(square) <= max(3 * square.size, 32)
-        return 4 if suits_exact or _suits_lifting(square) else _BEAM_SHARE
+        return 4 if suits_exact or suits_lifting(square) else _BEAM_SHARE
 
 
 class Lifting(_MagicMethod):
@@ -127,17 +127,16 @@ class Lifting(_MagicMethod):
     kernels = (f"{__package__}.lifting.search",)
     improves = False
     gambles = True
-    _LARGEST_ORDER = 8  # its cells fill a machine word
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         square = cast(MagicSquare, puzzle)
-        return _small_with_known_values(square, self._LARGEST_ORDER) or _sums_only(square)
+        if square.size > LARGEST_LIFTED or square.line_sum is None:
+            return f"it takes orders up to {LARGEST_LIFTED}, with every value known"
+        rule = beyond_sums(square)
+        return f"it takes only sums, not {rule.short_text}" if rule else None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
-        square = cast(MagicSquare, puzzle)
-        if _suits_lifting(square):
-            return 40
-        return 6 if _only_pandiagonal(square) and free_cells(square) >= _LIFTED_CELLS.stop else 0
+        return 40 if suits_lifting(cast(MagicSquare, puzzle)) else 0
 
 
 class Construction(_MagicMethod):
@@ -168,31 +167,13 @@ class Forcing(Method):
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         square = cast(MagicSquare, puzzle)
-        if symmetry_rule(square) or hand_made_rules(square):
-            return "it takes no sums but those of rows, columns and the two diagonals"
-        return _small_with_known_values(square, self._LARGEST_ORDER)
+        if square.size > self._LARGEST_ORDER or square.line_sum is None:
+            return f"it takes orders up to {self._LARGEST_ORDER}, with every value known"
+        rule = symmetry_rule(square) or hand_made_rules(square)
+        return "it takes no sums but those of rows, columns and the two diagonals" if rule else None
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return _FIRST if free_cells(cast(MagicSquare, puzzle)) <= 2 * puzzle.size + 8 else 0
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         yield complete(cast(MagicSquare, puzzle))
-
-
-def _small_with_known_values(square: MagicSquare, largest: int) -> str | None:
-    if square.size > largest or square.line_sum is None:
-        return f"it takes orders up to {largest}, with every value known"
-    return None
-
-
-def _only_pandiagonal(square: MagicSquare) -> bool:
-    return bool(square.rule("pandiagonal")) and not square.rule("associative")
-
-
-def _suits_lifting(square: MagicSquare) -> bool:
-    return _only_pandiagonal(square) and free_cells(square) in _LIFTED_CELLS
-
-
-def _sums_only(square: MagicSquare) -> str | None:
-    rule = beyond_sums(square)
-    return f"it takes only sums, not {rule.short_text}" if rule else None

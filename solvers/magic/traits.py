@@ -9,6 +9,10 @@ from matrixpuzzles.rules.rule import Rule
 
 from .arrays import Flags, Ints
 
+LARGEST_LIFTED = 8
+"""The order whose cells fill a machine word."""
+
+_FEWEST_LIFTED_CELLS = 35  # with fewer, the beam is done at once
 _LARGEST_CRAMPED = 12
 _GAIN_OF_EVICTION = 5  # a short line is as easy to mend as one so many times as long by trades
 _MOST_BAND_CELLS = 200_000  # a larger band is wide enough for trades
@@ -88,6 +92,14 @@ def _rooms(square: MagicSquare) -> Ints:
     """The free cells of each row, and of each column."""
     pinned = square.pinned
     return np.array([square.size - np.count_nonzero(pinned, axis=axis) for axis in (1, 0)])
+
+
+def suits_lifting(square: MagicSquare) -> bool:
+    """Whether the board has many sums for its cells, and values that use every bit."""
+    if square.size > LARGEST_LIFTED or square.line_sum is None or square.rule("associative"):
+        return False
+    is_open = free_cells(square) >= _FEWEST_LIFTED_CELLS
+    return bool(square.rule("pandiagonal") and is_open and progression(square))
 
 
 def progression(square: MagicSquare) -> tuple[int, int] | None:

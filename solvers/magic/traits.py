@@ -80,12 +80,14 @@ def has_room_to_trade(square: MagicSquare) -> bool:
 
 def short_lines(square: MagicSquare) -> Flags | None:
     """If the free cells lie in bands of a few long lines, the rows and columns that cross them."""
-    if free_cells(square) > min(square.size**2 // 2, _MOST_BAND_CELLS):
+    free = free_cells(square)
+    if free > min(square.size**2 // 2, _MOST_BAND_CELLS):
         return None
     rooms = _rooms(square)
     is_long = 2 * rooms >= rooms.max()
     short: Flags = (rooms > 0) & ~is_long
-    return short if 2 * is_long.sum() < short.sum() else None
+    is_banded = 2 * is_long.sum() < short.sum() and rooms[is_long].sum() >= 0.9 * free
+    return short if is_banded else None
 
 
 def _rooms(square: MagicSquare) -> Ints:

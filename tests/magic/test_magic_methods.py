@@ -21,6 +21,7 @@ from magic_cases import (
 from matrixpuzzles.model.cells import Origin
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.search.registry import find_method
+from matrixpuzzles.solvers.magic.traits import short_lines
 
 SEARCHES = ["balance", "anneal", "beam"]
 ODD_PRIMES = [n for n in range(3, 3000) if all(n % d for d in range(2, int(n**0.5) + 1))]
@@ -124,6 +125,13 @@ def test_whole_lines_pinned(order, where):
 @pytest.mark.parametrize("axis", [0, 1])
 def test_all_but_a_few_lines_pinned(axis, order, free):
     assert_solves(pinned_where(abs(np.indices((order, order))[axis] - 9.9) > free / 2), "balance")
+
+
+def test_a_free_border_is_a_band_and_scattered_cells_are_none():
+    inside = np.pad(np.ones((16, 16), bool), 2)
+    assert_solves(pinned_where(inside), "balance")
+    assert short_lines(pinned_where(inside)).sum() == 32
+    assert all(short_lines(pinned_at_random(20, 340, seed=seed)) is None for seed in range(20))
 
 
 @pytest.mark.parametrize("rules", [[], ["semi-magic"], [values_rule([1, 2, 3, 4] * 9)]])

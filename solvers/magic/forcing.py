@@ -10,7 +10,7 @@ import numpy as np
 from matrixpuzzles.model.magic_square import MagicSquare
 from matrixpuzzles.search.contract import Progress
 
-_MOST_TRIES = 600
+_MOST_TRIES = 250
 
 
 def complete(square: MagicSquare) -> Progress:

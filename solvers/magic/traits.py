@@ -86,8 +86,10 @@ def short_lines(square: MagicSquare) -> Flags | None:
     rooms = _rooms(square)
     is_long = 2 * rooms >= rooms.max()
     short: Flags = (rooms > 0) & ~is_long
-    is_banded = 2 * is_long.sum() < short.sum() and rooms[is_long].sum() >= 0.9 * free
-    return short if is_banded else None
+    if 2 * is_long.sum() >= short.sum():
+        return None
+    strays = np.count_nonzero(~square.pinned[np.ix_(*short)])
+    return short if 20 * strays <= free else None
 
 
 def _rooms(square: MagicSquare) -> Ints:

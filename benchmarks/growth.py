@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
+import matrixpuzzles as mp
 from matrixpuzzles.lab.experiment import Experiment
 from matrixpuzzles.lab.findings import COLUMNS, Findings, Series, row_as_text, time_text
 from matrixpuzzles.lab.growth import fit
 from matrixpuzzles.lab.instances import Pins
 from matrixpuzzles.lab.plan import Plan
+from matrixpuzzles.lab.statistics import Row, summarise
+from matrixpuzzles.lab.trial import Run
 
 from .harness import Table
+from .magic_instances import with_rules
 
 _RUNS, _QUICK_RUNS = 30, 4
 _LIMIT, _QUICK_LIMIT = 3.0, 0.5
@@ -37,6 +41,8 @@ _CASES = (
     _Case("magic-square", "anneal", (5, 7, 10, 14, 20, 28)),
     _Case("magic-square", "beam", _doubling(5, 80)),
     _Case("magic-square", "evolution", _doubling(5, 80)),
+    _Case("magic-square", "forcing", (4, 6, 8, 10, 12), share=0.9),
+    _Case("magic-square", "lifting", (4, 5, 6, 7, 8)),
     _Case("magic-square", "exact", (4, 5, 6, 8, 10, 12)),
     _Case("sudoku", "auto", _doubling(4, 64), share=0.7),
     _Case("sudoku", "exact", _doubling(4, 64), share=0.7),
@@ -72,7 +78,25 @@ def run(quick: bool) -> Iterator[Table]:
         rows = [row_as_text(row) for row in series.rows]
         yield Table(f"Growth: {case.type}, {case.method}", list(COLUMNS), rows, words)
         check.add(case.type, case.method, *_held_out(series))
+    series = _construction(_QUICK_RUNS if quick else _RUNS)
+    words = " ".join(["Empty pandiagonal squares.", *series.sentences()])
+    rows = [row_as_text(row) for row in series.rows]
+    yield Table("Growth: magic-square, construction", list(COLUMNS), rows, words)
+    check.add("magic-square", "construction", *_held_out(series))
     yield check
+
+
+def _construction(runs: int) -> Series:
+    """It needs a rule, and the experiment's instances have none."""
+    rows: list[Row] = []
+    for size in _doubling(8, 1024):
+        square, made = with_rules(size, "pandiagonal"), []
+        for seed in range(runs + 1):
+            result = mp.solve(square, "construction", seed=seed, time_limit=_LIMIT)
+            figures = result.status == "solved", result.seconds, result.tested
+            made.append(Run("construction", size, seed, seed, *figures))
+        rows.append(summarise(made[1:], rows[-1] if rows else None))  # the first warms up
+    return Series("construction", tuple(rows), fit(rows))
 
 
 def _measure(case: _Case, quick: bool) -> Findings:

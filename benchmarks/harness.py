@@ -1,5 +1,7 @@
 """What the benchmark modules share."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,6 +9,14 @@ from pathlib import Path
 from typing import TypeVar
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+# A process of its own asks for its child's peak, since a process knows only the peak of them all.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak / (1e6 if sys.platform == "darwin" else 1e3))
+"""
 
 T = TypeVar("T")
 
@@ -32,3 +42,12 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result
+
+
+def run_for_memory(words: list[str]) -> str:
+    """Run a command, and give the peak of its resident memory in words."""
+    if sys.platform == "win32":
+        subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
+        return "–"
+    megabytes = subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, *words])
+    return f"{float(megabytes):.0f} MB"

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
@@ -12,7 +11,7 @@ import numpy as np
 import matrixpuzzles as mp
 from matrixpuzzles.model.cells import Origin
 
-from .harness import Table, timed
+from .harness import Table, run_for_memory, timed
 from .magic_instances import (
     in_words,
     irregular_pandiagonal,
@@ -61,7 +60,7 @@ def _speed(runs: int, biggest_runs: int) -> Table:
         table.add(f"order 200, from a full board {name}", in_words(seconds), "")
     seconds = _mean_seconds(partial(with_block, 2600), biggest_runs)
     table.add("order 2600, block", in_words(seconds), "3 s")
-    table.add("the same, peak of arrays and objects", f"{_peak_megabytes(2600):.0f} MB", "500 MB")
+    table.add("the same, peak memory of the process", _peak_memory(2600), "500 MB")
     table.add("`solve` as a whole process, order 20", in_words(_whole_process(runs)), "1.5 s")
     return table
 
@@ -73,12 +72,12 @@ def _full_board(order: int, scrambled: bool, seed: int) -> mp.MatrixPuzzle:
     return square
 
 
-def _peak_megabytes(order: int) -> float:
-    tracemalloc.start()
-    mp.solve(with_block(order, 0), seed=0)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def _peak_memory(order: int) -> str:
+    script = (
+        "import matrixpuzzles as mp, benchmarks.magic_instances as made;"
+        f"assert mp.solve(made.with_block({order}, 0), seed=0).status == 'solved'"
+    )
+    return run_for_memory([sys.executable, "-c", script])
 
 
 def _whole_process(runs: int) -> float:

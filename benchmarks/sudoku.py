@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 import matrixpuzzles as mp
 from matrixpuzzles.search.job import checked_workers
 
-from .harness import DATA, Table, timed
+from .harness import DATA, Table, run_for_memory, timed
 
 # Each set's file, and the multiple of qqwing's rate that it should reach.
 SETS = {
@@ -24,14 +24,6 @@ SETS = {
     "hardest": ("forum-hardest-1106.txt", 30),
 }
 COMMAND = [sys.executable, "-m", "matrixpuzzles"]
-
-# A process of its own asks for its child's peak, since a process knows only the peak of them all.
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak / (1e6 if sys.platform == "darwin" else 1e3))
-"""
 
 
 def run(quick: bool) -> Iterator[Table]:
@@ -140,11 +132,3 @@ def file_to_json(path: Path, quick: bool) -> Table:
         count = len(lines) * repeats
         table.add(f"{count:,}", f"{seconds:.2f}", *beside(count / seconds, peer), memory)
     return table
-
-
-def run_for_memory(words: list[str]) -> str:
-    if sys.platform == "win32":
-        subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
-        return "–"
-    megabytes = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *words])
-    return f"{float(megabytes):.0f} MB"

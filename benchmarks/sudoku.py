@@ -125,7 +125,7 @@ def file_to_json(path: Path, quick: bool) -> Table:
     )
     lines = lines_of("top1465")
     peer = qqwing_rate(lines)
-    for repeats in (1, 70) if quick else (1, 70, 683):
+    for repeats in (1, 70) if quick else (1, 20, 70, 683):
         path.write_text("\n".join(lines * repeats) + "\n", encoding="utf-8")
         words = [*COMMAND, "solve", str(path), "--json", "--workers", "1"]
         seconds, memory = timed(partial(run_for_memory, words))

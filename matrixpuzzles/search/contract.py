@@ -151,7 +151,7 @@ class Method(ABC):
 
     @abstractmethod
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
-        """Search in slices, until a solution or a clash has been yielded, or for ever.
+        """Search in slices, until a solution or a clash has been yielded or nothing is left to try.
 
         Only pins bind. Other values on the board are a starting point that may be ignored. Slices
         are measured in work, not time, so that a seed repeats its result. Nothing may go on

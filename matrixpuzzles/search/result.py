@@ -44,6 +44,7 @@ class Result:
     conflict: Conflict | None = None
     unique: bool | None = None  # for types with an answer; None where it is not known
     same_answer: bool | None = None  # whether all solutions give that answer
+    gave_up: bool = False  # the method ended by itself, with neither a solution nor a proof
 
     @property
     def grid(self) -> np.ma.MaskedArray[Any, Any]:
@@ -102,6 +103,8 @@ class Result:
 
     def remarks(self) -> list[str]:
         """Sentences that tell the rest."""
+        if self.gave_up:
+            return [f"That is as far as {self.method} gets on this board. Try auto."]
         return [*self._on_conflict(), *self._on_entries(), *self._on_alternatives()]
 
     def _on_conflict(self) -> list[str]:

@@ -127,6 +127,7 @@ class Search(Job):
             conflict,
             self._unique,
             self._same_answer,
+            gave_up=bool(self.done and cost and not conflict) and self.method.name != AUTO,
         )
 
     def _work(self) -> Generator[bool, None, None]:

@@ -232,3 +232,9 @@ def test_a_clash_is_not_named_twice():
     sudoku = mp.Sudoku(9)
     sudoku.add_rule("sum 2 r2c3 r2c4 r3c4")
     assert str(mp.solve(sudoku)).count("sum 2 r2c3 r2c4 r3c4") == 1
+
+
+def test_a_method_that_gives_up_says_so():
+    result = mp.solve(mp.MagicSquare(8), "forcing")
+    assert result.status == "stopped" and "Try auto" in str(result)
+    assert "Try auto" not in str(mp.solve(mp.Sudoku(36), "backtracking", time_limit=0))

@@ -11,9 +11,7 @@ from .elimination import Schedule
 
 _FULL_WIDTH_CELLS = 40
 _NARROWEST = 30
-_MOST_STATE_CELLS = 3_000_000
-_SPREAD_WEIGHT = 1.5
-"""1 would be plain likelihood. More spends far-flung values sooner, which eases the last lines."""
+_MOST_STATE_CELLS = 8_000_000
 
 
 class Beam:
@@ -24,11 +22,13 @@ class Beam:
         self._stamps = np.zeros(kernel.STAMPS, np.int64)
 
     def descend(
-        self, schedule: Schedule, values: Ints, width: int, tapered: bool
+        self, schedule: Schedule, values: Ints, width: int, tapered: bool, thrift: float
     ) -> Generator[int, None, Ints]:
         """Yield the work done; give the cells of a state that got furthest, with its pool.
 
         A `tapered` beam is narrow while many cells are left, which suits having many solutions.
+        A `thrift` of 1 ranks by plain likelihood. More spends far-flung values sooner, which eases
+        the last lines.
         """
         states = np.array([[schedule.forecast, values - schedule.centre]])
         histories = []
@@ -38,7 +38,7 @@ class Beam:
             room = max(int(width * taper), _NARROWEST)
             room = min(room, len(states) * gains.size, _MOST_STATE_CELLS // gains.size)
             choices_left = len(schedule.gains) - step - 1
-            children = yield from self._select(states, gains, placed, choices_left, room)
+            children = yield from self._select(states, gains, placed, choices_left, room, thrift)
             if children.size == 0:
                 break
             states, history = yield from self._build(states, gains, placed, children)
@@ -48,10 +48,16 @@ class Beam:
         return cells + schedule.centre
 
     def _select(
-        self, states: Floats, gains: Floats, placed: Floats, choices_left: int, room: int
+        self,
+        states: Floats,
+        gains: Floats,
+        placed: Floats,
+        choices_left: int,
+        room: int,
+        thrift: float,
     ) -> Generator[int, None, Ints]:
         forced_left = gains.size - placed.size - choices_left
-        weights = max(choices_left - 2, 0.5) / 2, _SPREAD_WEIGHT * max(forced_left - 1, 0) / 2
+        weights = max(choices_left - 2, 0.5) / 2, thrift * max(forced_left - 1, 0) / 2
         at_once = min(max(room // 8, 50), SLICE // (50 * gains.size))
         scores = np.empty(2 * room + at_once * gains.size)
         children, count, worst = np.empty(scores.size, np.int64), 0, 1e300

@@ -17,7 +17,8 @@ from .plan import Plan
 _CORE_LINES = (8, 13)
 _CELLS_FOR_THE_BEAM, _MOST_CELLS_FOR_THE_BEAM = 60, 250
 _FIRST_WIDTH, _WIDENING = 100, 1.6
-_WIDEST_AFTER_PEELING, _WIDEST = 20_000, 100_000
+_WIDEST_AFTER_PEELING, _WIDEST = 20_000, 300_000
+_USUAL_THRIFT, _OTHER_THRIFTS, _NARROW = 1.5, (0.4, 1.3), 2_000
 _FEW, _MANY = -10, 30
 """Logarithms of the solutions to expect. A core needs many; in between it gets every other turn."""
 
@@ -41,7 +42,10 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
             widest = _WIDEST if rest.cells.size == system.cells.size else _WIDEST_AFTER_PEELING
             width = int(min(_FIRST_WIDTH * _WIDENING ** min(attempt, 30), widest))
             schedule = Equations(rest).schedule(None if has_core else dealer.choices)
-            values = yield from beam.descend(schedule, rest.values, width, tapered=has_core)
+            # A lone solution that one ranking drops is dropped again, so wide attempts vary it.
+            is_usual = has_core or width <= _NARROW or attempt % 3 == 0
+            thrift = _USUAL_THRIFT if is_usual else dealer.choices.uniform(*_OTHER_THRIFTS)
+            values = yield from beam.descend(schedule, rest.values, width, has_core, thrift)
             _offer(dealer, record, rest, values)
             yield 100_000 * len(schedule.gains)
 

@@ -18,7 +18,7 @@ from .magic_instances import with_rules
 
 _RUNS, _QUICK_RUNS = 30, 4
 _LIMIT, _QUICK_LIMIT = 3.0, 0.5
-_BUDGET, _QUICK_BUDGET = 35.0, 5.0  # seconds for one solver, whatever sizes are left
+_BUDGET, _QUICK_BUDGET = 100.0, 5.0  # seconds for one solver, whatever sizes are left
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,22 @@ def _doubling(first: int, last: int) -> tuple[int, ...]:
 # A method that would go from instant to hopeless in one doubling takes smaller steps.
 _CASES = (
     _Case("magic-square", "auto", _doubling(5, 1280)),
-    _Case("magic-square", "balance", _doubling(10, 1280), Pins.BLOCK),
+    _Case("magic-square", "balance", _doubling(10, 2560), Pins.BLOCK),
     _Case("magic-square", "anneal", (5, 7, 10, 14, 20, 28)),
-    _Case("magic-square", "beam", _doubling(5, 80)),
+    _Case("magic-square", "beam", _doubling(5, 160)),
     _Case("magic-square", "evolution", _doubling(5, 80)),
     _Case("magic-square", "forcing", (4, 6, 8, 10, 12), share=0.9),
     _Case("magic-square", "lifting", (4, 5, 6, 7, 8)),
     _Case("magic-square", "exact", (4, 5, 6, 8, 10, 12)),
     _Case("sudoku", "auto", _doubling(4, 64), share=0.7),
-    _Case("sudoku", "exact", _doubling(4, 64), share=0.7),
-    _Case("sudoku", "backtracking", _doubling(4, 32), share=0.8),
-    _Case("sudoku", "evolution", _doubling(4, 64), share=0.8),
+    _Case("sudoku", "exact", _doubling(4, 64), share=0.3),
+    _Case("sudoku", "backtracking", _doubling(4, 64), share=0.8),
+    _Case("sudoku", "evolution", _doubling(4, 32), share=0.3),
     _Case("cryptosum", "permutations", _doubling(4, 64)),
     _Case("cryptosum", "exact", _doubling(4, 64)),
     _Case("cryptosum", "evolution", _doubling(4, 64)),
-    _Case("number-grid", "auto", _doubling(5, 640)),
-    _Case("number-grid", "exact", _doubling(5, 640)),
+    _Case("number-grid", "auto", _doubling(5, 1280)),
+    _Case("number-grid", "exact", _doubling(5, 1280)),
     _Case("number-grid", "rotation", (6, 7, 8, 9, 10, 11)),
 )
 

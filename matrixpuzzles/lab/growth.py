@@ -19,6 +19,8 @@ _SETTLED_MISFIT = 1.0  # chi-squared for each degree of freedom
 # A fixed cost plus a power law bends upwards just as an exponential does. So growth counts as
 # exponential only once it is steeper than this power.
 _STEEPEST_POWER = 4.0
+_CLEAR_OF_FIXED_COST = 10  # times the least mean
+_NOTABLY_STEEPER = 0.05
 _LARGEST_LOG = 700.0  # of a float
 
 
@@ -89,7 +91,7 @@ def _best_model(usable: Sequence[Row]) -> Model:
     laws = list(Law) if steep else [Law.POWER]
     for first in range(max(1, len(usable) - 2)):
         model = min((_line(law, usable[first:]) for law in laws), key=lambda each: each.misfit)
-        if model.misfit <= _SETTLED_MISFIT:
+        if model.misfit <= _SETTLED_MISFIT and not _is_flattened(model, usable, first):
             return model
     earlier, last = _line(Law.POWER, usable[-3:-1]), _line(Law.POWER, usable[-2:])
     if model.law is Law.EXPONENTIAL or last.slope < earlier.slope:
@@ -97,6 +99,15 @@ def _best_model(usable: Sequence[Row]) -> Model:
     # Growth is still getting steeper. Trust the last step, and allow for as much change again.
     margin = hypot(last.slope_margin, last.slope - earlier.slope)
     return replace(last, slope_margin=margin, settled=False)
+
+
+def _is_flattened(model: Model, rows: Sequence[Row], first: int) -> bool:
+    """Whether a fixed cost still shows in its first size, and the last step is steeper than it."""
+    if model.law is not Law.POWER or len(rows) - first < 3:
+        return False
+    means = [row.mean or 0 for row in rows]
+    is_early = means[first] < _CLEAR_OF_FIXED_COST * min(means)
+    return is_early and _line(Law.POWER, rows[-2:]).slope > model.slope + _NOTABLY_STEEPER
 
 
 def _line(law: Law, rows: Sequence[Row]) -> Model:

@@ -76,3 +76,8 @@ def test_a_size_with_unfinished_runs_stays_out_of_the_fit_but_can_refute_it():
 
 def test_times_that_fall_have_not_settled():
     assert not fit(rows(lambda n: 1 / n, DOUBLING[:3])).settled
+
+
+def test_growth_has_not_settled_while_a_fixed_cost_flattens_it():
+    model = fit([row([1 + n**2 / 1000] * 30, n) for n in (4, 8, 16, 32)])
+    assert not model.settled and model.sizes == (16, 32)

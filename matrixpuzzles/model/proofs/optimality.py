@@ -24,9 +24,9 @@ def is_cheapest(costs: NDArray[Any], usable: Mask, choice: Indices) -> bool:
     came_from = np.full(columns, -1)
     waiting = np.ones(rows, dtype=bool)  # the rows whose column has a new saving
     own, at_once = costs[np.arange(rows), choice], max(1, _CELLS_AT_ONCE // columns)
-    while (todo := np.flatnonzero(waiting)).size:
-        for first in range(0, todo.size, at_once):
-            movers = todo[first : first + at_once]
+    while (due := np.flatnonzero(waiting)).size:
+        for first in range(0, due.size, at_once):
+            movers = due[first : first + at_once]
             waiting[movers] = False
             offered = (saving[choice[movers]] + own[movers])[:, None] - costs[movers]
             offered *= usable[movers]

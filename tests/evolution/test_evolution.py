@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import checker
 import matrixpuzzles as mp
 import shared_data
+from magic_cases import block
 from matrixpuzzles.model.constraints.groups import Everything, Rows
 from matrixpuzzles.model.constraints.primitives import Allowed, Sum
 from matrixpuzzles.model.puzzle import Sizes
@@ -28,7 +29,7 @@ def ruled(puzzle, *rules, pins=()):
 
 
 def with_block(order):
-    return ruled(mp.MagicSquare(order), pins=[(2 + k // 3, 5 + k % 3, k + 1) for k in range(9)])
+    return block(order, 2, 5)
 
 
 def slices(puzzle, count, seed=1, watched=False, **settings):

@@ -9,6 +9,8 @@ import pytest
 import checker
 import matrixpuzzles as mp
 import shared_data
+from magic_cases import filled, square, top_row
+from matrixpuzzles.model.cells import Origin
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.solvers.general import METHODS, portfolio
@@ -17,20 +19,6 @@ from matrixpuzzles.solvers.general.propagation.network import Network
 from random_puzzles import CELL_RULES, as_rows, rule_met_by
 
 EXACT = METHODS[0]
-
-
-def square(order, *rules):
-    puzzle = mp.MagicSquare(order)
-    for rule in rules:
-        puzzle.add_rule(rule)
-    return puzzle
-
-
-def fully_pinned():
-    puzzle = square(3)
-    for cell, value in enumerate([8, 1, 6, 3, 5, 7, 4, 9, 2]):
-        puzzle.pin(*divmod(cell, 3), value)
-    return puzzle
 
 
 def listed(puzzle, limit=None, seed=0):
@@ -48,7 +36,7 @@ def count(puzzle, **options):
     ("puzzle", "expected"),
     [
         (square(1), 1),
-        (fully_pinned(), 1),
+        (filled(3, [8, 1, 6, 3, 5, 7, 4, 9, 2], Origin.PINNED), 1),
         (square(2), 0),
         (square(3), 8),
         (square(3, "semi-magic"), 72),
@@ -141,9 +129,7 @@ def test_more_values_than_one_word_holds():
 
 @pytest.mark.parametrize("values", ["1-99", "1-1000000000000"])
 def test_a_birthday_square(values):
-    puzzle = square(4, f"values from {values}", "odd r2c2", "double r3c1 r3c2")
-    for column, value in enumerate([22, 12, 18, 87]):
-        puzzle.pin(0, column, value)
+    puzzle = top_row([22, 12, 18, 87], f"values from {values}", "odd r2c2", "double r3c1 r3c2")
     grid = mp.solve(puzzle, "exact", seed=1).grid.tolist()
     assert checker.is_magic(grid, ["values from 1-139", "odd r2c2", "double r3c1 r3c2"])
     assert grid[0] == [22, 12, 18, 87]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.sudoku import Sudoku
 from matrixpuzzles.search.contract import Options, Progress
 
 from ..loading import KernelMethod
@@ -17,7 +18,7 @@ _SLICE_TRIES = 1_500_000
 class Backtracking(KernelMethod):
     name = "backtracking"
     summary = "The textbook baseline: tries digits cell by cell, and goes back when stuck."
-    types = ("sudoku",)
+    types = (Sudoku.type_name,)
     proves = True
     kernels = (f"{__package__}.backtracking_kernel",)
 

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import Mask
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.sudoku import Sudoku
 from matrixpuzzles.search.contract import PREPARING, BatchAnswers, Options, Progress, Tally
+from matrixpuzzles.search.registry import EXACT
 
 from ..loading import KernelMethod, load
 from .houses.problem import Problem, foreign_rule
@@ -28,9 +30,9 @@ _BOARDS_PER_TALLY = 4096
 
 
 class _SudokuExact(KernelMethod):
-    name = "exact"
+    name = EXACT
     summary = "Complete search: finds a solution or proves that there is none."
-    types = ("sudoku",)
+    types = (Sudoku.type_name,)
     proves = True
     counts = True
 

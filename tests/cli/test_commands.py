@@ -9,10 +9,10 @@ import pytest
 
 import checker
 import matrixpuzzles as mp
+from file_cases import CRYPTOSUM
 from matrixpuzzles.cli.console import Console
 from matrixpuzzles.cli.main import main
 
-CRYPTOSUM = "A B C D 10\nE F G H 28\nD I H F 22\nB C I A 15\n18 16 22 19 ?\n"
 IN_ORDER = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 16\n"
 
 

@@ -55,7 +55,7 @@ def examples():
         sudoku(4, 4),
         pinned,
         mp.Cryptosum.blank(3),
-        mp.Cryptosum([["=x".strip("="), "+"], ["-", "@SUM(A1)"]], [3, 7], [4, 6]),
+        mp.Cryptosum([["x", "+"], ["-", "@SUM(A1)"]], [3, 7], [4, 6]),
         mp.Cryptosum([["1", "01"], ["'+", "🍎"]], [3, 7], [4, 6]),
         forced,
         mp.NumberGrid([[7]]),

@@ -71,10 +71,8 @@ class Writer:
         return self.format is TEXT
 
     def add(self, session: Session) -> None:
-        try:
+        with _naming(self._path):
             self._note(losses(session, self.format.suffix))
-        except PuzzleError as error:
-            raise error.at(source=str(self._path)) from None
         self._held.append(session)
         self.count += 1
         if self.count > 1:

@@ -13,15 +13,6 @@ Work: TypeAlias = Generator[bool, None, T]  # the slices of a `Job`, and then an
 _SLICE = 10_000  # units of effort, which are about a microsecond each
 
 
-def finished(work: Work[T]) -> T:
-    """The outcome of work that is done in one go."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return end.value  # type: ignore[no-any-return]
-
-
 def singles(spares: list[int], alive: int, units: list[int]) -> tuple[int, list[int]]:
     """Place each node that is alone in a unit. Gives what stays alive, or 0, and the open units."""
     while True:

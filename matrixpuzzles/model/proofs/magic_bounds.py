@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..cells import Board, Indices, Mask, cell_name, cells_at, in_words
+from ..cells import Board, Indices, Mask, cell_name, cells_at, cells_in, in_words
 from ..constraints.constraint import Clash
 from ..constraints.primitives import Sum
 
@@ -120,7 +120,7 @@ class _Leftovers:
 
     def _clash(self, reason: str, members: Indices, others: Mask, sums: Sum) -> Clash:
         others.flat[members] = True
-        cells = cells_at(np.flatnonzero(others & self._pinned), self._square.shape)
+        cells = cells_in(others & self._pinned)
         reshaping = (rule for rule in self._square.active_rules if rule.kind.reshapes)
         return Clash(reason, cells, (*filter(None, [sums.rule]), *reshaping))
 

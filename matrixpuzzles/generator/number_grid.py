@@ -21,8 +21,8 @@ def _attempt(order: Order, rng: Random) -> Work[MatrixPuzzle | None]:
 
 def _has_no_tie(best: NumberGrid, goal: Goal) -> bool:
     """A choice has no equal if it is still the best after each of its cells gets a little worse."""
-    chosen, sign = best.chosen(goal), 1 if goal is Goal.MINIMUM else -1
-    costs = sign * best.numbers.units * (best.size + 1) + chosen
+    chosen = best.chosen(goal)
+    costs = goal.sign * best.numbers.units * (best.size + 1) + chosen
     return is_cheapest(costs, np.ones(best.shape, dtype=bool), chosen.argmax(axis=1))
 
 

@@ -14,7 +14,7 @@ _MOST_LINES = 20  # beyond this the reason is too long to follow
 
 def favouring_entries(grid: NumberGrid, goal: Goal) -> NumberGrid:
     """A grid whose best choice is, of the best ones here, the nearest to the entries."""
-    numbers, nudge = grid.numbers, grid.chosen(goal) * (-1 if goal is Goal.MINIMUM else 1)
+    numbers, nudge = grid.numbers, grid.chosen(goal) * -goal.sign
     units = numbers.units * (min(grid.shape) + 1) + nudge
     pins = grid.pins_only()
     nudged = NumberGrid(ExactNumbers.of_units(units, 0, numbers.barred))
@@ -74,7 +74,7 @@ def _handicaps(grid: NumberGrid, goal: Goal, missing: tuple[Cell, ...]) -> dict[
 
     They exist because the choice is a best one. Rows and columns trade places in a tall grid.
     """
-    costs = grid.numbers.units * (1 if goal is Goal.MINIMUM else -1)
+    costs = grid.numbers.units * goal.sign
     barred = grid.numbers.barred
     if grid.shape[0] > grid.shape[1]:
         costs, barred = costs.T, barred.T

@@ -26,6 +26,11 @@ class Goal(IntEnum):
     MAXIMUM = 2
     BOTH = 3
 
+    @property
+    def sign(self) -> int:
+        """The factor that turns the numbers into costs, of which the least total is best."""
+        return 1 if self is Goal.MINIMUM else -1
+
 
 GOALS = (Goal.MINIMUM, Goal.MAXIMUM)
 
@@ -151,12 +156,11 @@ class NumberGrid(MatrixPuzzle):
 
     def _cost_of(self, goal: Goal) -> int:
         """0 for the best choice; else above a bound on its total, and highest for no choice."""
-        sign = 1 if goal is Goal.MINIMUM else -1
         tables = [self._numbers.units, self._numbers.barred, self.pinned, self.chosen(goal)]
         if self.shape[0] > self.shape[1]:
             tables = [np.ascontiguousarray(table.T) for table in tables]
         units, barred, pinned, chosen = tables
-        costs = sign * units
+        costs = goal.sign * units
         bound = sum(costs.min(axis=1).tolist())
         faults = np.abs(chosen.sum(axis=1) - 1).sum() + (chosen.sum(axis=0) > 1).sum()
         if faults := int(faults + (chosen & barred).sum()):

@@ -13,7 +13,7 @@ from matrixpuzzles.gui.play.panel import PlayPanel
 from matrixpuzzles.gui.rules.panel import RulesPanel
 
 KEYS = "Left Right Up Down Home End PageUp PageDown Delete Backspace Return Space Escape F2 0 1 2 7"
-COMMANDS = "pin unpin toggle_pin swap clear clear_unpinned copy cut paste"
+COMMANDS = "unpin toggle_pin swap clear clear_unpinned copy cut paste"
 
 
 def deeds(board, rules, play, dice):

@@ -46,8 +46,8 @@ class Typist:
         setting = not view.session.playing and view.input_mode is InputMode.VALUE
         return setting and view.puzzle.clue(*view.current) is not None
 
-    def feed(self, text: str, mode: InputMode | None = None) -> bool:
-        """Take a character, or an input method's word. False if it means nothing here."""
+    def feed(self, text: str, mode: InputMode | None = None) -> None:
+        """Take a character, or an input method's word, unless it means nothing here."""
         view = self._view
         if self.text is None:
             as_clue = not mode and self.takes_any_text and is_clue(view.puzzle, view.current, text)
@@ -59,9 +59,6 @@ class Typist:
         elif text in BLANKS and self.text is None and self.mode is InputMode.VALUE:
             self.text = text
             self._end_by_itself()
-        else:
-            return False
-        return True
 
     def _is_part_of_number(self, text: str) -> bool:
         puzzle = self._view.puzzle

@@ -47,16 +47,17 @@ class Survey:
 
     @classmethod
     def of(cls, puzzle: MatrixPuzzle) -> "Survey":
-        reading = Reading(puzzle.board)
-        lines = {name: line.balance(reading) for name, line in puzzle.lines().items()}
+        reading, sums = Reading(puzzle.board), puzzle.lines()
+        lines = {name: line.balance(reading) for name, line in sums.items()}
         clashes = puzzle.clashes()
-        if clashes.any():
+        has_clashes = clashes.any()
+        if has_clashes:
             broken = sum(1 for _ in islice(puzzle.violations(), MOST_BROKEN))
         else:
             broken = min(MOST_BROKEN, sum(int(line.broken.sum()) for line in lines.values()))
         rules = (
             each.rule
-            for each in (puzzle.constraints() if clashes.any() else ())
+            for each in (puzzle.constraints() if has_clashes else ())
             if each.rule and each.culprits(reading).any()
         )
         could_be_solved = not broken and (reading.is_full or not puzzle.has_values)
@@ -70,8 +71,7 @@ class Survey:
             puzzle.findings(),
             Spots(_if_few(puzzle.pinned), _if_few(reading.filled), _if_few(clashes)),
             all(
-                line.plus is None or reading.filled.take(line.plus).all()
-                for line in puzzle.lines().values()
+                line.plus is None or reading.filled.take(line.plus).all() for line in sums.values()
             ),
         )
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 from matrixpuzzles.model.cells import Board, Cell
 from matrixpuzzles.rules.rule import Rule
 
-from ..canvas import Canvas, pen
+from ..canvas import SMALLEST_TEXT, Canvas, pen
 
 CAGE_INSET = 0.09
 _LONGEST_LINE = 2_000  # cells in sight; a longer line would stall the window
@@ -81,7 +81,7 @@ def _fenced(label: str, dashes: tuple[float, ...]) -> Callable[[Canvas, Rule, QC
         if not cells:
             return
         text = label.format(rule.number)
-        size = max(7, min(0.21 * canvas.cell, 8 + 0.085 * canvas.cell))
+        size = max(SMALLEST_TEXT, min(0.21 * canvas.cell, 8 + 0.085 * canvas.cell))
         if canvas.theme.monochrome:  # a booklet shrinks the board, and nobody can zoom on paper
             size = 0.27 * canvas.cell
         corners = _islands(rule) if text else []
@@ -117,7 +117,7 @@ def _arrow(canvas: Canvas, rule: Rule, colour: QColor) -> None:
 
 
 def _allowed(canvas: Canvas, rule: Rule, colour: QColor) -> None:
-    text, size = f"{{{rule.values}}}"[:40], max(7, 0.17 * canvas.cell)
+    text, size = f"{{{rule.values}}}"[:40], max(SMALLEST_TEXT, 0.17 * canvas.cell)
     for cell in cells_near(canvas, rule):
         foot = canvas.layout.rect(cell, 0.04)
         foot.setTop(foot.bottom() - 1.3 * size)
@@ -187,7 +187,7 @@ def _regions(canvas: Canvas, rule: Rule, colour: QColor) -> None:
 
 def paint_region_sketch(canvas: Canvas, regions: Board) -> None:
     """Regions that are still being drawn, each with its colour and its number."""
-    layout, theme, size = canvas.layout, canvas.theme, max(7, 0.2 * canvas.cell)
+    layout, theme, size = canvas.layout, canvas.theme, max(SMALLEST_TEXT, 0.2 * canvas.cell)
     for cell in product(layout.rows, layout.columns):
         region, foot = int(regions[cell]), layout.rect(cell, 0.08)
         canvas.painter.fillRect(layout.rect(cell).adjusted(1, 1, 0, 0), theme.region_colour(region))

@@ -70,12 +70,13 @@ class RulesPanel(QWidget):
         self.text.setClearButtonEnabled(True)
         self.text.returnPressed.connect(self._take_text)
         self.text.textChanged.connect(self._on_text)
-        self._text_heading = label(role="muted")
+        self._text_heading = label("Change the rule, and press Enter:", "muted")
         self.refusal, self.reason = Card(Tone.ERROR), label()
         QVBoxLayout(self.refusal).addWidget(self.reason)
 
     def _lay_out(self) -> None:
         self._notice = label(role="muted")
+        self._notice.setContentsMargins(0, 8, 0, 0)
         self._switches_heading = label("For the whole board", "heading")
         self._tools, self._body = QWidget(), QWidget()
         tools, buttons, body = QVBoxLayout(self._tools), QHBoxLayout(), QVBoxLayout(self._body)
@@ -113,7 +114,6 @@ class RulesPanel(QWidget):
         locked = "The rules are locked while you play." if playing else ""
         self._notice.setText(locked if takes_rules else f"A {puzzle.label.lower()} takes no rules.")
         self._notice.setVisible(playing or not takes_rules)
-        self._notice.setContentsMargins(0, 8, 0, 0)
         self._body.setVisible(takes_rules and not self.sketch)
         self._tools.setVisible(not playing)
         self._switches_heading.setVisible(self.switches.refresh())
@@ -169,7 +169,6 @@ class RulesPanel(QWidget):
 
     def _on_text(self, text: str) -> None:
         self._edited = self._edited if text else None
-        self._text_heading.setText("Change the rule, and press Enter:")
         self._text_heading.setVisible(self._edited is not None)
         self.refusal.hide()
 

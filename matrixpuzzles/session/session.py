@@ -73,7 +73,6 @@ class Session:
         self.clock = Clock()
         self.playing = False
         self.preferences: Mapping[str, Preference] = {}  # a front end's switches, saved with it
-        self.revision = 0  # grows with every change
         self._listeners: list[Callable[[Change], None]] = []
 
     @property
@@ -100,7 +99,6 @@ class Session:
             Clock(self.clock.seconds),
         )
         other.playing, other.preferences = self.playing, self.preferences
-        other.revision = self.revision
         return other
 
     def listen(self, listener: Callable[[Change], None]) -> None:
@@ -195,7 +193,6 @@ class Session:
         self._announce(Change(sum(part.value for part, happened in parts.items() if happened)))
 
     def _announce(self, change: Change) -> None:
-        self.revision += 1
         for listener in list(self._listeners):
             listener(change)
 

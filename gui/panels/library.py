@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidgetItem, QVBoxLay
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.library import StoredPuzzle, stored_puzzles
+from matrixpuzzles.logic.deduction import LEVELS
 from matrixpuzzles.model.catalog import puzzle_types
 
 from ..painting.thumbnail import thumbnail
@@ -19,7 +20,7 @@ from .cards import DETAILS, PICTURE, PICTURE_SIDE, UNFOLDED, CardTree
 
 _STORED = Qt.ItemDataRole.UserRole
 _OWN = "My puzzles"
-_LEVELS = ("easy", "medium", "hard", "expert")
+_LEVELS = tuple(LEVELS)
 _SHOWN_FOLDED = 2
 _LARGEST_PICTURED = 500  # reading a bigger board for a thumbnail is not worth its while
 

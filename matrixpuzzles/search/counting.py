@@ -47,8 +47,6 @@ class Count(Job):
                 room = tally.found if self._limit is None else self._limit - self.count
                 wanted = min(tally.found, room)
                 if self._on_solutions and tally.boards is not None and wanted:
-                    if not self.puzzle.accepts(tally.boards[:wanted]).all():
-                        raise RuntimeError("a board was counted that is no solution")
                     self._on_solutions(tally.boards[:wanted])
                 self.count += wanted
                 if wanted < tally.found:

@@ -30,7 +30,8 @@ _MOST_SPLIT_CELLS = 12
 def solutions(puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int = 1) -> Tallies:
     """Find each solution under the pins once. It ends short of `limit` only if there are no more.
 
-    With `keep`, the tallies carry the boards. A puzzle that cannot be counted is refused at once.
+    With `keep`, the tallies carry the boards, checked by the model. A puzzle that cannot be counted
+    is refused at once.
     """
     if not puzzle.has_values:
         raise PuzzleError(f"the solutions of a {puzzle.type_name} cannot be counted")
@@ -46,7 +47,15 @@ def solutions(puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int 
         else:
             yield from _many(engine, puzzle, limit, keep, workers)
 
-    return tallies()
+    return _checked(tallies(), puzzle) if keep else tallies()
+
+
+def _checked(tallies: Tallies, puzzle: MatrixPuzzle) -> Tallies:
+    with closing(tallies):
+        for tally in tallies:
+            if tally.found and tally.boards is not None and not puzzle.accepts(tally.boards).all():
+                raise RuntimeError("a board was counted that is no solution")
+            yield tally
 
 
 def _listed(engine: Method, puzzle: MatrixPuzzle, limit: int | None, keep: bool) -> Tallies:

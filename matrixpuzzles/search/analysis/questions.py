@@ -37,8 +37,6 @@ def checked_solutions(
     with closing(solutions(puzzle, limit, keep=True)) as tallies:
         for tally in tallies:
             boards = tally.boards if tally.found else None
-            if boards is not None and not puzzle.accepts(boards).all():
-                raise RuntimeError("a board was counted that is no solution")
             yield [] if boards is None else list(boards), tally.preparing
 
 

@@ -12,7 +12,8 @@ from matrixpuzzles.lab.findings import time_text
 from matrixpuzzles.lab.instances import Pins, family_of
 from matrixpuzzles.search.contract import SettingValue
 
-from .harness import DATA, Table
+from .harness import Table
+from .public import rated_sudokus, sudokus_in, variant_sudokus
 
 _PARTS: dict[str, dict[str, SettingValue]] = {
     "all of it": {},
@@ -45,13 +46,13 @@ def _targets(quick: bool) -> Table:
         method="Default settings, one core, a new seed for each run, and 5 s at most.",
     )
     runs = 10 if quick else 30
-    cases = {
+    cases: dict[str, tuple[Sequence[mp.MatrixPuzzle], str]] = {
         "order 20 with the block": (_made(mp.MagicSquare, 20, Pins.BLOCK, runs), "mean under 1 s"),
         "Cryptosum 4×4": (_made(mp.Cryptosum, 4, Pins.NONE, runs), ""),
         "newspaper Sudoku (rated under 3)": (_newspaper(runs), "faster than order 20"),
-        "top1465": (_sudokus("top1465.txt")[:: 30 if quick else 1], "95% within 5 s"),
-        "hardest Sudokus": (_sudokus("forum-hardest-1106.txt")[:: 40 if quick else 5], ""),
-        "variant Sudokus": (_variants() * (1 if quick else 2), ""),
+        "top1465": (sudokus_in("top1465.txt")[:: 30 if quick else 1], "95% within 5 s"),
+        "hardest Sudokus": (sudokus_in("forum-hardest-1106.txt")[:: 40 if quick else 5], ""),
+        "variant Sudokus": ([*variant_sudokus().values()] * (1 if quick else 2), ""),
     }
     for name, (puzzles, target) in cases.items():
         if outcomes := _race(puzzles, {}, 5):
@@ -68,11 +69,11 @@ def _parts(quick: bool) -> Table:
         ["case", "evolution with", "solved", "median time", "generations", "mean cost left"],
         method=f"The same instances and seeds in every row, and {limit} s at most.",
     )
-    cases = {
+    cases: dict[str, Sequence[mp.MatrixPuzzle]] = {
         "order 20 with the block": _made(mp.MagicSquare, 20, Pins.BLOCK, runs),
         "order 50 with the block": _made(mp.MagicSquare, 50, Pins.BLOCK, runs),
         "Sudoku 16×16, 45% given": _made(mp.Sudoku, 16, Pins.SHARE, runs),
-        "top1465": _sudokus("top1465.txt")[:: 1465 // runs][:runs],
+        "top1465": sudokus_in("top1465.txt")[:: 1465 // runs][:runs],
     }
     for name, puzzles in cases.items():
         for part, settings in _PARTS.items():
@@ -107,34 +108,6 @@ def _made(kind: type[mp.MatrixPuzzle], size: int, pins: Pins, count: int) -> lis
     return [family_of(kind).instance(size, pins, 0.45, random) for _ in range(count)]
 
 
-def _lines(name: str) -> list[list[str]]:
-    path = DATA / "sudoku" / name
-    lines = path.read_text("utf-8").splitlines() if path.exists() else []
-    return [line.split() for line in lines if line.strip() and not line.startswith("#")]
-
-
-def _sudoku(line: str) -> mp.MatrixPuzzle:
-    puzzle = mp.Sudoku(9)
-    for place, digit in enumerate(line[:81]):
-        if digit in "123456789":
-            puzzle.pin(*divmod(place, 9), int(digit))
-    return puzzle
-
-
-def _sudokus(name: str) -> list[mp.MatrixPuzzle]:
-    return [_sudoku(words[0]) for words in _lines(name)]
-
-
-def _newspaper(count: int) -> list[mp.MatrixPuzzle]:
-    easy = [line for _, line, rating in _lines("rated-sample.txt") if float(rating) < 3]
-    return [_sudoku(line) for line in easy[:: max(1, len(easy) // count)][:count]]
-
-
-def _variants() -> list[mp.MatrixPuzzle]:
-    puzzles = []
-    for rules in sorted((DATA / "variants").glob("*.rules")):
-        puzzles.append(mp.load(rules.with_suffix(".txt"), type="sudoku"))
-        for rule in rules.read_text("utf-8").splitlines():
-            if rule.strip() and not rule.startswith("#"):
-                puzzles[-1].add_rule(rule)
-    return puzzles
+def _newspaper(count: int) -> list[mp.Sudoku]:
+    easy = [puzzle for puzzle, rating in rated_sudokus() if rating < 3]
+    return easy[:: max(1, len(easy) // count)][:count]

@@ -71,19 +71,20 @@ def run(quick: bool) -> Iterator[Table]:
         ],
         method="Each model is fitted again without its largest size, and has to predict that size.",
     )
+    for type_name, series, words in _each_series(quick):
+        rows = [row_as_text(row) for row in series.rows]
+        yield Table(f"Growth: {type_name}, {series.method}", list(COLUMNS), rows, " ".join(words))
+        check.add(type_name, series.method, *_held_out(series))
+    yield check
+
+
+def _each_series(quick: bool) -> Iterator[tuple[str, Series, list[str]]]:
     for case in _CASES:
         findings = _measure(case, quick)
         series = findings.series[0]
-        words = " ".join([f"{findings.plan}.", *series.sentences(), *findings.footnotes])
-        rows = [row_as_text(row) for row in series.rows]
-        yield Table(f"Growth: {case.type}, {case.method}", list(COLUMNS), rows, words)
-        check.add(case.type, case.method, *_held_out(series))
+        yield case.type, series, [f"{findings.plan}.", *series.sentences(), *findings.footnotes]
     series = _construction(_QUICK_RUNS if quick else _RUNS)
-    words = " ".join(["Empty pandiagonal squares.", *series.sentences()])
-    rows = [row_as_text(row) for row in series.rows]
-    yield Table("Growth: magic-square, construction", list(COLUMNS), rows, words)
-    check.add("magic-square", "construction", *_held_out(series))
-    yield check
+    yield "magic-square", series, ["Empty pandiagonal squares.", *series.sentences()]
 
 
 def _construction(runs: int) -> Series:

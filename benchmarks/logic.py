@@ -17,7 +17,8 @@ from matrixpuzzles.search.counting import Count
 from matrixpuzzles.search.job import Job
 from matrixpuzzles.session.session import Session
 
-from .harness import DATA, Table, timed
+from .harness import Table, timed
+from .public import rated_sudokus
 
 J = TypeVar("J", bound=Job)
 
@@ -33,9 +34,7 @@ _GENERATED: list[tuple[type[mp.MatrixPuzzle], int, str | None, int]] = [
 
 
 def run(quick: bool) -> Iterator[Table]:
-    if DATA.exists():
-        lines = (DATA / "sudoku" / "rated-sample.txt").read_text(encoding="utf-8").splitlines()
-        rated = [(_sudoku(digits), float(rating)) for _, digits, rating in map(str.split, lines)]
+    if rated := rated_sudokus():
         yield _ratings(rated[:: 15 if quick else 1])
         yield _single_hints(
             [puzzle for puzzle, rating in rated if rating < 5][:: 60 if quick else 10]
@@ -46,14 +45,6 @@ def run(quick: bool) -> Iterator[Table]:
 def _ran(job: J) -> J:
     job.run()
     return job
-
-
-def _sudoku(digits: str) -> mp.Sudoku:
-    puzzle = mp.Sudoku(9)
-    for index, digit in enumerate(digits):
-        if digit != "0":
-            puzzle.pin(index // 9, index % 9, int(digit))
-    return puzzle
 
 
 def _walked(puzzle: mp.MatrixPuzzle) -> tuple[Walkthrough, int]:

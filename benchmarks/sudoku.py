@@ -1,6 +1,5 @@
 """Files of 9×9 Sudokus, beside qqwing."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,7 @@ import matrixpuzzles as mp
 from matrixpuzzles.search.job import checked_workers
 
 from .harness import DATA, Table, run_for_memory, timed
+from .public import lines_in, stack_of, sudokus_in
 
 # Each set's file, and the multiple of qqwing's rate that it should reach.
 SETS = {
@@ -39,13 +39,7 @@ def run(quick: bool) -> Iterator[Table]:
 
 
 def lines_of(name: str) -> list[str]:
-    text = (DATA / "sudoku" / SETS[name][0]).read_text(encoding="utf-8")
-    return re.findall(r"^[.0-9]{81}", text, re.MULTILINE)
-
-
-def stack_of(lines: list[str]) -> NDArray[np.uint8]:
-    characters = np.frombuffer("".join(lines).replace(".", "0").encode(), np.uint8)
-    return (characters - np.uint8(ord("0"))).reshape(-1, 9, 9)
+    return lines_in(SETS[name][0])
 
 
 def qqwing_rate(lines: list[str], counting: bool = False) -> float | None:
@@ -90,10 +84,7 @@ def one_by_one(quick: bool) -> Table:
         ["method", "mean", "slowest", "target"],
         method="The whole `solve` call, warm.",
     )
-    puzzles = [mp.Sudoku(9) for _ in lines_of("hardest")]
-    for puzzle, grid in zip(puzzles, stack_of(lines_of("hardest")), strict=True):
-        for row, column in np.argwhere(grid).tolist():
-            puzzle.pin(row, column, grid[row, column])
+    puzzles = sudokus_in(SETS["hardest"][0])
     for method, target in (("auto", "5 ms"), ("backtracking", "–")):
         mp.solve(mp.Sudoku(9), method=method)
         solves = [partial(mp.solve, each, method=method, seed=1) for each in puzzles]

@@ -6,10 +6,10 @@ from statistics import fmean
 import numpy as np
 
 import matrixpuzzles as mp
-from matrixpuzzles.model.cells import Board, Origin
 from matrixpuzzles.search.result import Result, duration_text
 
 from .harness import DATA, Table
+from .public import pinned
 
 SHARES = (0.2, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7)
 
@@ -20,12 +20,6 @@ def run(quick: bool) -> Iterator[Table]:
     yield targets(quick)
     yield contradictions()
     yield frontier(quick)
-
-
-def pinned(grid: Board) -> mp.Sudoku:
-    puzzle = mp.Sudoku(len(grid))
-    puzzle.put(grid > 0, grid[grid > 0], Origin.PINNED)
-    return puzzle
 
 
 def part_of_a_solution(size: int, share: float, seed: int) -> mp.Sudoku:

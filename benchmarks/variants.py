@@ -7,8 +7,9 @@ from statistics import fmean
 import matrixpuzzles as mp
 from matrixpuzzles.search.counting import Count
 
-from .harness import DATA, Table, timed
+from .harness import Table, timed
 from .plain_cpsat import count_solutions
+from .public import variant_sudokus
 from .variant_puzzles import KINDS, make
 
 _SECONDS = 20.0
@@ -19,11 +20,8 @@ def run(quick: bool) -> Iterator[Table]:
     method = "`count --limit 2` on one core; CP-SAT with one worker. Both build their model."
     public = Table("Public variant Sudokus", ["puzzle", "ours, ms", "CP-SAT, ms", "times faster"])
     public.method = method
-    for rules in sorted((DATA / "variants").glob("*.rules")):
-        puzzle = mp.load(rules.with_suffix(".txt"), type="sudoku")
-        for rule in rules.read_text(encoding="utf-8").splitlines():
-            puzzle.add_rule(rule)
-        public.add(rules.stem, *_compare([puzzle])[::2])
+    for name, puzzle in variant_sudokus().items():
+        public.add(name, *_compare([puzzle])[::2])
     yield public
     each = 1 if quick else 5
     made = Table("Random variant Sudokus without givens", ["kind", *_COLUMNS])

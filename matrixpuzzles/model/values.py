@@ -112,6 +112,21 @@ class Values:
         )
 
 
+def stretch_around(values: Values, centre: int, count: int) -> Board:
+    """Up to `count` of ascending values: half on each side of `centre`, or more where one runs out.
+
+    >>> stretch_around(Values.parse("1-3,10-99"), 3, 6).tolist()
+    [1, 2, 3, 10, 11, 12]
+    """
+    lows, highs = np.array(values.ranges).T
+    lengths = highs - lows + 1
+    starts = np.cumsum(lengths) - lengths
+    middle = int(np.clip(centre - lows, 0, lengths).sum())
+    first = max(0, min(middle - count // 2, values.count - count))
+    ranks = np.arange(first, min(first + count, values.count))
+    return np.asarray(ranks + (lows - starts)[np.searchsorted(starts, ranks, side="right") - 1])
+
+
 def _parse_range(text: str) -> tuple[int, int]:
     match = _RANGE.fullmatch(text)
     if not match:

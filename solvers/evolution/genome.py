@@ -17,6 +17,7 @@ from matrixpuzzles.model.cells import EMPTY, Board, Indices, Mask, Shape
 from matrixpuzzles.model.constraints.primitives import Different, Pair, Stock
 from matrixpuzzles.model.constraints.relations import EQUAL
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.values import stretch_around
 
 MOST_SPARE_VALUES = 10_000  # of a wider choice, only those nearest to the pins are used
 
@@ -146,13 +147,6 @@ def _pools(
 
 def _choice(puzzle: MatrixPuzzle, cells: int) -> Board:
     """The domain, or of a huge one the stretch around the mean of the pins."""
-    domain, most = puzzle.domain.distinct, cells + MOST_SPARE_VALUES
-    if domain.count <= most:
-        return domain.sorted()
-    pins = puzzle.board[puzzle.pinned]
-    lows, highs = np.array(domain.ranges).T
-    lengths = highs - lows + 1
-    below_mean = np.clip(int(pins.mean()) - lows, 0, lengths).sum() if pins.size else 0
-    places = np.clip(below_mean - most // 2, 0, domain.count - most) + np.arange(most)
-    starts = np.cumsum(lengths) - lengths
-    return np.asarray(places + (lows - starts)[np.searchsorted(starts, places, side="right") - 1])
+    domain, pins = puzzle.domain.distinct, puzzle.board[puzzle.pinned]
+    centre = int(pins.mean()) if pins.size else domain.low
+    return stretch_around(domain, centre, cells + MOST_SPARE_VALUES)

@@ -4,7 +4,7 @@ import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.model.magic_square import MagicSquare
-from matrixpuzzles.model.values import Values
+from matrixpuzzles.model.values import stretch_around
 
 from ..arrays import Flags, Ints
 
@@ -27,8 +27,9 @@ def choose_values(square: MagicSquare, choices: np.random.Generator) -> tuple[In
     reach = max(_FEWEST_CANDIDATES, order * order * (3 if order < 100 else 1) + order)
     # A far-flung pin, such as a year, needs others of its size in the lines that miss it.
     far_flung = np.unique(pins)[[0, -1]].tolist() if pins.size else []
-    nearby = [_around(domain, value, _FEWEST_CANDIDATES) for value in far_flung]
-    candidates = np.setdiff1d(np.concatenate([_around(domain, centre, reach), *nearby]), pins)
+    nearby = [stretch_around(domain, value, 2 * _FEWEST_CANDIDATES) for value in far_flung]
+    central = stretch_around(domain, centre, 2 * reach)
+    candidates = np.setdiff1d(np.concatenate([central, *nearby]), pins)
     if candidates.size < wanted:  # no solution: repeat values, so that there is a board to show
         candidates = np.sort(np.resize(candidates if candidates.size else domain.low, wanted))
     goal = order * (order * centre if known_sum is None else known_sum) - int(pins.sum())
@@ -47,18 +48,6 @@ def _pinned_line_sum(square: MagicSquare) -> int | None:
         for line in np.flatnonzero((held != EMPTY).all(axis=1)):
             return int(held[line].sum())
     return None
-
-
-def _around(domain: Values, centre: int, reach: int) -> Ints:
-    """Up to `reach` values on each side of `centre`, or more on one where the other runs out."""
-    lows, highs = np.array(domain.ranges).T
-    lengths = highs - lows + 1
-    starts = np.cumsum(lengths) - lengths
-    middle = int(np.clip(centre - lows, 0, lengths).sum())
-    first = max(0, min(middle - reach, domain.count - 2 * reach))
-    ranks = np.arange(first, min(first + 2 * reach, domain.count))
-    values: Ints = ranks + (lows - starts)[np.searchsorted(starts, ranks, side="right") - 1]
-    return values
 
 
 def _run_near(candidates: Ints, count: int, goal: int, choices: np.random.Generator) -> Flags:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..errors import PuzzleError
-from ..model.cells import Cell, Origin, cells_in, indices_of
+from ..model.cells import Board, Cell, Origin, cells_in, indices_of
 from ..model.constraints.constraint import Clash
 from ..model.puzzle import MatrixPuzzle
 from .attempt import attempt
@@ -116,16 +116,22 @@ def _each_once(tallies: Tallies, limit: int | None) -> Tallies:
     with closing(tallies):
         for tally in tallies:
             if tally.boards is not None:
-                new = []
-                for index, board in enumerate(tally.boards):
-                    digest = blake2b(np.ascontiguousarray(board).data, digest_size=16).digest()
-                    if len(seen) != limit and digest not in seen:
-                        seen.add(digest)
-                        new.append(index)
+                new = take_unseen(tally.boards, seen, limit)
                 tally = replace(tally, found=len(new), boards=tally.boards[new])
             yield tally
             if len(seen) == limit:
                 return
+
+
+def take_unseen(boards: Board, seen: set[bytes], limit: int | None) -> list[int]:
+    """Note the boards of a stack that are new, until `limit` are seen, and give their places."""
+    new = []
+    for index, board in enumerate(boards):
+        digest = blake2b(np.ascontiguousarray(board).data, digest_size=16).digest()
+        if len(seen) != limit and digest not in seen:
+            seen.add(digest)
+            new.append(index)
+    return new
 
 
 def _many(

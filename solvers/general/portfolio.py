@@ -6,6 +6,7 @@ from itertools import islice
 
 from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
+from matrixpuzzles.search.enumeration import take_unseen
 
 from ..loading import load
 from .problem import Problem
@@ -54,11 +55,7 @@ def _each_once(steps: Steps, limit: int | None) -> Steps:
     with closing(steps):
         for step in steps:
             if step.solutions is not None:
-                new = []
-                for index, solution in enumerate(step.solutions):
-                    if len(seen) != limit and solution.tobytes() not in seen:
-                        seen.add(solution.tobytes())
-                        new.append(index)
+                new = take_unseen(step.solutions, seen, limit)
                 step = replace(step, found=len(new), solutions=step.solutions[new])
             yield step
             if step.exhausted or len(seen) == limit:

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import Work, solutions
+from ..logic.masks.trial import solutions
 from ..model.cryptosum import DIGITS, Cryptosum
 from ..model.puzzle import MatrixPuzzle, Sizes
+from ..search.job import Work
 from .recipe import Offer, Order
 
 _EFFORT = 300_000

@@ -8,9 +8,9 @@ from random import Random
 from typing import TypeVar
 
 from ..errors import PuzzleError, quoted
-from ..logic.masks.trial import Work
 from ..model.cells import in_words
 from ..model.puzzle import MatrixPuzzle, Sizes
+from ..search.job import Work
 from ..search.run import Search
 
 P = TypeVar("P", bound=MatrixPuzzle)

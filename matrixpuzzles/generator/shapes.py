@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from random import Random
 
-from ..logic.masks.trial import Work
 from ..model.cells import Board, Cell
 from ..model.sudoku import Sudoku
+from ..search.job import Work
 
 _TRADES_PER_CELL = 12
 

@@ -9,9 +9,10 @@ from ..logic.deduction import LEVELS, easiest_step, level_of
 from ..logic.masks.bits import bits, lowest, union
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import Work, singles, solutions
+from ..logic.masks.trial import singles, solutions
 from ..model.cells import EMPTY, Cell
 from ..model.puzzle import MatrixPuzzle, Sizes
+from ..search.job import Work
 from .recipe import Offer, Order
 from .variants import VARIANTS
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import Work, solutions
+from ..logic.masks.trial import solutions
 from ..model.cells import Cell, cell_name
 from ..model.sudoku import Sudoku
+from ..search.job import Work
 from .recipe import Order
 from .shapes import cages, first_regions, reshape
 

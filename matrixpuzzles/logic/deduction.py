@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
+from ..search.job import Work
 from .masks.position import Findings, Position
-from .masks.trial import Work
 from .step import Step
 from .techniques import chains, forcing, intersections, singles, subsets, totals, uniqueness, wings
 

@@ -9,14 +9,13 @@ import numpy as np
 from ..model.cells import EMPTY, Cell, cell_name, cells_at, cells_in, in_words
 from ..model.number_grid import NumberGrid
 from ..model.puzzle import MatrixPuzzle
-from ..search.job import Job
+from ..search.job import Job, Work
 from ..session.notes import Note
 from .choices import next_choice
 from .deduction import BEYOND_LOGIC, easiest_step, level_of
 from .large import plain_step
 from .masks.layout import Layout
 from .masks.position import Position
-from .masks.trial import Work
 from .play import carry_out, full_marks, ruled_out
 from .review import Judgement, judge, verdict_text
 from .step import Candidate, Kind, Step, remark

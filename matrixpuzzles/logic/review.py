@@ -10,14 +10,14 @@ from ..model.cells import EMPTY, Cell, Origin, cell_name, cells_in, in_words
 from ..model.number_grid import GOALS, NumberGrid
 from ..model.puzzle import MatrixPuzzle
 from ..search.counting import Count
-from ..search.job import Job
+from ..search.job import Job, Work
 from ..search.registry import find_engine
 from ..search.result import Status
 from ..search.run import Activity, Search
 from .choices import favouring_entries
 from .masks.layout import Layout
 from .masks.position import Position
-from .masks.trial import Work, solutions
+from .masks.trial import solutions
 
 _OWN_EFFORT = 300_000  # before the solvers are loaded, which takes about a second
 _ON_SOLVING, _ON_COUNTING = 2_000, 300  # slices

@@ -6,10 +6,13 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 from .. import limits
 from ..errors import PuzzleError
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[bool, None, T]  # the slices of a `Job`, and then an outcome
 
 
 class Job(ABC):

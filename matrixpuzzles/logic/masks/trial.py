@@ -1,14 +1,10 @@
 """A small backtracking search. For everyday puzzles it ends before a solver could even load."""
 
-from collections.abc import Generator
 from random import Random
-from typing import TypeAlias, TypeVar
 
+from ...search.job import Work
 from .bits import bits
 from .position import Position
-
-T = TypeVar("T")
-Work: TypeAlias = Generator[bool, None, T]  # the slices of a `Job`, and then an outcome
 
 _SLICE = 10_000  # units of effort, which are about a microsecond each
 

@@ -8,7 +8,8 @@ from ...errors import PuzzleError
 from ...model.cells import Board, Cell, cells_in
 from ...model.puzzle import MatrixPuzzle
 from ..enumeration import with_pin
-from .questions import EFFORTS, MOST_CANDIDATES, Analysis, Work, ask, checked_solutions
+from ..job import Work
+from .questions import EFFORTS, MOST_CANDIDATES, Analysis, ask, checked_solutions
 
 _FIRST_SOLUTIONS = 200
 

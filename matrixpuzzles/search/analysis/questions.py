@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,10 +11,7 @@ from ...model.puzzle import MatrixPuzzle
 from ..attempt import Prober, Verdict
 from ..contract import Options
 from ..enumeration import solutions
-from ..job import Job
-
-T = TypeVar("T")
-Work = Generator[bool, None, T]  # yields after each slice whether it was preparation
+from ..job import Job, Work
 
 EFFORTS = (5, 30, 200, 1_000)  # slices for a question; those left open get more in the next round
 MOST_CANDIDATES = 100_000

@@ -9,7 +9,8 @@ from ...model.puzzle import MatrixPuzzle
 from ...rules.rule import Rule
 from ..conflict import Clue
 from ..enumeration import with_pin
-from .questions import EFFORTS, MOST_CANDIDATES, Analysis, Work, ask, checked_solutions
+from ..job import Work
+from .questions import EFFORTS, MOST_CANDIDATES, Analysis, ask, checked_solutions
 
 
 class Redundancy(Analysis):

@@ -10,7 +10,8 @@ from ...model.cells import Board, Cell, cell_name, cells_in, in_words
 from ...model.constraints.constraint import Clash
 from ...model.puzzle import MatrixPuzzle
 from ..enumeration import with_pin
-from .questions import EFFORTS, Analysis, Work, ask, checked_solutions
+from ..job import Work
+from .questions import EFFORTS, Analysis, ask, checked_solutions
 
 _MOST_KEPT_CELLS = 5_000_000  # of the solutions that a survey holds
 

@@ -38,11 +38,3 @@ def below(rng: Rng, bound: int) -> np.int64:
 def uniform(rng: Rng) -> float:
     """Draw a float in [0, 1)."""
     return float(np.int64(random_bits(rng) >> np.uint64(11))) * 2.0**-53
-
-
-@njit
-def shuffle(rng: Rng, items: NDArray[np.integer], count: int) -> None:
-    """Shuffle the first `count` items in place."""
-    for last in range(count - 1, 0, -1):
-        other = below(rng, last + 1)
-        items[last], items[other] = items[other], items[last]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import matrixpuzzles as mp
+from file_cases import CRYPTOSUM
 from matrixpuzzles.gui.work import warmup
 from matrixpuzzles.gui.work.run import Curve, Point
 from matrixpuzzles.gui.work.solving import State
@@ -9,8 +10,6 @@ from matrixpuzzles.gui.work.worker import running_tasks
 from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.search.contract import Method
 from window_user import pause, until
-
-CRYPTOSUM = "A B C D 10\nE F G H 28\nD I H F 22\nB C I A 15\n18 16 22 19 ?\n"
 
 
 def new(label, size):

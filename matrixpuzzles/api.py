@@ -52,8 +52,8 @@ def loads(text: str | bytes, type: str | None = None) -> MatrixPuzzle:  # noqa: 
 def _only_puzzle(
     source: Path | str | bytes, type_name: str | None, name: str | None
 ) -> MatrixPuzzle:
-    from .formats.found import Batch
     from .formats.reading import scan
+    from .formats.scan_results import Batch
 
     puzzles: list[MatrixPuzzle] = []
     for found in scan(source, type=type_name):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from matrixpuzzles.model.assumed_values import as_counts, assumption, fitting_rule
 from matrixpuzzles.model.cells import EMPTY, Cell, Origin, cells_in
-from matrixpuzzles.model.fitting import as_counts, assumption, fitting_rule
-from matrixpuzzles.model.line_sums import LineSumSquare
+from matrixpuzzles.model.line_sum_square import LineSumSquare
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.syntax import parse_rule
 from matrixpuzzles.model.units import Exact

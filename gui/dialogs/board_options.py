@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QVBoxLayout
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.assumed_values import as_counts, fitting_rule
 from matrixpuzzles.model.cells import Shape
-from matrixpuzzles.model.fitting import as_counts, fitting_rule
-from matrixpuzzles.model.line_sums import LineSumSquare
+from matrixpuzzles.model.line_sum_square import LineSumSquare
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.model.symbol_sums import SymbolSums

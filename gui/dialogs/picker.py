@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.formats.found import Batch, Found, Single
+from matrixpuzzles.formats.scan_results import Batch, Found, Single
 from matrixpuzzles.session.session import Session
 
 from ..document import title_of

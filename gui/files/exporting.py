@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.formats.found import Batch, Found, Single
+from matrixpuzzles.formats.scan_results import Batch, Found, Single
 from matrixpuzzles.formats.writing import FORMATS, Format, as_line, link_to, losses, write
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import Session

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles import library
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.formats.contents import is_one_session
-from matrixpuzzles.formats.found import Found, Single
-from matrixpuzzles.model.fitting import assumption
-from matrixpuzzles.model.intended import Intended
+from matrixpuzzles.formats.overwriting import is_one_session
+from matrixpuzzles.formats.scan_results import Found, Single
+from matrixpuzzles.model.assumed_values import assumption
+from matrixpuzzles.model.authors_solution import Intended
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import HIDE_SOLUTION, Session
 from matrixpuzzles.types.custom import Custom

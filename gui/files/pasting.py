@@ -7,10 +7,10 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.formats.found import Batch, Found, Single
-from matrixpuzzles.formats.readers.text.stated import is_never_guessed
+from matrixpuzzles.formats.readers.text.stated_types import is_never_guessed
 from matrixpuzzles.formats.reading import UnknownTypeError
-from matrixpuzzles.model.fitting import assumption
+from matrixpuzzles.formats.scan_results import Batch, Found, Single
+from matrixpuzzles.model.assumed_values import assumption
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.types.custom import Custom
 from matrixpuzzles.types.number_grid import NumberGrid

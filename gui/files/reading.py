@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from matrixpuzzles.formats.found import Found, Single
 from matrixpuzzles.formats.reading import UnknownTypeError, scan
+from matrixpuzzles.formats.scan_results import Found, Single
 from matrixpuzzles.types.catalog import puzzle_type
 
 from ..dialogs.questions import ask

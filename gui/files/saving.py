@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles import library
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.formats.contents import holds_several
+from matrixpuzzles.formats.overwriting import holds_several
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.encoding import encode
 from matrixpuzzles.session.session import Session

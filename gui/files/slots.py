@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLockFile, QUrl
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.formats.contents import is_one_session
+from matrixpuzzles.formats.overwriting import is_one_session
 from matrixpuzzles.session.decoding import decode
 from matrixpuzzles.session.encoding import encode
 from matrixpuzzles.session.session import Session

@@ -13,7 +13,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.looks import Look
 from matrixpuzzles.model.rules.naming import name_of
 from matrixpuzzles.model.rules.rule import Rule, RuleKind
-from matrixpuzzles.model.rules.showing import looks_among
+from matrixpuzzles.model.rules.visibility import looks_among
 
 from .canvas import DIGIT_WIDTH, SMALLEST_TEXT
 from .layers import edges, highlights

@@ -12,7 +12,7 @@ from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import Indices, Mask
 from matrixpuzzles.model.constraints.constraint import Reading
 from matrixpuzzles.model.constraints.primitives import Balance
-from matrixpuzzles.model.line_sums import LineSumSquare
+from matrixpuzzles.model.line_sum_square import LineSumSquare
 from matrixpuzzles.model.properties import properties_of
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.rule import Rule

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.authors_solution import Intended
 from matrixpuzzles.model.cells import EMPTY, Origin
-from matrixpuzzles.model.intended import Intended
 from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.session import HIDE_SOLUTION, Change
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.geometry import GROUPS, Geometry
-from matrixpuzzles.model.placing import groups_of
+from matrixpuzzles.model.rule_constraints import groups_of
 from matrixpuzzles.model.rules.rule import Argument, Rule, RuleKind
 
 from ..board.view import BoardView

@@ -17,7 +17,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from ..formats.found import Batch, Single
+from ..formats.scan_results import Batch, Single
 from ..model.cells import Mask
 from ..model.text import aligned
 from ..search.batch import Answers, BatchPreparation, batch_engine, quick_answers, without_errors
@@ -25,8 +25,8 @@ from ..search.job import checked_seed
 from ..search.registry import AUTO, EXACT
 from ..search.result import Status, duration_text
 from ..session.session import Session
+from .answerer import Answerer, Effect
 from .console import PREPARING
-from .each import Answerer, Effect
 from .output import SOLVED, UNFINISHED, Exit
 
 _LARGEST_DIGIT = 9

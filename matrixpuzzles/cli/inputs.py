@@ -11,9 +11,9 @@ from pathlib import Path
 
 from .. import library
 from ..errors import PuzzleError, quoted
-from ..formats.found import Batch, Found, Single
 from ..formats.readers.request import Request
 from ..formats.reading import scan
+from ..formats.scan_results import Batch, Found, Single
 from ..model.cells import Cell, cell_name, cells_in, parse_cell
 from ..model.puzzle import MatrixPuzzle
 from ..model.units import NUMBER, Exact, exact

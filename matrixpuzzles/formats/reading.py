@@ -13,10 +13,10 @@ from ..errors import PuzzleError
 from ..model.rules.catalog import kind_of
 from ..saved_types import find_type
 from . import bounds
-from .documents import WRAPPER, read_json, read_links
-from .found import Found, Single
+from .json_files import WRAPPER, read_json, read_links
 from .readers.request import Request, UnknownTypeError
 from .readers.source import Source
+from .scan_results import Found, Single
 
 __all__ = ["UnknownTypeError", "scan"]
 

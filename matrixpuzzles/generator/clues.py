@@ -7,9 +7,9 @@ from random import Random
 from ..model.cells import Cell, cell_name, cells_at, cells_in
 from ..model.constraints.constraint import Reading
 from ..model.groups import Groups, Role
-from ..model.placing import constraints_of
 from ..model.puzzle import MatrixPuzzle
 from ..model.recipe import RUNS, Cages, Clues, Lines, Variant
+from ..model.rule_constraints import constraints_of
 from ..model.rules.catalog import rule_kinds
 from ..model.rules.rule import Rule, RuleKind
 from ..model.rules.syntax import parse_rule

@@ -7,11 +7,11 @@ from math import inf
 
 import numpy as np
 
+from ..model.authors_solution import Intended
 from ..model.cells import EMPTY, Cell, cell_name, cells_at, cells_in, in_words
 from ..model.constraints.constraint import Constraint
 from ..model.constraints.formula import Formula
 from ..model.constraints.sequences import Sequences
-from ..model.intended import Intended
 from ..model.puzzle import MatrixPuzzle
 from ..search.job import Job, Work
 from ..session.notes import Note

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..model.authors_solution import Intended
 from ..model.cells import EMPTY, Cell, Origin, cell_name, cells_in, in_words
-from ..model.intended import Intended
 from ..model.puzzle import MatrixPuzzle
 from ..search.counting import Count
 from ..search.job import Job, Work

@@ -12,8 +12,8 @@ from .cells import EMPTY, HOLE, Mask, Origin, Shape, cell_name, cells_in, parse_
 from .constraints.constraint import Constraint
 from .constraints.primitives import Allowed, Different, Stock
 from .geometry import NO_REGION
-from .placing import constraints_of
 from .puzzle import MatrixPuzzle
+from .rule_constraints import constraints_of
 from .rules.rule import Rule
 from .rules.syntax import parse_rule, with_labels
 from .values import Values

@@ -11,11 +11,11 @@ from .cells import EMPTY, Origin, Shape, cell_name, cells_in
 from .constraints.constraint import Constraint
 from .constraints.formula import decomposed
 from .geometry import Geometry
-from .placing import constraints_of, instances_of, require_compatible
+from .rule_constraints import constraints_of, instances_of, require_compatible
 from .rules.looks import Look
 from .rules.rule import Rule
-from .rules.showing import looks_among
 from .rules.syntax import blaming, parse_rule
+from .rules.visibility import looks_among
 from .units import Unit, exact_text
 from .values import require_cell_value
 

@@ -9,7 +9,7 @@ from .puzzle import MatrixPuzzle
 from .rules.looks import Line, OutsideClue
 from .rules.naming import equation_of, name_of
 from .rules.rule import Rule
-from .rules.showing import looks_among, shows
+from .rules.visibility import looks_among, shows
 from .values import Values
 
 CELL_NAMES = "r2c3 is row 2, column 3, and r1c1:r1c4 all cells from r1c1 to r1c4."

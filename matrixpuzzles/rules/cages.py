@@ -14,8 +14,8 @@ from ..model.constraints.sequences import Sequences
 from ..model.diagram import Diagram
 from ..model.geometry import islands
 from ..model.groups import Groups, Listed
-from ..model.placing import lists_of
 from ..model.puzzle import MatrixPuzzle
+from ..model.rule_constraints import lists_of
 from ..model.rules.looks import Cage, Corner, Shade
 from ..model.rules.placement import Placement
 from ..model.rules.rule import Argument, Rule, rule_kind

@@ -15,8 +15,8 @@ from ..model.constraints.primitives import Sum
 from ..model.constraints.sequences import Sequences
 from ..model.diagram import Diagram
 from ..model.groups import Groups, Listed
-from ..model.placing import lists_of
 from ..model.puzzle import MatrixPuzzle
+from ..model.rule_constraints import lists_of
 from ..model.rules.looks import Cage, Line
 from ..model.rules.rule import Argument, Rule, number_within, rule_kind
 

@@ -11,7 +11,7 @@ from ..model.constraints.linear import Linear
 from ..model.constraints.primitives import Allowed, Sum
 from ..model.geometry import require_few
 from ..model.groups import Groups, Listed, broken_diagonals
-from ..model.line_sums import LineSumSquare
+from ..model.line_sum_square import LineSumSquare
 from ..model.magic_groups import SMALLEST_BORDERED, Centred, half_way_pairs, wrapped_windows
 from ..model.rules.rule import Rule, RuleKind, rule_kind
 from ..model.values import Values

@@ -10,9 +10,9 @@ from math import inf
 
 from .. import limits
 from ..errors import PuzzleError, quoted
+from ..model.authors_solution import Intended
 from ..model.cells import cells_in
 from ..model.constraints.constraint import Clash
-from ..model.intended import Intended
 from ..model.puzzle import ANSWER, MatrixPuzzle
 from .alternatives import Alternatives
 from .attempt import Prober, Slices, Verdict, attempt, easy_slices, interrupted

@@ -30,7 +30,7 @@ from ..model.puzzle import About, MatrixPuzzle
 from ..model.rules.catalog import kind_of
 from ..model.rules.rule import Rule
 from ..model.rules.syntax import parse_rule
-from ..model.turning import without_rules
+from ..model.turned_puzzle import without_rules
 from ..model.turns import Turn
 from ..model.units import WHOLE, Unit, exact
 from ..types.catalog import puzzle_type

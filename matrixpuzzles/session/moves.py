@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..model.cells import Board, Cell, Indices, Origin, cells_in, indices_of
 from ..model.grid_puzzle import GridPuzzle
 from ..model.puzzle import About, MatrixPuzzle
-from ..model.turning import turned, without_rules
+from ..model.turned_puzzle import turned, without_rules
 from ..model.turns import Turn
 from .notes import NO_NOTE, Note
 from .rule_patch import RulePatch, patch_between, patched

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import PuzzleError
+from ..model.authors_solution import still_fits
 from ..model.cells import Cell
-from ..model.intended import still_fits
 from ..model.puzzle import MatrixPuzzle
 from ..search.curve import Amount, Point, Seconds
 from ..search.result import Result, Status

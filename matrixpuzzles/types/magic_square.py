@@ -8,9 +8,9 @@ import numpy as np
 
 from .. import limits
 from ..errors import PuzzleError
+from ..model.assumed_values import fitting_rule
 from ..model.constraints.constraint import Clash
-from ..model.fitting import fitting_rule
-from ..model.line_sums import LineSumSquare
+from ..model.line_sum_square import LineSumSquare
 from ..model.proofs.magic_proofs import refute
 from ..model.puzzle import MatrixPuzzle, Sizes
 from ..model.rules.syntax import parse_rule

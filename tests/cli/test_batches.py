@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from matrixpuzzles.cli import batches
+from matrixpuzzles.cli.answerer import Answerer
 from matrixpuzzles.cli.commands import check, count, solve
-from matrixpuzzles.cli.each import Answerer
 from sudoku_cases import part_of_a_solution
 
 EMPTY_BOARD = "." * 81

@@ -16,8 +16,8 @@ from file_cases import (
     single,
     sparse_sudoku,
 )
-from matrixpuzzles.formats.found import Batch
 from matrixpuzzles.formats.reading import scan
+from matrixpuzzles.formats.scan_results import Batch
 
 ROWS = sparse_sudoku()
 LINE = as_one_line(ROWS)

@@ -8,7 +8,7 @@ import pytest
 
 import matrixpuzzles as mp
 from file_cases import everything_in, puzzle_in, single
-from matrixpuzzles.formats.readers.text.stated import built_in
+from matrixpuzzles.formats.readers.text.stated_types import built_in
 from matrixpuzzles.formats.writing import write
 from matrixpuzzles.model.puzzle import About
 from matrixpuzzles.model.rules.catalog import rule_kinds

@@ -10,7 +10,7 @@ import matrixpuzzles as mp
 from magic_cases import square, values_rule
 from matrixpuzzles.cli.dispatch import dispatch
 from matrixpuzzles.model.properties import properties_of
-from matrixpuzzles.model.turning import turned
+from matrixpuzzles.model.turned_puzzle import turned
 from matrixpuzzles.model.turns import Turn
 from matrixpuzzles.search.counting import Count
 

@@ -9,7 +9,7 @@ import matrixpuzzles as mp
 from matrixpuzzles.model.constraints.constraint import Reading
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.model.rules.rule import Argument
-from matrixpuzzles.model.turning import turned
+from matrixpuzzles.model.turned_puzzle import turned
 from matrixpuzzles.model.turns import Turn
 from matrixpuzzles.search.counting import Count
 from small_boards import examples, verdicts

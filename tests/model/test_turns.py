@@ -6,7 +6,7 @@ import pytest
 import matrixpuzzles as mp
 from magic_cases import square
 from matrixpuzzles.model.puzzle import About
-from matrixpuzzles.model.turning import turned
+from matrixpuzzles.model.turned_puzzle import turned
 from matrixpuzzles.model.turns import Turn
 from matrixpuzzles.search import symmetry
 from matrixpuzzles.search.counting import Count

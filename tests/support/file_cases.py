@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from matrixpuzzles.formats.found import Batch, Single
 from matrixpuzzles.formats.reading import scan
+from matrixpuzzles.formats.scan_results import Batch, Single
 
 FAULTS = Path(__file__).parents[1] / "formats" / "samples"
 CRYPTOSUM = "A B C D 10\nE F G H 28\nD I H F 22\nB C I A 15\n18 16 22 19 ?\n"

@@ -10,7 +10,7 @@ from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import Indices, indices_of
 from matrixpuzzles.model.formula.parser import cells_named
 from matrixpuzzles.model.geometry import Geometry
-from matrixpuzzles.model.placing import groups_of
+from matrixpuzzles.model.rule_constraints import groups_of
 from matrixpuzzles.model.rules.rule import Rule
 
 from ..canvas import Canvas, pen

@@ -11,7 +11,7 @@ from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.geometry import Geometry, islands
 from matrixpuzzles.model.rules.looks import Cage
 from matrixpuzzles.model.rules.rule import Rule
-from matrixpuzzles.model.rules.showing import shows
+from matrixpuzzles.model.rules.visibility import shows
 
 from ..canvas import SMALLEST_TEXT, Canvas, pen
 from .drawing import Drawing

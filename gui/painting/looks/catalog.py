@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.geometry import Geometry
-from matrixpuzzles.model.placing import instances_of
+from matrixpuzzles.model.rule_constraints import instances_of
 from matrixpuzzles.model.rules import looks
 from matrixpuzzles.model.rules.rule import Rule
 

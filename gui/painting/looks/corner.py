@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.rules.looks import Corner
-from matrixpuzzles.model.rules.showing import shows
+from matrixpuzzles.model.rules.visibility import shows
 
 from ..canvas import Canvas, pen
 from .drawing import Drawing, Layer

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.rules.looks import Letter
-from matrixpuzzles.model.rules.showing import shows
+from matrixpuzzles.model.rules.visibility import shows
 
 from ..canvas import BOLD, Canvas
 from .seam import SeamDrawing

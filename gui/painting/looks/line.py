@@ -14,7 +14,7 @@ from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.geometry import Geometry
 from matrixpuzzles.model.rules.looks import Line
 from matrixpuzzles.model.rules.rule import Rule
-from matrixpuzzles.model.rules.showing import shows
+from matrixpuzzles.model.rules.visibility import shows
 
 from ..canvas import BOLD, SMALLEST_TEXT, Canvas, pen
 from ..theme import Theme, faded

@@ -13,7 +13,7 @@ from matrixpuzzles.model.cells import Cell, Indices, cells_at
 from matrixpuzzles.model.geometry import Geometry
 from matrixpuzzles.model.rules.looks import OutsideClue
 from matrixpuzzles.model.rules.rule import Rule
-from matrixpuzzles.model.rules.showing import clue_place
+from matrixpuzzles.model.rules.visibility import clue_place
 
 from ..canvas import BOLD, DIGIT_WIDTH, NORMAL, Canvas, pen
 from .drawing import Drawing, Layer

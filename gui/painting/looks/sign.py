@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.rules.looks import Sign
-from matrixpuzzles.model.rules.showing import shows
+from matrixpuzzles.model.rules.visibility import shows
 
 from ..canvas import Canvas, pen
 from .seam import SeamDrawing

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from ...answers import Candidates
-from ...formats.found import Single
+from ...formats.scan_results import Single
 from ...search.analysis.candidates import TrueCandidates
 from .. import arguments as options
-from ..each import Answerer
+from ..answerer import Answerer
 from ..output import Exit
 
 

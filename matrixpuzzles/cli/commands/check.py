@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...formats.found import Batch, Single
+from ...formats.scan_results import Batch, Single
 from .. import arguments as options
+from ..answerer import Answerer
 from ..batches import check_batch
-from ..each import Answerer
 from ..output import SOLVED, UNFINISHED, Exit
 
 _MOST_SENTENCES = 20_000  # enough for every line of the largest board

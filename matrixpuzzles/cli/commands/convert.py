@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import partial
 
-from ...formats.found import Single
+from ...formats.scan_results import Single
 from ...model.puzzle import MatrixPuzzle
 from ...search.registry import AUTO
 from ...search.run import Search
 from .. import arguments as options
 from .. import booklets
-from ..each import Answerer
+from ..answerer import Answerer
 from ..inputs import ask_if_missing
 from ..output import Exit, complain
 from ..saving import Saver, with_output

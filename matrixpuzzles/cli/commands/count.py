@@ -6,17 +6,17 @@ from dataclasses import asdict
 from functools import partial
 
 from ...answers import Counted
-from ...formats.found import Batch, Single
+from ...formats.scan_results import Batch, Single
 from ...model.cells import Board
 from ...model.puzzle import MatrixPuzzle
 from ...search.counting import Count
 from .. import arguments as options
+from ..answerer import Answerer
 from ..batches import count_batch
-from ..each import Answerer
+from ..cluster import run_anywhere
 from ..inputs import ask_if_missing
 from ..output import Exit
 from ..saving import Saver, with_output
-from ..sharing import run_anywhere
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -13,13 +13,13 @@ import numpy as np
 
 from ... import library
 from ...errors import PuzzleError
-from ...formats.found import Found, Single
 from ...formats.reading import scan
+from ...formats.scan_results import Found, Single
 from ...model.properties import MEANINGS, properties_of
 from ...types.magic_square import MagicSquare
 from ...types.number_grid import NumberGrid
 from .. import arguments as options
-from ..each import Answerer
+from ..answerer import Answerer
 from ..inputs import ask_if_missing
 from ..output import Exit
 

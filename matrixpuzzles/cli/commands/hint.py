@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from ...formats.found import Single
+from ...formats.scan_results import Single
 from ...logic.hints import HINT_SECONDS, Hint, Walkthrough
 from ...logic.step import Kind, Step
 from .. import arguments as options
-from ..each import Answerer
+from ..answerer import Answerer
 from ..output import Exit
 
 

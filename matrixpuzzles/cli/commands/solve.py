@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ...formats.found import Batch, Single
+from ...formats.scan_results import Batch, Single
 from ...model.puzzle import MatrixPuzzle
 from ...search.registry import AUTO
 from ...search.result import Result, duration_text
@@ -15,12 +15,12 @@ from ...search.run import Search
 from ...session.session import Session
 from ...storage import write_atomically
 from .. import arguments as options
+from ..answerer import Answerer
 from ..batches import solve_batch
-from ..each import Answerer
+from ..cluster import run_anywhere
 from ..inputs import ask_if_missing
 from ..output import Exit, complain
 from ..saving import Saver, report_of, with_output
-from ..sharing import run_anywhere
 
 
 def add_arguments(parser: ArgumentParser) -> None:

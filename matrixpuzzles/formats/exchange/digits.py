@@ -9,8 +9,8 @@ from ...model.cells import EMPTY, cell_name, cells_in
 from ...model.constraints import relations
 from ...model.constraints.constraint import Constraint
 from ...model.constraints.primitives import Different, Pair
-from ...model.placing import constraints_of
 from ...model.puzzle import MatrixPuzzle
+from ...model.rule_constraints import constraints_of
 from ...model.rules.rule import Rule
 from ...session.notes import Note
 from ...session.session import Session

@@ -20,9 +20,9 @@ from ...types.latin_square import LatinSquare
 from ...types.samurai import Samurai
 from ...types.sudoku import Sudoku
 from .. import bounds
-from ..found import Single
 from ..readers.request import Request
-from .foreign import (
+from ..scan_results import Single
+from .importing import (
     LATIN_TYPES,
     SIDES,
     Import,

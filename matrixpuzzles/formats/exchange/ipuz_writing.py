@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from ...model.authors_solution import Intended
 from ...model.cells import Cell, cells_in
-from ...model.intended import Intended
 from ...model.puzzle import MatrixPuzzle
 from ...model.rules.rule import Rule
 from ...session.session import Session
@@ -18,7 +18,7 @@ from ...types.latin_square import LatinSquare
 from ...types.sudoku import Sudoku
 from ..readers.text.sudoku import DIGITS
 from .digits import with_usual_digits
-from .foreign import diagonal_cells, region_numbers, same_regions, usual_boxes
+from .importing import diagonal_cells, region_numbers, same_regions, usual_boxes
 from .ipuz_reading import OPERATORS, ORIGIN
 
 _ZONE_RULES = ("regions", "diagonals", "different")

@@ -11,10 +11,10 @@ from ...errors import PuzzleError, quoted
 from ...model.puzzle import About
 from ...session.session import Session
 from .. import bounds
-from ..found import Single
 from ..readers.request import Request
 from ..readers.source import Line
 from ..readers.text.sudoku import Digits, read_characters
+from ..scan_results import Single
 from .sudoku_games import as_single
 
 _PLAYED = re.compile(r"version: ?([0-9]+)\s+([-0-9,|]+)\s*")

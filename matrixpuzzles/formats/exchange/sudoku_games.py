@@ -13,12 +13,12 @@ from ...model.cells import Board, Cell, Origin, cell_name, cells_in
 from ...session.notes import Note
 from ...session.session import Session
 from ...types.sudoku import Sudoku
-from ..found import Single
 from ..readers.request import Request
 from ..readers.source import Line
 from ..readers.text.guess import SUDOKU, could_be_sudoku
 from ..readers.text.puzzle import read_text
 from ..readers.text.sudoku import Digits
+from ..scan_results import Single
 
 Found = Iterator[Single | PuzzleError]
 Reader = Callable[[Iterable[Line], Request], Found]

@@ -11,12 +11,12 @@ from urllib.parse import unquote
 from ...errors import PuzzleError, quoted
 from ...model.cells import in_words
 from ...model.puzzle import About
-from ..found import Single
 from ..readers.request import Request, UnknownTypeError
 from ..readers.source import Line
 from ..readers.text import words
 from ..readers.text.sudoku import line_cells
-from .foreign import Import
+from ..scan_results import Single
+from .importing import Import
 from .tatham_games import GAMES, Game
 
 _BY_NAME = {game.name.lower(): game for game in GAMES}

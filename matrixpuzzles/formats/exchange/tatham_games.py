@@ -19,7 +19,7 @@ from ...types.futoshiki import Futoshiki
 from ...types.latin_square import LatinSquare
 from ...types.skyscrapers import Skyscrapers
 from ...types.sudoku import Sudoku
-from .foreign import SIDES, Import, box_numbers
+from .importing import SIDES, Import, box_numbers
 
 _SIZE = "([0-9]{1,4})"
 _NUMBER = "[0-9]{1,18}+"

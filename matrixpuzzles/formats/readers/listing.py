@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...errors import PuzzleError, quoted
 from ...types.sudoku import Sudoku
-from ..found import Batch
+from ..scan_results import Batch
 from .request import Request
 from .source import Source
 from .text import words

@@ -14,7 +14,7 @@ from ...model.values import require_cell_value
 from ...types.cryptosum import Cryptosum
 from ...types.number_grid import NumberGrid
 from .request import Request
-from .text.board import takes_zero_as_empty
+from .text.pins import takes_zero_as_empty
 
 
 def read_rows(given: Any, request: Request) -> MatrixPuzzle:

@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 from ...errors import PuzzleError, quoted
 from ...model.cells import in_words
 from .. import bounds
-from ..found import Single
+from ..scan_results import Single
 from .request import Request
 from .sheets import Sheet, read_sheets
 from .source import Line

@@ -15,11 +15,11 @@ from ...types.cryptosum import Cryptosum
 from ...types.number_grid import NumberGrid
 from ...types.sudoku import Sudoku
 from ..readers.text import words
-from ..readers.text.doubts import other_types
 from ..readers.text.guess import likely_types
 from ..readers.text.labels import TOTALS, is_corner
 from ..readers.text.numbers import Numbers
-from ..readers.text.stated import is_never_guessed
+from ..readers.text.other_types import other_types
+from ..readers.text.stated_types import is_never_guessed
 from ..readers.text.words import Kind
 
 

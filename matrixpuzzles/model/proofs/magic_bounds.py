@@ -5,7 +5,7 @@ import numpy as np
 from ..cells import Board, Indices, Mask, cell_name, cells_at, cells_in, in_words
 from ..constraints.constraint import Clash
 from ..constraints.primitives import Sum
-from ..line_sums import LineSumSquare
+from ..line_sum_square import LineSumSquare
 
 _MOST_LINES_TOGETHER = 64
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..cells import cells_at
 from ..constraints.constraint import Clash
-from ..line_sums import LineSumSquare
+from ..line_sum_square import LineSumSquare
 from ..magic_groups import SMALLEST_BORDERED, Centred
 from ..rules.rule import Rule
 from .magic_bounds import refute_pins

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 import matrixpuzzles as mp
 from file_cases import fpuzzles
-from matrixpuzzles.formats.contents import is_one_session
+from matrixpuzzles.formats.overwriting import is_one_session
 from matrixpuzzles.formats.writing import FORMATS, write
 from matrixpuzzles.gui.dialogs.questions import file_to_write
 from matrixpuzzles.gui.panels.cards import PICTURE

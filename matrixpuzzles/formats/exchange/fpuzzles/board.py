@@ -13,7 +13,7 @@ from ....model.geometry import NO_REGION
 from ....model.values import Values
 from ....session.notes import COLOURS, Note
 from ....types.custom import Custom
-from ..foreign import Import, usual_boxes
+from ..importing import Import, usual_boxes
 from .document import Document
 from .drawings import Sketch
 from .houses import OUTSIDE, framed

@@ -12,7 +12,7 @@ from ....model.rules.rule import Argument
 from ....model.rules.syntax import parse_rule
 from ....rules.board import windows_of
 from ....rules.borders import XV
-from ..foreign import Import
+from ..importing import Import
 from .document import Document, Part, place_of
 from .drawings import Sketch
 from .keys import DUTCH, STEPS, Form, form_of, kinds_by_key, line_from, usual_number

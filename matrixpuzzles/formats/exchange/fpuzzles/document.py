@@ -10,7 +10,7 @@ import msgspec
 
 from ....errors import PuzzleError
 from ....model.cells import Cell, parse_cell
-from ..foreign import decoded, require_square
+from ..importing import decoded, require_square
 
 _IN_A_CAGE = re.compile(r"([^:\s]+):(\s*)(.+)", re.DOTALL)
 _INVISIBLE = re.compile(r"#(?:[0-9a-f]{3}0|[0-9a-f]{6}00)", re.IGNORECASE)

@@ -8,7 +8,7 @@ from itertools import groupby
 from ....errors import quoted
 from ....model.cells import Cell
 from ....model.rules.drawing import COLOURS
-from ..foreign import Import
+from ..importing import Import
 from .document import Document, Part, place_of
 from .keys import CELLS_PER_UNIT, usual_size
 

@@ -11,7 +11,7 @@ from ....model.rules.rule import Rule
 from ....model.values import Values
 from ....types.custom import Custom
 from ....types.sudoku import Sudoku
-from ..foreign import region_numbers
+from ..importing import region_numbers
 
 LARGEST = 16
 OUTSIDE = -1  # of every region

@@ -11,7 +11,7 @@ from ....model.rules import looks
 from ....model.rules.drawing import COLOURS, Drawing
 from ....model.rules.looks import Look
 from ....model.rules.rule import Rule, RuleKind
-from ....model.rules.showing import clue_place
+from ....model.rules.visibility import clue_place
 from .keys import CELLS_PER_UNIT, DUTCH, Entries, names_of, usual_size
 
 CELL_COLOUR = "c"  # the key of entries that belong in the grid: a cell and its colour

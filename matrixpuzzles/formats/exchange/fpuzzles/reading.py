@@ -6,9 +6,9 @@ from dataclasses import replace
 from ....errors import quoted
 from ....model.puzzle import About
 from ....session.session import Session
-from ...found import Single
 from ...readers.request import Request
-from ..foreign import Import
+from ...scan_results import Single
+from ..importing import Import
 from .board import read_board
 from .constraints import Constraints
 from .document import Document

@@ -1,6 +1,6 @@
 """The text of the rules: the author's note, and then our own sentences."""
 
-from ....model.intended import Intended
+from ....model.authors_solution import Intended
 from ....model.puzzle import MatrixPuzzle
 from ....model.rules.catalog import rule_kinds
 from .houses import suits_fpuzzles

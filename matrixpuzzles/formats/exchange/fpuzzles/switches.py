@@ -3,7 +3,7 @@
 from ....errors import quoted
 from ....model.cells import cell_name, cells_at
 from ....model.geometry import SIDEWAYS
-from ..foreign import Import
+from ..importing import Import
 from .constraints import Constraints
 from .document import Document
 from .keys import Form, form_of, kinds_by_key

@@ -10,12 +10,12 @@ from ....model.cells import Cell, cell_name, cells_at
 from ....model.puzzle import MatrixPuzzle
 from ....model.rules.looks import Dot, OutsideClue
 from ....model.rules.rule import Argument, Rule
-from ....model.rules.showing import clue_place, looks_among, shows
 from ....model.rules.syntax import parse_rule
+from ....model.rules.visibility import clue_place, looks_among, shows
 from ....model.wording import rules_in_words
 from ....rules.board import windows_of
 from ....rules.borders import XV
-from ..foreign import region_numbers
+from ..importing import region_numbers
 from .houses import Houses
 from .keys import STEPS, Entries, Form, form_of, names_of, usual_number
 from .pictures import drawn, picture, script_picture

@@ -7,13 +7,13 @@ import msgspec
 import numpy as np
 
 from ....errors import PuzzleError
+from ....model.authors_solution import Intended
 from ....model.cells import EMPTY, Origin
-from ....model.intended import Intended
 from ....model.puzzle import MatrixPuzzle
 from ....model.rules.rule import Rule
 from ....session.session import Session
 from ..digits import with_usual_digits
-from ..foreign import same_regions, usual_boxes
+from ..importing import same_regions, usual_boxes
 from .houses import LARGEST, OUTSIDE, suits_fpuzzles
 from .pictures import CELL_COLOUR
 from .ruleset import ruleset

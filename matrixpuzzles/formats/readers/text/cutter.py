@@ -14,10 +14,10 @@ from ... import bounds
 from ..nested import END_OF_GRID
 from ..request import Request
 from ..source import Line
-from . import glance, stated, words
+from . import line_roles, stated_types, words
 from .block import Block
-from .glance import as_rule, breadths, reads_as_remark
 from .guess import SUDOKU
+from .line_roles import as_rule, breadths, reads_as_remark
 from .sudoku import is_one_line
 
 _HEADER = re.compile(r"#\s*(type|title|author|note|level|box|labels|pins)\s*:(.*)", re.IGNORECASE)
@@ -43,7 +43,10 @@ class Cutter:
         self._gaps_divide = False
         self._is_attached = False  # no blank line has come since the block's last row or rule
         self._is_rule_if_apart = False  # the last line is one, unless a grid starts right below it
-        self._is_stated, self._built_in = cache(stated.is_stated), cache(stated.built_in)
+        self._is_stated, self._built_in = (
+            cache(stated_types.is_stated),
+            cache(stated_types.built_in),
+        )
         self._region_rows = 0  # that are still to come, below a rule that lists its labels in rows
 
     def blocks(self, lines: Iterable[Line]) -> Iterator[Block]:
@@ -65,7 +68,7 @@ class Cutter:
                 self._after_gap, self._is_attached = True, False
             elif text == END_OF_GRID:
                 self._is_closed = self._current.has_rows
-            elif glance.is_comment(line.text):
+            elif line_roles.is_comment(line.text):
                 self._note_hashes(line)
                 self._comment(line._replace(text=field_text if text[0] == '"' else text))
             elif words.is_ruler(text):
@@ -83,7 +86,7 @@ class Cutter:
             elif self._is_remark(line.text):
                 self._next.add(line)
             else:
-                yield from self._content(glance.without_comment(line))
+                yield from self._content(line_roles.without_comment(line))
                 self._note_hashes(line)
         self._end_with_rules()
         self._current.headers = self._next.headers | self._current.headers
@@ -118,7 +121,7 @@ class Cutter:
         text, above = as_rule(line).text, words.first_words(self._current.lines[-1].text)
         found = words.first_words(text)
         is_row = len(found) == 2 and words.is_number(found[1]) and kind_of(text) is total
-        is_labelled = bool(above) and not glance.is_cells(above[0]) and "/" not in above[0]
+        is_labelled = bool(above) and not line_roles.is_cells(above[0]) and "/" not in above[0]
         return words.is_later_rule(text) and not (is_row and is_labelled)
 
     def _is_misspelt_rule(self, text: str) -> bool:
@@ -137,12 +140,12 @@ class Cutter:
             return block.has_rows
         is_past_rows = len(block.lines) > 1 or self._is_closed
         is_past_rows = is_past_rows and "type" not in self._next.headers
-        return is_past_rows and glance.is_remark_below(text, block.lines[-1].text)
+        return is_past_rows and line_roles.is_remark_below(text, block.lines[-1].text)
 
     def _note_hashes(self, line: Line) -> None:
         block = self._next if "type" in self._next.headers else self._current
         has_room = "#" in line.text and len(block.hashed) < bounds.SIDE
-        if has_room and stated.may_be_row_with_hashes(line.text):
+        if has_room and stated_types.may_be_row_with_hashes(line.text):
             block.hashed.append(line)
 
     def _note_dashes(self, line: Line) -> None:
@@ -200,7 +203,10 @@ class Cutter:
         return line._replace(text=" ".join(["regions", *labels]))
 
     def _add_labels(self, line: Line) -> None:
-        rule, labels = self._current.rules.pop(), words.words_of(glance.without_comment(line).text)
+        rule, labels = (
+            self._current.rules.pop(),
+            words.words_of(line_roles.without_comment(line).text),
+        )
         self._current.rules.append(rule._replace(text=" ".join([rule.text, *labels])))
         self._region_rows -= bool(labels)
 
@@ -219,7 +225,7 @@ class Cutter:
         """Words below a grid that head no other grid are remarks, or else misspelt rules."""
         for line in self._next.lines:
             rule = as_rule(line)
-            is_worded = reads_as_remark(rule.text) or glance.is_prose(rule.text)
+            is_worded = reads_as_remark(rule.text) or line_roles.is_prose(rule.text)
             is_remark = is_worded and not words.is_later_rule(rule.text)
             (self._current.remarks if is_remark else self._current.rules).append(rule)
         self._next.lines.clear()
@@ -238,10 +244,10 @@ class Cutter:
     def _content(self, line: Line) -> Iterator[Block]:
         found = words.first_words(line.text)
         is_whole = self._is_whole_puzzle(line.text)
-        is_plain = all(map(glance.is_cells, found))
-        is_row = is_whole or is_plain or glance.is_worded_row(found)
+        is_plain = all(map(line_roles.is_cells, found))
+        is_row = is_whole or is_plain or line_roles.is_worded_row(found)
         if is_stated := self._is_stated_type:
-            is_row = is_plain = stated.is_row(line.text)
+            is_row = is_plain = stated_types.is_row(line.text)
         if "type" in self._next.headers:
             self._end_with_rules()
             yield self._finish()
@@ -259,7 +265,7 @@ class Cutter:
         block.add(line)
         block.has_rows |= is_row and (bool(found) or len(block.lines) == 1)
         block.plain_rows += is_plain
-        self._is_closed = is_whole or (not is_stated and glance.ends_cryptosum(block, found))
+        self._is_closed = is_whole or (not is_stated and line_roles.ends_cryptosum(block, found))
         self._after_gap = self._after_ruler = self._is_rule_if_apart = False
         self._is_attached = True
         self._last_is_plain = is_plain and bool(found)
@@ -285,11 +291,13 @@ class Cutter:
         if self._after_gap and self._gaps_divide and block.plain_rows > 1:
             return True
         if not is_plain:
-            return self._last_is_plain and glance.is_heading(line.text, found, block.lines[-1].text)
+            return self._last_is_plain and line_roles.is_heading(
+                line.text, found, block.lines[-1].text
+            )
         last = block.lines[-1].text
         is_run = block.plain_rows == len(line.text) == 9 and len(found) == 1 and not block.has_gaps
         is_run = is_run and all(len(each.text) == 9 for each in block.lines[-9:])
-        is_run = is_run and not glance.is_numbered(block.lines[-9:])
+        is_run = is_run and not line_roles.is_numbered(block.lines[-9:])
         may_end = is_run or ((self._after_gap or self._after_ruler) and block.plain_rows > 1)
         if not may_end or block.trials >= _MOST_TRIALS or block.plain_rows not in breadths(last):
             return False
@@ -302,4 +310,4 @@ class Cutter:
         kind = self._built_in(self._request.type or block.header("type"))
         if not (kind and kind.is_square) or block.plain_rows < kind.sizes.smallest:
             return False
-        return block.plain_rows in {kind.sizes.largest, glance.cell_count(block.lines[-1].text)}
+        return block.plain_rows in {kind.sizes.largest, line_roles.cell_count(block.lines[-1].text)}

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ....errors import PuzzleError, quoted
+from ....model.assumed_values import assumption
 from ....model.cells import Origin, Shape, parse_cell
 from ....model.exact_numbers import ExactNumbers
-from ....model.fitting import assumption
 from ....model.puzzle import About, MatrixPuzzle
 from ....model.rules.catalog import kind_of
 from ....model.rules.syntax import parse_rule
@@ -20,27 +20,17 @@ from ....types.cryptosum import Cryptosum
 from ....types.custom import Custom
 from ....types.number_grid import NumberGrid
 from ....types.sudoku import Sudoku
-from ...found import Single
+from ...scan_results import Single
 from ..nested import unnested
 from ..records import records
 from ..request import Request, UnknownTypeError
 from ..source import Line
-from . import notices, respelling, sized, stated, typed, words
+from . import notices, respelling, shorthand, sized_lists, stated_types, words
 from .block import Block
-from .board import (
-    assumed_values,
-    pinned,
-    with_unknowns_empty,
-    with_zeros_as_blanks,
-    without_spacers,
-    zero_warnings,
-)
-from .choice import guessed_type, is_laid_out, with_labels
 from .cryptosum import keeps_to_symbols, looks_like_cryptosum, read_cryptosum
 from .cutter import Cutter
-from .doubts import NAMES, doubts, other_readings
-from .glance import cell_count
 from .guess import GRID, MAGIC, SUDOKU
+from .line_roles import cell_count
 from .number_grid import (
     are_pairs,
     gap_warnings,
@@ -52,8 +42,18 @@ from .number_grid import (
     stacking_warnings,
 )
 from .numbers import Numbers, read_numbers
+from .other_types import NAMES, doubts, other_readings
+from .pins import (
+    assumed_values,
+    pinned,
+    with_unknowns_empty,
+    with_zeros_as_blanks,
+    without_spacers,
+    zero_warnings,
+)
 from .sudoku import Digits, characters_for, read_characters, read_pencil_marks
 from .table import Table, find_table
+from .type_choice import guessed_type, is_laid_out, with_labels
 from .words import Kind
 
 _SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
@@ -134,8 +134,8 @@ class _Reader:
     def read(self) -> Single:
         lines: Sequence[Line] = self._block.lines
         request = self._request
-        if is_stated := stated.is_stated(request.type):
-            stated.refuse_hashes_as_cells(lines, self._block.hashed)
+        if is_stated := stated_types.is_stated(request.type):
+            stated_types.refuse_hashes_as_cells(lines, self._block.hashed)
         else:
             lines = self._block.lines = respelling.with_hashed_rows(self._block)
         if not lines:
@@ -158,7 +158,7 @@ class _Reader:
             return self._sudoku(digits)
         first_lines = enumerate(lines[: notices.MOST_TITLES])
         start = next((index for index, line in first_lines if not _is_worded(line)), 0)
-        if "labels" not in self._block.headers and (size := sized.stated_size(lines[start:])):
+        if "labels" not in self._block.headers and (size := sized_lists.stated_size(lines[start:])):
             return self._sized(lines[:start], lines[start], lines[start + 1 :], size)
         return self._table(lines)
 
@@ -177,15 +177,15 @@ class _Reader:
 
     def _stated(self, name: str) -> Single:
         block = self._block
-        titles, rows = stated.titles_and_rows(block.lines)
-        grid = typed.read_grid(rows, block.dashes, stated.built_in(name))
+        titles, rows = stated_types.titles_and_rows(block.lines)
+        grid = shorthand.read_grid(rows, block.dashes, stated_types.built_in(name))
         table, numbers = grid.table, read_numbers(grid.table)
-        stated.refuse_cells_run_together(table)
+        stated_types.refuse_cells_run_together(table)
         holes = numbers.of_kind(Kind.BARRED)
         puzzle = self._request.blank(table.shape, holes, [*grid.rules, *block.rules])
         grid.require_readable(puzzle)
         puzzle = pinned(puzzle, table, numbers)
-        self._warnings += stated.shape_warnings(table, numbers, block.has_gaps, puzzle, name)
+        self._warnings += stated_types.shape_warnings(table, numbers, block.has_gaps, puzzle, name)
         if not puzzle.geometry.has_regions and any(r.each == "region" for r in puzzle.active_rules):
             self._warnings.append(
                 "No cell is in a region, so the rules on each region bind nothing. "
@@ -213,19 +213,19 @@ class _Reader:
     def _sized(
         self, titles: Sequence[Line], head: Line, lines: Sequence[Line], size: tuple[int, ...]
     ) -> Single:
-        request, pins = self._request, sized.listed_pins(lines, size)
-        if sized.has_shape(lines, size) and not (pins and request.wants_values):
+        request, pins = self._request, sized_lists.listed_pins(lines, size)
+        if sized_lists.has_shape(lines, size) and not (pins and request.wants_values):
             return self._table(lines)
         if request.allows(SUDOKU) and not (pins and request.wants_values):
-            givens = sized.read_benchmark(lines, size[0])
+            givens = sized_lists.read_benchmark(lines, size[0])
             if givens is not None:
                 return self._sudoku(Digits(givens, titles))
         if request.wants_values:
-            rows = pins or sized.unwrapped(head, lines, size)
+            rows = pins or sized_lists.unwrapped(head, lines, size)
             return self._table([Line(head.number, " ".join(r), has_columns=False) for r in rows])
         if pins and size[1:] and not request.type:
             self.other_types = (MAGIC,)
-        numbers = sized.read_costs(head, lines, size)
+        numbers = sized_lists.read_costs(head, lines, size)
         grid = NumberGrid(ExactNumbers.of_units(numbers.units, 0, numbers.of_kind(Kind.BARRED)))
         return self._single(self._ruled(grid), titles)
 

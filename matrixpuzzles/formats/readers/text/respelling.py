@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from ..source import Line
 from . import words
 from .block import Block
-from .glance import is_cells
+from .line_roles import is_cells
 
 # As labels or symbols they are ordinary words, so they are not among `words.MARKS`.
 _NOT_ALLOWED = re.compile(

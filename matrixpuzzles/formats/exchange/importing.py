@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from ...errors import PuzzleError
+from ...model.authors_solution import Intended
 from ...model.cells import Board, Cell, Origin, cell_name, in_words
-from ...model.intended import Intended
 from ...model.puzzle import About, MatrixPuzzle
 from ...model.rules.catalog import kind_of
 from ...session.notes import Note
@@ -22,9 +22,9 @@ from ...types.latin_square import LatinSquare
 from ...types.skyscrapers import Skyscrapers
 from ...types.sudoku import Sudoku
 from .. import bounds
-from ..found import Single
 from ..readers.request import Request
 from ..readers.source import Line
+from ..scan_results import Single
 
 Document = TypeVar("Document")
 

@@ -13,7 +13,7 @@ from ....model.cells import HOLE, Mask, cell_name, cells_in
 from ....model.puzzle import MatrixPuzzle
 from ..source import Line
 from . import words
-from .stated import is_one_cell
+from .stated_types import is_one_cell
 from .table import Table, find_table, plain_table
 
 _TOTALS = re.compile(r"(?:([0-9]{1,9})|[-.xX]?)\\(?:([0-9]{1,9})|[-.xX]?)")  # down\across

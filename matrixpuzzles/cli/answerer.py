@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import Any, ClassVar, TypeAlias
 
 from ..errors import PuzzleError
-from ..formats.found import Batch, Found, Single
+from ..formats.scan_results import Batch, Found, Single
 from ..printable import printable_lines
 from .console import Console
 from .inputs import read_puzzles, singles

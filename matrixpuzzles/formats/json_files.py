@@ -12,9 +12,9 @@ from ..session.decoding import decode
 from ..session.schema import FORMAT
 from ..session.session import Session
 from . import bounds
-from .found import Single
 from .readers.request import Request
 from .readers.source import Source
+from .scan_results import Single
 
 # What may stand before the JSON: comments, the fence of a code block, or ipuz's callback.
 WRAPPER = re.compile(rb'\s*+(?:(?://|```)[^\n]*+\s*+)*+(?:ipuz\()?(?=\{\s*(?:"|\}|$))')

@@ -3,7 +3,7 @@
 import re
 
 from ..source import Line
-from . import stated, words
+from . import stated_types, words
 from .block import Block
 
 _HEADING = re.compile(r"\W{0,9}[^\W\d_]{3}")
@@ -25,7 +25,7 @@ def cell_count(row: str) -> int:
     if boxes := _boxes_with_gaps(row):
         return boxes
     found = words.words_of(row)
-    if len(found) > 1 and all(map(stated.is_one_cell, found)) and ",," not in f",{row}":
+    if len(found) > 1 and all(map(stated_types.is_one_cell, found)) and ",," not in f",{row}":
         return len(found)
     return len(_FIELD_END.findall(row)) + 1 if _FIELD_END.search(row) else len("".join(found))
 

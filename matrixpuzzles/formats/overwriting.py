@@ -8,8 +8,8 @@ import msgspec
 
 from ..errors import PuzzleError
 from ..session.schema import FORMAT
-from .found import Batch
 from .reading import scan
+from .scan_results import Batch
 
 _HEAD_BYTES = 65_536
 

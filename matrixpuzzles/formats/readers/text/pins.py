@@ -11,9 +11,9 @@ import numpy as np
 
 from .... import limits
 from ....errors import PuzzleError, quoted
+from ....model.assumed_values import as_counts, fitting_rule
 from ....model.cells import EMPTY, Cell, Mask, Origin, cell_name, cells_in
-from ....model.fitting import as_counts, fitting_rule
-from ....model.line_sums import LineSumSquare
+from ....model.line_sum_square import LineSumSquare
 from ....model.puzzle import MatrixPuzzle
 from ....model.rules.catalog import kind_of
 from ....model.rules.rule import Argument
@@ -21,8 +21,8 @@ from ....model.rules.syntax import parse_rule
 from ....model.units import WHOLE, Exact, exact
 from ....types.sudoku import Sudoku
 from .numbers import Numbers, first_cell
+from .shorthand import has_fixed_holes
 from .table import Table
-from .typed import has_fixed_holes
 from .words import Kind
 
 _SPACERS = [3, 7]

@@ -16,11 +16,11 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..errors import PuzzleError
-from ..formats.found import Batch, Found, Single
+from ..formats.scan_results import Batch, Found, Single
 from ..search.parcels import Pace, map_lazily
 from ..search.remote import checkpoint
+from .answerer import Answerer, Delivery
 from .console import Console
-from .each import Answerer, Delivery
 from .inputs import read_puzzles
 from .output import Exit, complain
 

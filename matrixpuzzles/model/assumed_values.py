@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import limits
 from .cells import Board, Cell, Mask
-from .line_sums import LineSumSquare
+from .line_sum_square import LineSumSquare
 from .units import Exact, Unit
 from .value_lists import require_cell_value
 

@@ -87,14 +87,14 @@ def from_rows(
     0 . x
     values any 0-1
     """
-    from .formats.readers.request import Request
+    from .formats.readers.request import ReadRequest
     from .formats.readers.rows import read_rows
 
     require_kind(type, str, "the name of a type")
     require_kind(rules, list | tuple, "a list of rules")
     for rule in rules:
         require_kind(rule, str, "the text of a rule")
-    return read_rows(rows, Request(type=type, rules=tuple(rules)))
+    return read_rows(rows, ReadRequest(type=type, rules=tuple(rules)))
 
 
 def new(type: str, size: int | Sequence[int] | str | None = None) -> MatrixPuzzle:  # noqa: A002

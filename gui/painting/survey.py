@@ -11,7 +11,7 @@ import numpy as np
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import Indices, Mask
 from matrixpuzzles.model.constraints.constraint import Reading
-from matrixpuzzles.model.constraints.primitives import Balance
+from matrixpuzzles.model.constraints.primitives import SumBalance
 from matrixpuzzles.model.line_sum_square import LineSumSquare
 from matrixpuzzles.model.properties import properties_of
 from matrixpuzzles.model.puzzle import MatrixPuzzle
@@ -40,7 +40,7 @@ class Spots:
 class Survey:
     """The default one knows nothing, and so marks nothing."""
 
-    lines: Mapping[str, Balance] = field(default_factory=dict)
+    lines: Mapping[str, SumBalance] = field(default_factory=dict)
     clashes: Mask | None = None
     broken_rules: frozenset[Rule] = frozenset()
     broken: int = 0  # counted up to MOST_BROKEN

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QPalette
 
 from matrixpuzzles.model.geometry import Geometry
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.model.rules.drawing import Drawing
+from matrixpuzzles.model.rules.drawing import DrawnShape
 from matrixpuzzles.model.rules.looks import (
     Corner,
     Diagonals,
@@ -113,7 +113,7 @@ def _sample_of(kind: RuleKind, look: Look | None, number: int | None) -> Rule:
         return rule
     style = " ".join(word for word in words if not re.match("r[0-9]", word))
     size = "size 0.5" * (look == Drawn("text"))
-    return replace(rule, drawing=Drawing.parse(f"{style} {size} r1c1:r1c2", shape)[0])
+    return replace(rule, drawing=DrawnShape.parse(f"{style} {size} r1c1:r1c2", shape)[0])
 
 
 def fit_into(painter: QPainter, source: QRectF, target: QRectF) -> None:

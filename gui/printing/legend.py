@@ -10,7 +10,7 @@ from matrixpuzzles.model.rules.looks import Look
 from matrixpuzzles.model.rules.rule import Rule
 from matrixpuzzles.model.wording import (
     CELL_NAMES,
-    Wording,
+    RuleWording,
     formulas_in_words,
     is_in_the_task,
     names_cells,
@@ -55,7 +55,7 @@ def _bare(text: str) -> str:
 
 
 def _rules_of(drawer: PuzzlePainter[Any]) -> Iterator[Paragraph]:
-    wording = Wording(drawer.puzzle, in_colour=False)
+    wording = RuleWording(drawer.puzzle, in_colour=False)
     own = {each for each in drawer.drawings if drawer.own_looks.get(each.rule) == each.look}
     keys = dict.fromkeys([drawer.holes_key * drawer.has_holes, *sorted(each.key for each in own)])
     named = [rule for rule in drawer.named_rules if not is_in_the_task(rule, drawer.puzzle)]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .. import library
 from ..errors import PuzzleError, quoted
-from ..formats.readers.request import Request
+from ..formats.readers.request import ReadRequest
 from ..formats.reading import scan
 from ..formats.scan_results import Batch, Found, Single
 from ..model.cells import Cell, cell_name, cells_in, parse_cell
@@ -91,7 +91,7 @@ def _scan(arguments: Namespace) -> Iterator[Found]:
 def _blank(arguments: Namespace) -> MatrixPuzzle:
     if arguments.puzzle is not None or arguments.type is None:
         raise PuzzleError("--size makes an empty board: give it with --type, and without a file")
-    request = Request(type=arguments.type, rules=tuple(arguments.rule))
+    request = ReadRequest(type=arguments.type, rules=tuple(arguments.rule))
     return request.blank(shape_of(arguments.size), None)
 
 

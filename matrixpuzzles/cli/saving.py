@@ -18,7 +18,7 @@ def report_of(result: Result) -> str:
     return printable_lines(f"{result}\n")
 
 
-class Saver:
+class OutputFile:
     def __init__(self, writer: "Writer") -> None:
         self.writer = writer
         self.lacks_a_puzzle = False  # though the command has succeeded
@@ -33,7 +33,7 @@ class Saver:
             self.writer.add_solved(session)
 
 
-def with_output(arguments: Namespace, work: Callable[[Saver | None], Exit]) -> Exit:
+def with_output(arguments: Namespace, work: Callable[[OutputFile | None], Exit]) -> Exit:
     """Do a command's work, and write its file, unless a part would take the place of a whole."""
     path = arguments.output
     if path is None:
@@ -42,7 +42,7 @@ def with_output(arguments: Namespace, work: Callable[[Saver | None], Exit]) -> E
 
     is_input = is_the_input(arguments, path)
     with writing(path) as writer:
-        saver = Saver(writer)
+        saver = OutputFile(writer)
         status = work(saver)
         if is_input and (status is not Exit.DONE or saver.lacks_a_puzzle):
             complain(f"{path} is left as it was, since not every puzzle in it has a result")

@@ -12,8 +12,8 @@ from ..session.decoding import decode
 from ..session.schema import FORMAT
 from ..session.session import Session
 from . import bounds
-from .readers.request import Request
-from .readers.source import Source
+from .readers.request import ReadRequest
+from .readers.source import InputStream
 from .scan_results import Single
 
 # What may stand before the JSON: comments, the fence of a code block, or ipuz's callback.
@@ -33,7 +33,7 @@ class _Keys(msgspec.Struct):
     grid: msgspec.Raw = msgspec.Raw()
 
 
-def read_json(source: Source, request: Request) -> Iterator[Single | PuzzleError]:
+def read_json(source: InputStream, request: ReadRequest) -> Iterator[Single | PuzzleError]:
     if not _ONE_A_LINE.match(source.head):
         is_saved = b'"%b"' % FORMAT.encode() in source.head
         most = bounds.SAVED_BYTES if is_saved else bounds.DOCUMENT_BYTES
@@ -43,7 +43,7 @@ def read_json(source: Source, request: Request) -> Iterator[Single | PuzzleError
         yield from _one_a_line(chunk, first, request)
 
 
-def _documents(data: bytes, request: Request) -> Iterator[Single | PuzzleError]:
+def _documents(data: bytes, request: ReadRequest) -> Iterator[Single | PuzzleError]:
     if _ONE_A_LINE.match(data):  # its first line was too long to tell
         yield from _one_a_line(data, 1, request)
     else:
@@ -57,7 +57,7 @@ def _unwrapped(data: bytes) -> bytes:
     return b"\n" * wrapper[0].count(b"\n") + data[wrapper.end() :].rstrip(b" \t\n`);")
 
 
-def _one_a_line(data: bytes, first: int, request: Request) -> Iterator[Single | PuzzleError]:
+def _one_a_line(data: bytes, first: int, request: ReadRequest) -> Iterator[Single | PuzzleError]:
     for number, line in enumerate(data.split(b"\n"), first):
         if line.strip():
             try:
@@ -66,7 +66,7 @@ def _one_a_line(data: bytes, first: int, request: Request) -> Iterator[Single | 
                 yield PuzzleError(error.cause, line=number)
 
 
-def read_links(source: Source, request: Request) -> Iterator[Single | PuzzleError]:
+def read_links(source: InputStream, request: ReadRequest) -> Iterator[Single | PuzzleError]:
     from .exchange.fpuzzles.links import unpacked
 
     for line in source.lines():
@@ -79,7 +79,7 @@ def read_links(source: Source, request: Request) -> Iterator[Single | PuzzleErro
             yield line.error(error.cause)
 
 
-def read_document(data: bytes, request: Request) -> Single:
+def read_document(data: bytes, request: ReadRequest) -> Single:
     keys = _keys(data)
     if not keys.format and bytes(keys.puzzle).startswith(b"{"):  # as `generate --json` prints
         data = bytes(keys.puzzle)
@@ -113,7 +113,7 @@ def _keys(data: bytes) -> _Keys:
         return _Keys()  # the reader of saved files says more
 
 
-def _with_rules(session: Session, request: Request) -> Session:
+def _with_rules(session: Session, request: ReadRequest) -> Session:
     if not request.rules and request.allows(session.puzzle.type_name):
         return session
     playing, session.playing = session.playing, False  # play mode locks the rules

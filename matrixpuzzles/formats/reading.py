@@ -14,8 +14,8 @@ from ..model.rules.catalog import kind_of
 from ..saved_types import find_type
 from . import bounds
 from .json_files import WRAPPER, read_json, read_links
-from .readers.request import Request, UnknownTypeError
-from .readers.source import Source
+from .readers.request import ReadRequest, UnknownTypeError
+from .readers.source import InputStream
 from .scan_results import Found, Single
 
 __all__ = ["UnknownTypeError", "scan"]
@@ -59,7 +59,7 @@ def scan(
         name = str(source)
     try:
         with _opened(source) as stream:
-            found = _read(Source(stream), Request(name, type, tuple(rules), to_fill))
+            found = _read(InputStream(stream), ReadRequest(name, type, tuple(rules), to_fill))
             first_two = list(islice(found, 2))
             if not first_two:
                 raise PuzzleError("there is no puzzle in it")
@@ -88,7 +88,7 @@ def _opened(source: Path | bytes | str | BinaryIO) -> AbstractContextManager[Bin
     return io.BytesIO(source) if isinstance(source, bytes) else nullcontext(source)
 
 
-def _read(source: Source, request: Request) -> Iterator[Found]:
+def _read(source: InputStream, request: ReadRequest) -> Iterator[Found]:
     """Each reader is imported only when its format turns up, which keeps start-up short."""
     if source.is_zip:
         from .readers.workbook import read_workbook

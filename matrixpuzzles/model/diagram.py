@@ -15,7 +15,7 @@ from .cells import EMPTY, Board, Indices
 from .values import Values
 
 
-class Layer(NamedTuple):
+class EdgeLayer(NamedTuple):
     """The edges for one place in the sequence. The nodes of each layer count from 0."""
 
     sources: Indices
@@ -46,12 +46,12 @@ class Diagram:
     (7, [0, 2])
     """
 
-    layers: tuple[Layer, ...]
+    layers: tuple[EdgeLayer, ...]
 
     @classmethod
-    def reduced(cls, layers: Sequence[Layer]) -> "Diagram":
+    def reduced(cls, layers: Sequence[EdgeLayer]) -> "Diagram":
         """The smallest diagram with the same paths. Every edge of the last layer ends one."""
-        kept: list[Layer] = []
+        kept: list[EdgeLayer] = []
         renamed = np.zeros(layers[-1].targets.max(initial=0) + 1, dtype=np.int64)
         for index in reversed(range(len(layers))):
             nodes = layers[index - 1].targets.max(initial=0) + 1 if index else 1
@@ -82,7 +82,7 @@ class Diagram:
         layers, nodes = [], np.zeros(len(table), dtype=np.int64)
         for column in table.T:
             firsts, reached = distinct_rows([nodes, column])
-            layers.append(Layer(nodes[firsts], column[firsts], reached[firsts]))
+            layers.append(EdgeLayer(nodes[firsts], column[firsts], reached[firsts]))
             nodes = reached
         return cls.reduced(layers)
 
@@ -142,7 +142,7 @@ def distinct_rows(columns: Sequence[Board]) -> tuple[Indices, Indices]:
     return firsts, kinds
 
 
-def _merged(layer: Layer, renamed: Indices, nodes: int) -> tuple[Layer, Indices]:
+def _merged(layer: EdgeLayer, renamed: Indices, nodes: int) -> tuple[EdgeLayer, Indices]:
     """The layer with its targets renamed, and one source for all that have the same edges.
 
     Beside it the new name of each old source, which is -1 for a dead end.
@@ -161,7 +161,7 @@ def _merged(layer: Layer, renamed: Indices, nodes: int) -> tuple[Layer, Indices]
     stands_for_all[live[np.unique(new[live], return_index=True)[1]]] = True
     kept = np.flatnonzero(stands_for_all[sources])
     kept = kept[np.argsort(targets[kept], kind="stable")]
-    return Layer(new[sources[kept]], values[kept], targets[kept]), new
+    return EdgeLayer(new[sources[kept]], values[kept], targets[kept]), new
 
 
 @lru_cache(maxsize=512)
@@ -185,6 +185,6 @@ def _unrolled(
                 edges.append((source, value, reached.setdefault(after, len(reached))))
                 if len(reached) > room:
                     raise TooManyEdgesError
-        layers.append(Layer(*np.array(edges, dtype=np.int64).reshape(-1, 3).T))
+        layers.append(EdgeLayer(*np.array(edges, dtype=np.int64).reshape(-1, 3).T))
         states = list(reached)
     return Diagram.reduced(layers)

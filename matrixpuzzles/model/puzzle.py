@@ -17,7 +17,7 @@ from .cell_grid import Given
 from .cells import Board, Cell, Mask, Shape, cell_name, cells_in
 from .clue_tools import ClueTool
 from .constraints.constraint import Clash, Reading, Violation
-from .constraints.primitives import Balance, Sum
+from .constraints.primitives import Sum, SumBalance
 from .recipe import Recipe
 from .ruled_grid import RuledGrid
 from .text import aligned
@@ -184,7 +184,7 @@ class MatrixPuzzle(RuledGrid):
         """The sums that belong on the board's edges: "rows", "columns" and "diagonals"."""
         return {}
 
-    def balances(self) -> dict[str, Balance]:
+    def balances(self) -> dict[str, SumBalance]:
         """How the `lines` stand, with an entry for every line of a side."""
         reading = Reading(self.board)
         return {name: line.balance(reading) for name, line in self.lines().items()}

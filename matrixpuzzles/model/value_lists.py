@@ -20,7 +20,7 @@ _PART = re.compile(
 
 
 @dataclass(frozen=True)
-class _Part:
+class _ListItem:
     low: Exact
     high: Exact
     step: Exact = 1
@@ -59,7 +59,7 @@ def require_cell_value(value: int, unit: Unit | None = None) -> int:
     return value
 
 
-def _read_part(text: str, fractions: bool) -> _Part:
+def _read_part(text: str, fractions: bool) -> _ListItem:
     match = _PART.fullmatch(text)
     words = [word for word in match.groups()[1:] if word] if match else []
     numbers = [number for word in words if (number := exact(word)) is not None]
@@ -78,7 +78,7 @@ def _read_part(text: str, fractions: bool) -> _Part:
     step = numbers[2] if match[4] else 1 if are_whole or low == high else _last_place(words)
     if step <= 0:
         raise PuzzleError(f"the step of {text} must be above 0")
-    return _Part(low, high, step, bool(match[1]))
+    return _ListItem(low, high, step, bool(match[1]))
 
 
 def _last_place(ends: list[str]) -> Exact:
@@ -88,7 +88,7 @@ def _last_place(ends: list[str]) -> Exact:
     return Decimal(1).scaleb(-max(len(end.partition(".")[2]) for end in ends))
 
 
-def _ranges(part: _Part, unit: Unit, room: int) -> list[tuple[int, int]]:
+def _ranges(part: _ListItem, unit: Unit, room: int) -> list[tuple[int, int]]:
     low, step = unit.require_count(part.low), unit.require_count(part.step)
     numerator, denominator = part.high.as_integer_ratio()
     high = numerator * unit.parts // denominator

@@ -44,7 +44,7 @@ def rules_in_words(puzzle: MatrixPuzzle, unseen: Collection[Rule] = ()) -> list[
     Neighbours on a green line marked 2 differ by 2 or more.
     Less than on r1c1 r3c3: The first cell is less than the second.
     """
-    wording, own, unseen = Wording(puzzle), puzzle.own_looks(), set(unseen)
+    wording, own, unseen = RuleWording(puzzle), puzzle.own_looks(), set(unseen)
     seen, named = [], []
     for rule in (each for each in puzzle.active_rules if not each.drawing):
         is_shown = rule not in unseen and shows(own.get(rule, rule.kind.look), rule)
@@ -57,7 +57,7 @@ def rules_in_words(puzzle: MatrixPuzzle, unseen: Collection[Rule] = ()) -> list[
     return [puzzle.task(), *dict.fromkeys(seen), *stated, *[CELL_NAMES] * names_cells(named)]
 
 
-class Wording:
+class RuleWording:
     """Fills in the `sentence` of a kind.
 
     `{number}` and `{values}` are the rule's, and `{low}`, `{high}` and `{areas}` the board's.

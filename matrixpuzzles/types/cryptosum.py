@@ -8,7 +8,7 @@ import numpy as np
 from .. import limits
 from ..model.cells import Board, Cell, Indices
 from ..model.constraints.constraint import Clash, Constraint
-from ..model.constraints.primitives import Allowed, Balance, Different, Pair, Sum
+from ..model.constraints.primitives import Allowed, Different, Pair, Sum, SumBalance
 from ..model.constraints.relations import EQUAL
 from ..model.groups import Columns, Everything, Groups, Listed, Rows
 from ..model.lattice import Lattice
@@ -96,7 +96,7 @@ class Cryptosum(SymbolSums):
             if isinstance(each, Sum)
         }
 
-    def balances(self) -> dict[str, Balance]:
+    def balances(self) -> dict[str, SumBalance]:
         """A line whose sum is unknown is never complete, nor broken."""
         spread = {}
         for side, balance in super().balances().items():
@@ -104,7 +104,7 @@ class Cryptosum(SymbolSums):
             parts = {name: np.zeros(len(sums), part.dtype) for name, part in vars(balance).items()}
             for name, part in vars(balance).items():
                 parts[name][_known(sums)] = part
-            spread[side] = Balance(**parts)
+            spread[side] = SumBalance(**parts)
         return spread
 
     def own_constraints(self) -> Iterable[Constraint]:

@@ -21,7 +21,7 @@ DIGITS = 9
 TOTALS = ("cage", "sum")  # the kinds of rule that give a run its total
 
 
-class Run(NamedTuple):
+class HeadedRun(NamedTuple):
     """The cells, if only one, that follow a black cell to the right or downwards."""
 
     head: Cell  # the black cell; in row or column -1 where the run starts at the board's edge
@@ -84,7 +84,7 @@ class Kakuro(GridPuzzle):
         """Across and then down, in one family for each length."""
         return [*self.geometry.runs(Role.ROW), *self.geometry.runs(Role.COLUMN)]
 
-    def headed_runs(self) -> dict[tuple[Cell, bool], Run]:
+    def headed_runs(self) -> dict[tuple[Cell, bool], HeadedRun]:
         """Each run by the half of a black cell that holds its total: by `head` and `is_down`.
 
         >>> puzzle = Kakuro(2, 2)
@@ -106,7 +106,7 @@ class Kakuro(GridPuzzle):
                         cells = tuple((at, line) if is_down else (line, at) for at in steps)
                         head = cells[0][0] - is_down, cells[0][1] - (not is_down)
                         total = totals.pop(frozenset(cells), None)
-                        runs[head, is_down] = Run(head, is_down, cells, total)
+                        runs[head, is_down] = HeadedRun(head, is_down, cells, total)
         return runs
 
     def own_looks(self) -> dict[Rule, Look]:

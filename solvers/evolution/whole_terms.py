@@ -13,7 +13,7 @@ from matrixpuzzles.model.constraints.linear import Linear
 from matrixpuzzles.model.constraints.primitives import Pair
 from matrixpuzzles.model.constraints.relations import UNBOUNDED, PairTable
 from matrixpuzzles.model.constraints.sequences import Sequences
-from matrixpuzzles.model.formula.program import TESTS, Op, Program, Step
+from matrixpuzzles.model.formula.program import TESTS, Instruction, Op, Program
 
 DIAGRAM, TABLE, PROGRAM, CHAIN = range(4)
 
@@ -61,8 +61,8 @@ class WholeTermTables:
             case Pair(relation=PairTable() as table):
                 return TABLE, *self._table(table), (0, 0)
             case Linear(weights=weights):
-                cells = [Step(Op.CELL, constant=place) for place in range(weights.size)]
-                total = Step(Op.LINEAR, tuple(range(weights.size)), tuple(weights.tolist()))
+                cells = [Instruction(Op.CELL, constant=place) for place in range(weights.size)]
+                total = Instruction(Op.LINEAR, tuple(range(weights.size)), tuple(weights.tolist()))
                 return PROGRAM, *_steps((*cells, total)), constraint.bounds
             case Formula(program=program):
                 return PROGRAM, *_measured(program)

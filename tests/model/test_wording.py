@@ -5,7 +5,7 @@ import re
 import pytest
 
 import matrixpuzzles as mp
-from matrixpuzzles.model.wording import Wording, rules_in_words
+from matrixpuzzles.model.wording import RuleWording, rules_in_words
 from small_boards import examples
 
 
@@ -57,8 +57,8 @@ def test_a_rule_that_the_reader_cannot_see_gets_its_cells():
     puzzle = mp.Sudoku(4)
     rule = puzzle.add_rule("nabner r1c1 r2c2")
     assert rules_in_words(puzzle, unseen=[rule])[1].startswith("Nabner line on r1c1 r2c2: ")
-    assert "on a yellow line" in Wording(puzzle).of_kind(rule)
-    assert "on such a line" in Wording(puzzle, in_colour=False).of_kind(rule)
+    assert "on a yellow line" in RuleWording(puzzle).of_kind(rule)
+    assert "on such a line" in RuleWording(puzzle, in_colour=False).of_kind(rule)
 
 
 @pytest.mark.parametrize("values", ["10..1000 step 10", "primes 2..200", "2..8 step 2"])

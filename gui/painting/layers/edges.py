@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from matrixpuzzles.model.constraints.primitives import Balance
+from matrixpuzzles.model.constraints.primitives import SumBalance
 from matrixpuzzles.model.units import WHOLE, Unit
 
 from ..canvas import BOLD, DIGIT_WIDTH, NORMAL, Canvas
@@ -150,7 +150,7 @@ def _hanging(canvas: Canvas, pill: QRectF) -> QRectF:
 def _paint_sum(
     canvas: Canvas,
     pill: QRectF,
-    balance: Balance,
+    balance: SumBalance,
     line: int,
     scene: Scene,
     unit: Unit,
@@ -174,7 +174,7 @@ def _paint_sum(
     )
 
 
-def paint_sum_strips(canvas: Canvas, lines: Mapping[str, Balance]) -> None:
+def paint_sum_strips(canvas: Canvas, lines: Mapping[str, SumBalance]) -> None:
     """Beside a heat map, the lines as bands of colour. A wrong line also juts out."""
     layout, frame = canvas.layout, canvas.layout.frame
     if rows := lines.get("rows"):
@@ -195,7 +195,7 @@ def paint_sum_strips(canvas: Canvas, lines: Mapping[str, Balance]) -> None:
             canvas.tile(corner, 0 if state == 2 else STRIP, _state_colours(canvas)[state])
 
 
-def _states(balance: Balance) -> np.ndarray:
+def _states(balance: SumBalance) -> np.ndarray:
     """For each line 0 if it is right, 1 if it is still open, and 2 if it is wrong."""
     return np.where(balance.broken, 2, ~balance.complete)
 
@@ -204,7 +204,7 @@ def _state_colours(canvas: Canvas) -> tuple[QColor, QColor, QColor]:
     return canvas.theme.good, canvas.theme.shade(0.25), canvas.theme.bad
 
 
-def _strip(canvas: Canvas, balance: Balance, lines: range, length: float) -> np.ndarray:
+def _strip(canvas: Canvas, balance: SumBalance, lines: range, length: float) -> np.ndarray:
     states = _states(balance)[lines.start : lines.stop]
     bands = max(1, min(len(lines), int(length / 2)))
     worst = np.maximum.reduceat(states, np.arange(bands) * len(lines) // bands)

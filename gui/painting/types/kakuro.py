@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.cells import Cell, Shape, cell_name
-from matrixpuzzles.types.kakuro import Kakuro, Run
+from matrixpuzzles.types.kakuro import HeadedRun, Kakuro
 
 from ..canvas import Canvas, pen
 from ..layers import grid
@@ -22,7 +22,7 @@ class KakuroPainter(PuzzlePainter[Kakuro]):
     holes_key = "A black cell gives the totals: above its diagonal across, and below it down."
 
     @cached_property
-    def _runs(self) -> dict[tuple[Cell, bool], Run]:
+    def _runs(self) -> dict[tuple[Cell, bool], HeadedRun]:
         """Those that have a total, or are long enough to want one."""
         runs = self.puzzle.headed_runs()
         return {half: run for half, run in runs.items() if run.total or len(run.cells) > 1}
@@ -86,6 +86,6 @@ class KakuroPainter(PuzzlePainter[Kakuro]):
         grid.paint_border(canvas)
 
 
-def _total_in_words(run: Run) -> str:
+def _total_in_words(run: HeadedRun) -> str:
     way = "down" if run.is_down else "across"
     return f"{run.total.number} {way}" if run.total else f"no total {way}"

@@ -13,7 +13,7 @@ from .. import booklets
 from ..answerer import Answerer
 from ..inputs import ask_if_missing
 from ..output import Exit, complain
-from ..saving import Saver, with_output
+from ..saving import OutputFile, with_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
     return with_output(arguments, partial(_convert, arguments))
 
 
-def _convert(arguments: Namespace, saver: Saver | None) -> Exit:
+def _convert(arguments: Namespace, saver: OutputFile | None) -> Exit:
     assert saver
     converter = _Converter(arguments, saver)
     status = converter.run()
@@ -40,7 +40,7 @@ def _convert(arguments: Namespace, saver: Saver | None) -> Exit:
 
 
 class _Converter(Answerer):
-    def __init__(self, arguments: Namespace, saver: Saver) -> None:
+    def __init__(self, arguments: Namespace, saver: OutputFile) -> None:
         super().__init__(arguments)
         self.saver = saver
         self.solutions: list[MatrixPuzzle] = []

@@ -16,7 +16,7 @@ from ..batches import count_batch
 from ..cluster import run_anywhere
 from ..inputs import ask_if_missing
 from ..output import Exit
-from ..saving import Saver, with_output
+from ..saving import OutputFile, with_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,13 +35,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     ask_if_missing(arguments)
-    return with_output(arguments, lambda saver: run_anywhere(_Counter(arguments, saver)))
+    return with_output(arguments, lambda saver: run_anywhere(_SolutionCounter(arguments, saver)))
 
 
-class _Counter(Answerer):
+class _SolutionCounter(Answerer):
     stays_here = ("saver",)
 
-    def __init__(self, arguments: Namespace, saver: Saver | None) -> None:
+    def __init__(self, arguments: Namespace, saver: OutputFile | None) -> None:
         super().__init__(arguments)
         self.saver, self._keeps = saver, saver is not None
 
@@ -58,7 +58,7 @@ class _Counter(Answerer):
         with closing(job):
             self.console.drive(job, arguments.time_limit, lambda: f"{job.count:,} so far")
         if not job.count:
-            self.deliver(_Counter._note_lack)
+            self.deliver(_SolutionCounter._note_lack)
         if job.complete and not job.count:
             self.explain_lack(single)
         counted = Counted(job.count, job.complete)
@@ -70,7 +70,7 @@ class _Counter(Answerer):
         return super().answer_batch(batch) if needs_boards else count_batch(self, batch)
 
     def _on_solutions(self, puzzle: MatrixPuzzle, boards: Board) -> None:
-        self.deliver(_Counter._keep, puzzle, boards.copy())  # they may be a live buffer
+        self.deliver(_SolutionCounter._keep, puzzle, boards.copy())  # they may be a live buffer
 
     def _keep(self, puzzle: MatrixPuzzle, boards: Board) -> None:
         if self.saver:

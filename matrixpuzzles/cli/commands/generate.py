@@ -21,7 +21,7 @@ from .. import arguments as options
 from .. import booklets
 from ..console import Console
 from ..output import Exit, complain, print_json
-from ..saving import Saver, with_output
+from ..saving import OutputFile, with_output
 
 _LISTS = ("type", "size", "level", "variant")
 
@@ -101,7 +101,7 @@ def _parts(arguments: Namespace) -> Iterator[Part]:
         yield Part(job.order, arguments.count)
 
 
-def _generate(arguments: Namespace, saver: Saver | None) -> Exit:
+def _generate(arguments: Namespace, saver: OutputFile | None) -> Exit:
     console, solutions = Console(), list[MatrixPuzzle]()
     sheet = Worksheet(
         list(_parts(arguments)),

@@ -20,7 +20,7 @@ from ..batches import solve_batch
 from ..cluster import run_anywhere
 from ..inputs import ask_if_missing
 from ..output import Exit, complain
-from ..saving import Saver, report_of, with_output
+from ..saving import OutputFile, report_of, with_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +50,7 @@ class _Solver(Answerer):
     stays_here = ("saver", "reports")
 
     def __init__(
-        self, arguments: Namespace, saver: Saver | None, reports: list[str] | None
+        self, arguments: Namespace, saver: OutputFile | None, reports: list[str] | None
     ) -> None:
         super().__init__(arguments)
         self.saver = saver

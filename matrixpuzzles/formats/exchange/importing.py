@@ -22,8 +22,8 @@ from ...types.latin_square import LatinSquare
 from ...types.skyscrapers import Skyscrapers
 from ...types.sudoku import Sudoku
 from .. import bounds
-from ..readers.request import Request
-from ..readers.source import Line
+from ..readers.request import ReadRequest
+from ..readers.source import TextLine
 from ..scan_results import Single
 
 Document = TypeVar("Document")
@@ -108,10 +108,10 @@ class Import:
             raise PuzzleError(f"{cell_name(cell)} has a sign on the edge of the board")
         return row, column
 
-    def finish(self, request: Request) -> Single:
+    def finish(self, request: ReadRequest) -> Single:
         if self.kind.type_name in LATIN_TYPES:
             self.kind = LATIN_TYPES.get(request.type or "", self.kind)
-        puzzle = request.ruled(self._empty(), (Line(0, text) for text in self.rules))
+        puzzle = request.ruled(self._empty(), (TextLine(0, text) for text in self.rules))
         for cell, (value, origin) in self.values.items():
             puzzle.set(*cell, value, origin)
         if self.solution:
@@ -144,7 +144,7 @@ class Import:
     def bare_board(self) -> MatrixPuzzle:
         """With just the rules so far that give it regions or other values."""
         reshaping = (text for text in self.rules if (kind := kind_of(text)) and kind.reshapes)
-        return Request().ruled(self._empty(), (Line(0, text) for text in reshaping))
+        return ReadRequest().ruled(self._empty(), (TextLine(0, text) for text in reshaping))
 
     def _empty(self) -> MatrixPuzzle:
         if self.kind is not Sudoku:

@@ -20,7 +20,7 @@ from ...types.latin_square import LatinSquare
 from ...types.samurai import Samurai
 from ...types.sudoku import Sudoku
 from .. import bounds
-from ..readers.request import Request
+from ..readers.request import ReadRequest
 from ..scan_results import Single
 from .importing import (
     LATIN_TYPES,
@@ -76,7 +76,7 @@ class _Document(_Kinds):
     solution: Any = None
 
 
-def read_ipuz(data: bytes, request: Request) -> Single:
+def read_ipuz(data: bytes, request: ReadRequest) -> Single:
     named = decoded(data, _Kinds, "ipuz").kind
     kinds = {match[1] for match in map(_KIND.fullmatch, named) if match}
     if not kinds:
@@ -111,7 +111,7 @@ def _has_operators(document: _Document) -> bool:
 
 
 def _boxless_type(
-    document: _Document, kinds: set[str | None], has_signs: bool, request: Request
+    document: _Document, kinds: set[str | None], has_signs: bool, request: ReadRequest
 ) -> type[MatrixPuzzle]:
     """A bare Latin square stays a Sudoku: one of a prime size has always been written so."""
     stated = request.type or str(document.origin).removeprefix(ORIGIN)

@@ -11,8 +11,8 @@ from ...errors import PuzzleError, quoted
 from ...model.puzzle import About
 from ...session.session import Session
 from .. import bounds
-from ..readers.request import Request
-from ..readers.source import Line
+from ..readers.request import ReadRequest
+from ..readers.source import TextLine
 from ..readers.text.sudoku import Digits, read_characters
 from ..scan_results import Single
 from .sudoku_games import as_single
@@ -23,7 +23,7 @@ _DIGIT = re.compile("[0-9]")
 
 class _Folder:
     def __init__(self, data: bytes) -> None:
-        self.games: list[Line] = []
+        self.games: list[TextLine] = []
         self.texts: dict[str, list[str]] = {"name": [], "author": [], "level": []}
         self._open: list[str] = []
         is_utf8 = data.decode(errors="ignore").encode() == data  # whatever it says: it was recoded
@@ -39,7 +39,7 @@ class _Folder:
             raise PuzzleError(cause, line=error.lineno, column=error.offset + 1) from None
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        line = Line(self._parser.CurrentLineNumber, attributes.get("data", ""))
+        line = TextLine(self._parser.CurrentLineNumber, attributes.get("data", ""))
         if not self._open and name.lower() != "opensudoku":
             raise line.error(f"only OpenSudoku XML is read, and this is {quoted(name)}")
         self._open.append(name.lower())
@@ -53,7 +53,7 @@ class _Folder:
         raise PuzzleError(cause, line=self._parser.CurrentLineNumber)
 
 
-def read_opensudoku(data: bytes, request: Request) -> Iterator[Single | PuzzleError]:
+def read_opensudoku(data: bytes, request: ReadRequest) -> Iterator[Single | PuzzleError]:
     folder = _Folder(data.lstrip())
     name, author, level = ("".join(parts).strip() for parts in folder.texts.values())
     for number, game in enumerate(folder.games, 1):
@@ -69,7 +69,7 @@ def read_opensudoku(data: bytes, request: Request) -> Iterator[Single | PuzzleEr
         yield replace(single, session=Session(puzzle, single.session.notes))
 
 
-def _digits(game: Line) -> Digits:
+def _digits(game: TextLine) -> Digits:
     if played := _PLAYED.fullmatch(game.text):
         return _played(played[2].rstrip("|").split("|"), has_masks=played[1] != "1")
     digits = read_characters([game], is_sure=True)

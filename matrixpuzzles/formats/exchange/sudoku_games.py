@@ -13,15 +13,15 @@ from ...model.cells import Board, Cell, Origin, cell_name, cells_in
 from ...session.notes import Note
 from ...session.session import Session
 from ...types.sudoku import Sudoku
-from ..readers.request import Request
-from ..readers.source import Line
+from ..readers.request import ReadRequest
+from ..readers.source import TextLine
 from ..readers.text.guess import SUDOKU, could_be_sudoku
 from ..readers.text.puzzle import read_text
 from ..readers.text.sudoku import Digits
 from ..scan_results import Single
 
 Found = Iterator[Single | PuzzleError]
-Reader = Callable[[Iterable[Line], Request], Found]
+Reader = Callable[[Iterable[TextLine], ReadRequest], Found]
 
 _SECTION = re.compile(r"\s*\[(\w[\w ]{0,30})\]\s*")
 _FRAME = re.compile(r"\s*\*-{9,}\*\s*")
@@ -57,7 +57,9 @@ def _says_something(text: str) -> bool:
     return bool(text.strip(",; \t")) and not text.lstrip().startswith(("#", "```"))
 
 
-def as_single(digits: Digits, request: Request, line: int, rules: Sequence[Line] = ()) -> Single:
+def as_single(
+    digits: Digits, request: ReadRequest, line: int, rules: Sequence[TextLine] = ()
+) -> Single:
     givens = digits.givens
     puzzle = request.ruled(Sudoku(len(givens)), rules)
     puzzle.put(givens > 0, givens[givens > 0], Origin.PINNED)
@@ -79,7 +81,7 @@ def _board(single: Single) -> Board:
     return np.asarray(single.session.puzzle.grid.filled(0))
 
 
-def _grid(lines: Sequence[Line], request: Request) -> Single:
+def _grid(lines: Sequence[TextLine], request: ReadRequest) -> Single:
     found = next(read_text(lines, replace(request, type=SUDOKU)))
     if isinstance(found, PuzzleError):
         raise found
@@ -96,9 +98,9 @@ def _entries(state: Single) -> dict[Cell, int]:
     return {cell: int(board[cell]) for cell in cells_in(board > 0)}
 
 
-def _read_sections(lines: Iterable[Line], request: Request) -> Found:
+def _read_sections(lines: Iterable[TextLine], request: ReadRequest) -> Found:
     """SadMan's [Puzzle] holds the givens, and its [State] the entries too."""
-    sections: dict[str, list[Line]] = {"puzzle": []}
+    sections: dict[str, list[TextLine]] = {"puzzle": []}
     name = "puzzle"
     for line in lines:
         if section := _SECTION.fullmatch(line.text):
@@ -116,7 +118,7 @@ def _read_sections(lines: Iterable[Line], request: Request) -> Found:
     yield replace(game, warnings=(*game.warnings, *warnings), left_out=(*game.left_out, *warnings))
 
 
-def _read_simple_sudoku(lines: Iterable[Line], request: Request) -> Found:
+def _read_simple_sudoku(lines: Iterable[TextLine], request: ReadRequest) -> Found:
     """The givens; then the moves, or else the grid as it stands and its candidates."""
     lines = list(lines)
     moves = [move for line in lines if (move := _MOVE.fullmatch(line.text))]
@@ -151,7 +153,7 @@ def _left_after(struck: Sequence[tuple[Cell, int]], board: Board) -> dict[Cell, 
     return {cell: tuple(sorted(digits)) for cell, digits in left.items()}
 
 
-def _read_lines(lines: Iterable[Line], request: Request) -> Found:
+def _read_lines(lines: Iterable[TextLine], request: ReadRequest) -> Found:
     filled = (line for line in lines if _says_something(line.text))
     for line in dropwhile(lambda line: not _LONG_RUN.search(line.text), filled):  # past the titles
         text = line.text.strip()
@@ -177,7 +179,7 @@ def _hodoku(line: re.Match[str]) -> Digits:
     return Digits(board * ~entered, (), entries, _left_after(struck, board))
 
 
-def _from_candidates(text: str, line: Line, request: Request) -> Single | PuzzleError:
+def _from_candidates(text: str, line: TextLine, request: ReadRequest) -> Single | PuzzleError:
     """Nine characters a cell. They may be all that the puzzle tells, so they bind."""
     givens, rules = np.zeros((9, 9), dtype=np.int64), []
     for index in range(81):

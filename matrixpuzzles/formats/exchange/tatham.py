@@ -11,13 +11,13 @@ from urllib.parse import unquote
 from ...errors import PuzzleError, quoted
 from ...model.cells import in_words
 from ...model.puzzle import About
-from ..readers.request import Request, UnknownTypeError
-from ..readers.source import Line
+from ..readers.request import ReadRequest, UnknownTypeError
+from ..readers.source import TextLine
 from ..readers.text import words
 from ..readers.text.sudoku import line_cells
 from ..scan_results import Single
 from .importing import Import
-from .tatham_games import GAMES, Game
+from .tatham_games import GAMES, TathamGame
 
 _BY_NAME = {game.name.lower(): game for game in GAMES}
 _NAMES = in_words([game.name for game in GAMES])
@@ -59,7 +59,7 @@ class _GameId:
                     found.append(game.read(self.parameters, self.description))
         return found
 
-    def puzzle(self, title: str, request: Request) -> Single:
+    def puzzle(self, title: str, request: ReadRequest) -> Single:
         if self.name and self.name not in _BY_NAME:
             raise PuzzleError(f"of Tatham's games only {_NAMES} are read, not {quoted(self.name)}")
         if self.is_seed:
@@ -73,7 +73,7 @@ class _GameId:
         asked = (each for each in readings if each.kind.type_name == request.type)
         return replace(next(asked, readings[0]), about=About(title)).finish(request)
 
-    def _likely_game(self) -> Game:
+    def _likely_game(self) -> TathamGame:
         """Whose fault to report, where none can read the ID."""
         alike = [game for game in GAMES if game.resembles(self.parameters, self.description)]
         if not self.name and len(alike) != 1:
@@ -83,7 +83,7 @@ class _GameId:
             )
         return _BY_NAME[self.name] if self.name else alike[0]
 
-    def _read_as(self, game: Game) -> Import:
+    def _read_as(self, game: TathamGame) -> Import:
         try:
             return game.read(self.parameters, self.description)
         except PuzzleError as error:
@@ -120,9 +120,11 @@ def _is_title(text: str) -> bool:
     return is_worded and sum(map(words.is_cell, words.first_words(text))) < 2 and len(text) < 81
 
 
-def read_game_ids(lines: Iterable[Line], request: Request) -> Iterator[Single | PuzzleError]:
+def read_game_ids(
+    lines: Iterable[TextLine], request: ReadRequest
+) -> Iterator[Single | PuzzleError]:
     """Words right above an ID are its title. Rules have no place here: the ID is the puzzle."""
-    title: Line | None = None
+    title: TextLine | None = None
     for line in lines:
         text = words.as_one_field(line.text)
         if header := _TITLE.fullmatch(text):
@@ -140,12 +142,14 @@ def read_game_ids(lines: Iterable[Line], request: Request) -> Iterator[Single | 
         yield _no_id(title)
 
 
-def _puzzle(found: _GameId, line: Line, title: str, request: Request) -> Single | PuzzleError:
+def _puzzle(
+    found: _GameId, line: TextLine, title: str, request: ReadRequest
+) -> Single | PuzzleError:
     try:
         return replace(found.puzzle(title, request), line=line.number)
     except PuzzleError as error:
         return error.at(line=line.number)
 
 
-def _no_id(line: Line) -> PuzzleError:
+def _no_id(line: TextLine) -> PuzzleError:
     return line.error(f"{quoted(line.text.strip())} is not a game ID, as the other lines are")

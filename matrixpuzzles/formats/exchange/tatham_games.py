@@ -29,7 +29,7 @@ _UNRULY_LONGEST_GAP = 25
 
 
 @dataclass(frozen=True)
-class Game:
+class TathamGame:
     name: str
     parameters: str  # a pattern; what only steers the game's generator is passed over
     hallmark: str  # a pattern for the start of its descriptions, by which a damaged one is known
@@ -144,11 +144,11 @@ def _add_killer_cages(found: Import, cages: Board, totals: dict[Cell, int]) -> N
 
 
 GAMES = (
-    Game("Keen", f"{_SIZE}(?:d[enhxu])?m?", "[_a-z][_a-z0-9]*+,[amsd]", _keen),
-    Game("Towers", f"{_SIZE}(?:d[ehxu])?", "[0-9]*+/", _towers),
-    Game("Unequal", f"{_SIZE}(a?)(?:d[tekxr])?", "[0-9]++[URDL]*+,", _unequal),
-    Game("Unruly", f"{_SIZE}(?:x{_SIZE})?(u?)(?:d[ten])?", "[a-z]*+[A-Z]", _unruly),
-    Game(
+    TathamGame("Keen", f"{_SIZE}(?:d[enhxu])?m?", "[_a-z][_a-z0-9]*+,[amsd]", _keen),
+    TathamGame("Towers", f"{_SIZE}(?:d[ehxu])?", "[0-9]*+/", _towers),
+    TathamGame("Unequal", f"{_SIZE}(a?)(?:d[tekxr])?", "[0-9]++[URDL]*+,", _unequal),
+    TathamGame("Unruly", f"{_SIZE}(?:x{_SIZE})?(u?)(?:d[ten])?", "[a-z]*+[A-Z]", _unruly),
+    TathamGame(
         "Solo",
         f"{_SIZE}(?:x{_SIZE})?((?:[jxka]|(?:r|md?)[248]|d[tbiaeu])*+)",
         "[_a-z0-9]++(?:$|,[_a-z]++(?:$|,))",

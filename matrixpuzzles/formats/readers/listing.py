@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from ...errors import PuzzleError, quoted
 from ...types.sudoku import Sudoku
 from ..scan_results import Batch
-from .request import Request
-from .source import Source
+from .request import ReadRequest
+from .source import InputStream
 from .text import words
 from .text.sudoku import BLANKS, line_cells
 
@@ -66,7 +66,7 @@ def _is_attempt(text: str) -> bool:
     return word is not None and (len(word[0]) > _CELLS / 2 or words.is_run(text))
 
 
-def read_listing(source: Source, request: Request) -> Iterator[Batch | PuzzleError]:
+def read_listing(source: InputStream, request: ReadRequest) -> Iterator[Batch | PuzzleError]:
     template = request.ruled(Sudoku(9))
     has_begun = False  # words above the first puzzle are its title or the names of columns
     for first, chunk in source.chunks():

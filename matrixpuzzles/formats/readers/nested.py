@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from .. import bounds
-from .source import Line
+from .source import TextLine
 
 _START = re.compile(
     r"""\s*+
@@ -28,7 +28,7 @@ _DEEPEST = 3  # a list of grids
 END_OF_GRID = "\0"  # a line's whole text, which no readable file holds
 
 
-def unnested(lines: Iterable[Line]) -> Iterator[Line]:
+def unnested(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     """Lines that hold no such list pass unchanged."""
     lines = iter(lines)
     for line in lines:
@@ -42,13 +42,13 @@ def unnested(lines: Iterable[Line]) -> Iterator[Line]:
 class _List:
     """A row ends at its bracket or a semicolon, or inside a lone bracket at the line's end."""
 
-    def __init__(self, first: Line) -> None:
+    def __init__(self, first: TextLine) -> None:
         self._first = first
         self._depth = self._deepest = 0
         self._parts: list[str] = []
         self._size = 0
 
-    def rows(self, lines: Iterator[Line]) -> Iterator[Line]:
+    def rows(self, lines: Iterator[TextLine]) -> Iterator[TextLine]:
         for line in lines:
             text, done = _WRAPPED_NUMBER.sub(r"\1\2", line.text), 0
             for mark in _MARK.finditer(text):
@@ -71,7 +71,7 @@ class _List:
                 self._parts[-1] = self._parts[-1].rstrip().removesuffix("...")
         raise self._first.error("the bracket that opens here is never closed")
 
-    def _take(self, line: Line, mark: re.Match[str]) -> Iterator[Line]:
+    def _take(self, line: TextLine, mark: re.Match[str]) -> Iterator[TextLine]:
         if mark[0][0] in "'\"":
             self._add(line, '"{}"'.format(mark[0][1:-1].replace('"', '""') or "."))
             return
@@ -79,17 +79,17 @@ class _List:
         self._depth += (mark[0] in "[({") - (mark[0] in "])}")
         self._deepest = max(self._deepest, self._depth)
         if self._deepest == _DEEPEST and self._depth == 1 and mark[0] in "])}":
-            yield Line(line.number, END_OF_GRID)
+            yield TextLine(line.number, END_OF_GRID)
         if self._depth > _DEEPEST:
             raise line.error(f"a list may be nested {_DEEPEST} deep at most", mark.start() + 1)
 
-    def _add(self, line: Line, text: str) -> None:
+    def _add(self, line: TextLine, text: str) -> None:
         self._parts.append(text)
         self._size += len(text) + 1
         if self._size > bounds.LINE_BYTES:
             raise bounds.too_large("a row", bounds.LINE_BYTES).at(line=line.number)
 
-    def _row(self, line: Line) -> Iterator[Line]:
+    def _row(self, line: TextLine) -> Iterator[TextLine]:
         text = "".join(self._parts).strip(", \t")
         self._parts, self._size = [], 0
         if "..." in text and "..." in text.replace(",", " ").split():
@@ -97,6 +97,6 @@ class _List:
                 "the list was printed with ... in place of some cells: print all of it"
             )
         if text:
-            yield Line(
+            yield TextLine(
                 line.number, text.replace(",", ", ") if '"' not in text else text, has_columns=False
             )

@@ -17,7 +17,7 @@ from ...model.rules.rule import Rule
 from ...model.rules.syntax import parse_rule
 from ...saved_types import SavedType, find_type, new_puzzle
 from .. import bounds
-from .source import Line
+from .source import TextLine
 
 Puzzle = TypeVar("Puzzle", bound=MatrixPuzzle)
 
@@ -38,7 +38,7 @@ class UnknownTypeError(PuzzleError):
 
 
 @dataclass(frozen=True)
-class Request:
+class ReadRequest:
     name: str | None = None
     type: str | None = None
     rules: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class Request:
         return self.type in (None, type_name)
 
     def blank(
-        self, shape: Shape, holes: Mask | None, own_rules: Sequence[Line] = ()
+        self, shape: Shape, holes: Mask | None, own_rules: Sequence[TextLine] = ()
     ) -> MatrixPuzzle:
         """A board of the type, with the holes if it takes any, and `ruled`."""
         assert self.type
@@ -76,16 +76,16 @@ class Request:
         texts = [*(line.text for line in own_rules), *self.rules] if rules else []
         replaced = {name for own in map(kind_of, texts) if own for name in own.excludes}
         kept = (rule for rule in rules if rule.kind.name not in replaced)
-        general = [Line(0, SavedType.fitted(rule, puzzle)) for rule in kept]
+        general = [TextLine(0, SavedType.fitted(rule, puzzle)) for rule in kept]
         return replace(self, type=None).ruled(puzzle, [*general, *own_rules])
 
-    def ruled(self, puzzle: Puzzle, own_rules: Iterable[Line] = ()) -> Puzzle:
+    def ruled(self, puzzle: Puzzle, own_rules: Iterable[TextLine] = ()) -> Puzzle:
         """The puzzle, with the rules from its file and then the caller's added to it."""
         if not self.allows(puzzle.type_name):
             raise PuzzleError(f"this is a {puzzle.type_name}, not a {self.type}: leave out --type")
-        rules = dict.fromkeys(puzzle.rules, Line(0, ""))
+        rules = dict.fromkeys(puzzle.rules, TextLine(0, ""))
         cells = named = 0
-        for line in (*own_rules, *(Line(0, text, has_columns=False) for text in self.rules)):
+        for line in (*own_rules, *(TextLine(0, text, has_columns=False) for text in self.rules)):
             rule = _parsed(line, puzzle)
             rules.setdefault(rule, line)
             cells += _cells_covered(rule, puzzle)
@@ -105,7 +105,7 @@ class Request:
         return puzzle
 
 
-def _parsed(line: Line, puzzle: MatrixPuzzle) -> Rule:
+def _parsed(line: TextLine, puzzle: MatrixPuzzle) -> Rule:
     try:
         return parse_rule(line.text, puzzle)
     except PuzzleError as error:
@@ -122,7 +122,7 @@ def _cells_covered(rule: Rule, puzzle: MatrixPuzzle) -> int:
     return min(puzzle.board.size * times, limits.RULE_CELLS)
 
 
-def _blame_a_line(puzzle: MatrixPuzzle, rules: Mapping[Rule, Line]) -> None:
+def _blame_a_line(puzzle: MatrixPuzzle, rules: Mapping[Rule, TextLine]) -> None:
     """Raise the error of the first rule that does not fit the board which the others make."""
     trial = puzzle.copy()
     reshaping: list[Rule] = []

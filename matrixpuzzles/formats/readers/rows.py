@@ -13,11 +13,11 @@ from ...model.units import exact
 from ...model.values import require_cell_value
 from ...types.cryptosum import Cryptosum
 from ...types.number_grid import NumberGrid
-from .request import Request
+from .request import ReadRequest
 from .text.pins import takes_zero_as_empty
 
 
-def read_rows(given: Any, request: Request) -> MatrixPuzzle:
+def read_rows(given: Any, request: ReadRequest) -> MatrixPuzzle:
     rows = _as_lists(given)
     if request.type == Cryptosum.type_name:  # laid out as in text, where the corner holds ?
         *body, foot = rows

@@ -30,7 +30,7 @@ _LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 @dataclass
-class Sheet:
+class SheetCells:
     name: str
     is_visible: bool
     rows: list[list[str]] = field(default_factory=list)  # hidden cells are empty here
@@ -46,7 +46,7 @@ class Sheet:
         return [warning] if names else []
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[SheetCells]:
     """Those that hold anything."""
     try:
         _require_modest(data)
@@ -77,7 +77,7 @@ def _require_modest(data: bytes) -> None:
         raise PuzzleError("this workbook unpacks to far more than any real one, and is refused")
 
 
-def _values(data: bytes, *, results: bool) -> list[Sheet]:
+def _values(data: bytes, *, results: bool) -> list[SheetCells]:
     sheets, cells = [], 0
     workbook = openpyxl.load_workbook(
         io.BytesIO(data), read_only=True, data_only=results, keep_links=False
@@ -85,7 +85,7 @@ def _values(data: bytes, *, results: bool) -> list[Sheet]:
     with closing(workbook):
         for own in workbook.worksheets:
             own.reset_dimensions()  # the stated size may be wrong
-            sheets.append(sheet := Sheet(own.title, own.sheet_state == "visible"))
+            sheets.append(sheet := SheetCells(own.title, own.sheet_state == "visible"))
             _note_hidden(sheet, own)
             last = bounds.SHEET_ROWS if sheet.is_visible else _GLIMPSE
             for number, row in enumerate(own.iter_rows(), 1):
@@ -104,7 +104,7 @@ def _values(data: bytes, *, results: bool) -> list[Sheet]:
     return sheets
 
 
-def _note_hidden(sheet: Sheet, own: Any) -> None:
+def _note_hidden(sheet: SheetCells, own: Any) -> None:
     """In its read-only mode, openpyxl does not tell what is hidden."""
     with own._get_source() as source:
         xml = source.read()
@@ -122,7 +122,7 @@ def _note_hidden(sheet: Sheet, own: Any) -> None:
         element.clear()
 
 
-def _shown(texts: list[str], sheet: Sheet) -> list[str]:
+def _shown(texts: list[str], sheet: SheetCells) -> list[str]:
     """The sheet's next row, without what is hidden."""
     if (row := len(sheet.rows)) in sheet.hidden_rows:
         sheet.lost_rows.update([row] * any(texts))
@@ -170,7 +170,7 @@ def _time(value: datetime.time | datetime.timedelta, number_format: str) -> str:
     return time_text(parse_number(f"{seconds:.3f}".rstrip("0").rstrip("."), (0, 0)))
 
 
-def _keep_decimals(sheet: Sheet) -> None:
+def _keep_decimals(sheet: SheetCells) -> None:
     """Beside a text such as 2,5 the number 1.234 would pass for a thousand and more."""
     if any("," in text and words.is_number(text) for row in sheet.rows for text in row):
         for row in sheet.rows:
@@ -179,7 +179,7 @@ def _keep_decimals(sheet: Sheet) -> None:
                     row[at] = text.replace(".", "") + "e-3"
 
 
-def _fill_in(sheet: Sheet, results: Sheet) -> None:
+def _fill_in(sheet: SheetCells, results: SheetCells) -> None:
     for number, (row, own_results) in enumerate(zip(sheet.rows, results.rows, strict=True), 1):
         for column, (cell, result) in enumerate(zip(row, own_results, strict=True), 1):
             is_stored = bool(result) or isinstance(result, _EmptyText)

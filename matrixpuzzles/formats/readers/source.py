@@ -18,7 +18,7 @@ _CONTROL = re.compile(b"[%b]" % _CONTROLS)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     is_legacy: bool = False  # it was not UTF-8, so its accents are a guess
@@ -30,7 +30,7 @@ class Line(NamedTuple):
         return PuzzleError(cause, line=self.number or None, column=column)
 
 
-class Source:
+class InputStream:
     """Input that is read once. `head` is its beginning, by which a reader can be chosen."""
 
     def __init__(self, stream: BinaryIO) -> None:
@@ -81,25 +81,25 @@ class Source:
             if len(unfinished) > bounds.LINE_BYTES:
                 raise bounds.too_large("a line", bounds.LINE_BYTES).at(line=number)
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[TextLine]:
         for first, chunk in self.chunks():
             yield from lines_of(chunk[:-1], first)
 
 
-def lines_of(data: bytes, first: int = 1) -> Iterator[Line]:
+def lines_of(data: bytes, first: int = 1) -> Iterator[TextLine]:
     has_controls = len(data.translate(None, _CONTROLS)) < len(data)
     for number, raw in enumerate(data.split(b"\n"), first):
         if has_controls and (control := _CONTROL.search(raw)):
             raise _not_text(number, control.start())
-        yield Line(number, raw.decode()) if raw.isascii() else _decoded(number, raw)
+        yield TextLine(number, raw.decode()) if raw.isascii() else _decoded(number, raw)
 
 
-def _decoded(number: int, raw: bytes) -> Line:
+def _decoded(number: int, raw: bytes) -> TextLine:
     try:
-        return Line(number, _INVISIBLE.sub("", raw.decode()))
+        return TextLine(number, _INVISIBLE.sub("", raw.decode()))
     except UnicodeDecodeError:
         try:
-            return Line(number, raw.decode("cp1252"), is_legacy=True)
+            return TextLine(number, raw.decode("cp1252"), is_legacy=True)
         except UnicodeDecodeError as error:
             raise _not_text(number, error.start) from None
 

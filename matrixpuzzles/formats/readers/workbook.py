@@ -10,14 +10,14 @@ from ...errors import PuzzleError, quoted
 from ...model.cells import in_words
 from .. import bounds
 from ..scan_results import Single
-from .request import Request
-from .sheets import Sheet, read_sheets
-from .source import Line
+from .request import ReadRequest
+from .sheets import SheetCells, read_sheets
+from .source import TextLine
 from .text import words
 from .text.puzzle import read_text
 
 
-def read_workbook(data: bytes, request: Request) -> Iterator[Single | PuzzleError]:
+def read_workbook(data: bytes, request: ReadRequest) -> Iterator[Single | PuzzleError]:
     sheets = read_sheets(data)
     shown = [sheet for sheet in sheets if sheet.is_visible]
     hidden = [quoted(each.name) for each in sheets if not each.is_visible and _holds_grid(each)]
@@ -34,7 +34,7 @@ def read_workbook(data: bytes, request: Request) -> Iterator[Single | PuzzleErro
             yield found
 
 
-def _holds_grid(sheet: Sheet) -> bool:
+def _holds_grid(sheet: SheetCells) -> bool:
     """Rather than notes."""
     rows = sheet.rows
     cells = (cell for row in rows for cell in row if cell)
@@ -44,7 +44,7 @@ def _holds_grid(sheet: Sheet) -> bool:
     )
 
 
-def _puzzles(sheet: Sheet, request: Request) -> Sequence[Single | PuzzleError]:
+def _puzzles(sheet: SheetCells, request: ReadRequest) -> Sequence[Single | PuzzleError]:
     """A sheet does not show where empty cells end, so where that matters the range is named."""
     used = [(r, c) for r, row in enumerate(sheet.rows) for c in _ends(row)]
     (top, bottom), (left, right) = ((min(side), max(side) + 1) for side in zip(*used, strict=True))
@@ -71,7 +71,9 @@ def _placed(single: Single, top: int, left: int, bottom: int, right: int) -> Sin
     return replace(single, warnings=(*single.warnings, warning))
 
 
-def _read(sheet: Sheet, down: range, across: range, request: Request) -> list[Single | PuzzleError]:
+def _read(
+    sheet: SheetCells, down: range, across: range, request: ReadRequest
+) -> list[Single | PuzzleError]:
     columns = [column for column in across if column not in sheet.hidden_columns]
     lines = []
     for index in (row for row in down if row not in sheet.hidden_rows):
@@ -80,5 +82,7 @@ def _read(sheet: Sheet, down: range, across: range, request: Request) -> list[Si
         filled = [at for at, cell in enumerate(cells) if cell]
         if filled[1:] and not words.is_cell(first := cells[filled[0]]):  # a label, and no comment
             cells[filled[0]] = words.guarded(words.unguarded(first))
-        lines.append(Line(index + 1, "\t".join(map(words.quoted_field, cells)), has_columns=False))
+        lines.append(
+            TextLine(index + 1, "\t".join(map(words.quoted_field, cells)), has_columns=False)
+        )
     return list(read_text(lines, request))

@@ -20,7 +20,7 @@ from ..readers.text.labels import TOTALS, is_corner
 from ..readers.text.numbers import Numbers
 from ..readers.text.other_types import other_types
 from ..readers.text.stated_types import is_never_guessed
-from ..readers.text.words import Kind
+from ..readers.text.words import CellKind
 
 
 def comments(puzzle: MatrixPuzzle, *, state_type: bool = False) -> list[str]:
@@ -64,10 +64,10 @@ def _shows_type(puzzle: MatrixPuzzle) -> bool:
         own = puzzle.numbers
         if height != width or height == 9:  # it might pass for a Sudoku in boxes, or pencil marks
             return height < 4 and abs(height - width) != 1  # or for a square with numbered lines
-        numbers = Numbers(own.units, own.barred * np.uint8(Kind.BARRED), own.decimals)
+        numbers = Numbers(own.units, own.barred * np.uint8(CellKind.BARRED), own.decimals)
     else:
         empty = puzzle.board == EMPTY
-        numbers = Numbers(np.where(empty, 0, puzzle.board), empty * np.uint8(Kind.BLANK))
+        numbers = Numbers(np.where(empty, 0, puzzle.board), empty * np.uint8(CellKind.BLANK))
     name = puzzle.type_name
     return likely_types(numbers) == (name,) and not other_types(numbers, name)
 

@@ -13,7 +13,7 @@ from .relations import PairTable, Relation
 
 
 @dataclass(frozen=True)
-class Balance:
+class SumBalance:
     """For each group of a `Sum`: what it adds up to, and what it should."""
 
     sums: Board
@@ -41,18 +41,18 @@ class Sum(Constraint):
     def errors(self, reading: Reading) -> Board:
         return np.asarray(np.abs(self._sums(reading) - self._targets(reading)))
 
-    def balance(self, reading: Reading) -> Balance:
+    def balance(self, reading: Reading) -> SumBalance:
         """Each sum beside its target, as the edges of a board show them."""
         sums = self._sums(reading)
         targets = np.broadcast_to(self._targets(reading), sums.shape)
         if reading.is_full:
-            return Balance(sums, targets, np.ones(sums.shape, dtype=bool), sums != targets)
+            return SumBalance(sums, targets, np.ones(sums.shape, dtype=bool), sums != targets)
         gaps = (~self.groups.take(reading.filled)).sum(axis=-1)
         plus_gaps = 0 if self.plus is None else int((~reading.filled.flat[self.plus]).sum())
         low, high = self.span
         need = targets - sums
         broken = (need < gaps * low - plus_gaps * high) | (need > gaps * high - plus_gaps * low)
-        return Balance(sums, targets, gaps + plus_gaps == 0, broken)
+        return SumBalance(sums, targets, gaps + plus_gaps == 0, broken)
 
     def culprits(self, reading: Reading) -> Mask:
         return self._whole_groups(self.balance(reading).broken)

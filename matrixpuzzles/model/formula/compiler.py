@@ -10,10 +10,10 @@ import numpy as np
 
 from ... import limits
 from ..cells import Board, Indices
-from ..diagram import Diagram, Layer, TooManyEdgesError, distinct_rows
+from ..diagram import Diagram, EdgeLayer, TooManyEdgesError, distinct_rows
 from ..values import Values
 from .evaluation import Interval, bounds, exact, interval
-from .program import ASSOCIATIVE, Op, Program, Step
+from .program import ASSOCIATIVE, Instruction, Op, Program
 
 _FEW_NODES = 64  # pruning so few costs more than it saves
 _NUMBERS_PER_CALL = 500  # what numpy gets through in the time that one call takes
@@ -55,7 +55,7 @@ class _Compiler:
     def spent(self) -> int:
         return min(self._effort, max(self._edges, self._numbers // _NUMBERS_PER_EDGE))
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[EdgeLayer]:
         layers, nodes = [], 1
         memory: dict[int, Board] = {}
         for place in range(self._length):
@@ -73,7 +73,7 @@ class _Compiler:
                 memory = {index: numbers[kept] for index, numbers in memory.items()}
                 targets, nodes = renamed[targets], kept.size
             live = targets >= 0
-            layers.append(Layer(sources[live], values[live], targets[live]))
+            layers.append(EdgeLayer(sources[live], values[live], targets[live]))
         return layers
 
     def _spend(self, steps: int, edges: int) -> None:
@@ -112,10 +112,10 @@ def _chained(program: Program) -> tuple[Program, list[int]]:
 
     A step's layer is the last cell that it rests on.
     """
-    steps: dict[Step, int] = {}
+    steps: dict[Instruction, int] = {}
     layer_of: list[int] = []
 
-    def add(step: Step) -> int:
+    def add(step: Instruction) -> int:
         if step not in steps:
             layers = (layer_of[each] for each in step.operands)
             layer_of.append(step.constant if step.op is Op.CELL else max(layers, default=_KNOWN))
@@ -129,8 +129,8 @@ def _chained(program: Program) -> tuple[Program, list[int]]:
             continue
         terms = zip(operands, step.weights or [1] * len(operands), strict=True)
         (first, weight), *rest = sorted(terms, key=lambda term: layer_of[term[0]])
-        total = add(Step(Op.LINEAR, (first,), (weight,), step.constant))
+        total = add(Instruction(Op.LINEAR, (first,), (weight,), step.constant))
         for operand, weight in rest:
-            total = add(Step(step.op, (total, operand), (1, weight)))
+            total = add(Instruction(step.op, (total, operand), (1, weight)))
         renamed.append(total)
     return tuple(steps), layer_of

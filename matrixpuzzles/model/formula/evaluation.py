@@ -12,7 +12,7 @@ import numpy as np
 
 from ... import limits
 from ...errors import PuzzleError
-from .program import Op, Program, Step
+from .program import Instruction, Op, Program
 
 Numbers: TypeAlias = Any  # an array of whole numbers, or one of them
 Interval: TypeAlias = tuple[Numbers, Numbers]  # both ends included
@@ -51,7 +51,7 @@ def bounds(program: Program, span: tuple[int, int]) -> tuple[tuple[int, int], ..
     return tuple(known)
 
 
-def _require_small(step: Step, operands: Sequence[tuple[int, int]]) -> None:
+def _require_small(step: Instruction, operands: Sequence[tuple[int, int]]) -> None:
     sizes, most = [max(-low, high, 1) for low, high in operands], limits.FORMULA_VALUE
     size = 0
     if step.op is Op.LINEAR:
@@ -68,7 +68,7 @@ def _require_small(step: Step, operands: Sequence[tuple[int, int]]) -> None:
         raise TooLargeNumberError
 
 
-def exact(step: Step, operands: Sequence[Numbers]) -> Numbers:
+def exact(step: Instruction, operands: Sequence[Numbers]) -> Numbers:
     first = operands[0] if operands else 0
     match step.op:
         case Op.LINEAR:
@@ -90,7 +90,7 @@ _FOLDS: dict[Op, Any] = {Op.PRODUCT: np.multiply, Op.MIN: np.minimum, Op.MAX: np
 _TESTS: dict[Op, Any] = {Op.ZERO: np.equal, Op.NONZERO: np.not_equal, Op.NONPOSITIVE: np.less_equal}
 
 
-def interval(step: Step, operands: Sequence[Interval]) -> Interval:
+def interval(step: Instruction, operands: Sequence[Interval]) -> Interval:
     """All that a step can give. Mostly that is found at a few telling values of each operand."""
     match step.op:
         case Op.LINEAR:
@@ -115,12 +115,12 @@ def _with(ends: Interval, *numbers: Numbers) -> tuple[Numbers, ...]:
     return (*ends, *(np.minimum(np.maximum(each, ends[0]), ends[1]) for each in numbers))
 
 
-def _hull(step: Step, *choices: Sequence[Numbers]) -> Interval:
+def _hull(step: Instruction, *choices: Sequence[Numbers]) -> Interval:
     results = [exact(step, operands) for operands in product(*choices)]
     return reduce(np.minimum, results), reduce(np.maximum, results)
 
 
-def _remainders(step: Step, number: Interval, divisor: Interval) -> Interval:
+def _remainders(step: Instruction, number: Interval, divisor: Interval) -> Interval:
     is_known = (number[0] == number[1]) & (divisor[0] == divisor[1])
     known = exact(step, [number[0], divisor[0]])
     low, high = np.minimum(0, divisor[0] + 1), np.maximum(0, divisor[1] - 1)

@@ -13,7 +13,7 @@ from ...errors import PuzzleError, TextError
 from ..cells import Cell, Shape, parse_block
 from .evaluation import TooLargeNumberError
 from .program import Op, Program
-from .terms import Term, Terms
+from .terms import Term, TermBuilder
 from .tokens import Sort, Token, require_meaningful, tokens
 
 FUNCTIONS = ("abs", "min", "max", "sum", "product", "count")
@@ -68,7 +68,7 @@ class _Parser:
         self._text, self._tokens = text, tokens(text, start)
         self._shape, self._length, self._holes = shape, length, holes
         self._listed = len(FIRST_CELLS) if length == _ANY_LENGTH else length
-        self._terms, self._depth = Terms(lambda cause: self._next.error(cause)), 0
+        self._terms, self._depth = TermBuilder(lambda cause: self._next.error(cause)), 0
         self.named: dict[int, int] = {}  # each cell's place in the group
         self.uses_list = False
         self._next = next(self._tokens)

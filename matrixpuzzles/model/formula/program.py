@@ -29,14 +29,14 @@ TESTS = (Op.ZERO, Op.NONZERO, Op.NONPOSITIVE)
 ASSOCIATIVE = (Op.LINEAR, Op.PRODUCT, Op.MIN, Op.MAX)
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     op: Op
     operands: tuple[int, ...] = ()  # earlier steps
     weights: tuple[int, ...] = ()
     constant: int = 0
 
 
-Program: TypeAlias = tuple[Step, ...]
+Program: TypeAlias = tuple[Instruction, ...]
 
 
 def sliced(program: Program, last: int) -> tuple[Program, tuple[int, ...]]:
@@ -82,23 +82,23 @@ class Builder:
     """Makes each step once, and keeps sums flat. A step is known by its index."""
 
     def __init__(self) -> None:
-        self.steps: list[Step] = []
-        self._indices: dict[Step, int] = {}
+        self.steps: list[Instruction] = []
+        self._indices: dict[Instruction, int] = {}
         self._conditions: set[int] = set()  # the steps that are 1 or 0
         self.true = self.number(1)
         self._conditions |= {self.true, self.number(0)}
 
     def step(self, op: Op, *operands: int) -> int:
-        return self._add(Step(op, operands))
+        return self._add(Instruction(op, operands))
 
-    def _add(self, step: Step) -> int:
+    def _add(self, step: Instruction) -> int:
         if step not in self._indices:
             self._indices[step] = len(self.steps)
             self.steps.append(step)
         return self._indices[step]
 
     def number(self, number: int) -> int:
-        return self._add(Step(Op.LINEAR, constant=number))
+        return self._add(Instruction(Op.LINEAR, constant=number))
 
     def number_in(self, index: int) -> int | None:
         """The step's value, if that is a plain number."""
@@ -106,7 +106,7 @@ class Builder:
         return step.constant if step.op is Op.LINEAR and not step.operands else None
 
     def cell(self, member: int) -> int:
-        return self._add(Step(Op.CELL, constant=member))
+        return self._add(Instruction(Op.CELL, constant=member))
 
     def linear(self, terms: Iterable[tuple[int, int]], constant: int = 0) -> int:
         """The sum of steps, each with its weight."""
@@ -120,7 +120,7 @@ class Builder:
         kept = tuple(weights[index] for index in operands)
         if kept == (1,) and not constant:
             return operands[0]
-        return self._add(Step(Op.LINEAR, operands, kept, constant))
+        return self._add(Instruction(Op.LINEAR, operands, kept, constant))
 
     def _terms_of(self, index: int) -> Mapping[int, int]:
         step = self.steps[index]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ... import limits
 from ...errors import PuzzleError
 from .evaluation import TooLargeNumberError, bounds
-from .program import Builder, Op, Program, Step, sliced
+from .program import Builder, Instruction, Op, Program, sliced
 
 
 class Term(NamedTuple):
@@ -19,7 +19,7 @@ class Term(NamedTuple):
     is_condition: bool = False
 
 
-class Terms:
+class TermBuilder:
     """Makes terms from terms. `error` puts the cause of a refusal at its place in the text."""
 
     def __init__(self, error: Callable[[str], PuzzleError]) -> None:
@@ -118,9 +118,11 @@ class Terms:
         numbers = [self._build.number_in(each.value) for each in (left, right)]
         value = self._build.step(op, left.value, right.value)
         if numbers[0] is not None and numbers[1] is not None:
-            operands = (Step(Op.LINEAR, constant=each or 0) for each in numbers)
+            operands = (Instruction(Op.LINEAR, constant=each or 0) for each in numbers)
             try:
-                value = self._build.number(bounds((*operands, Step(op, (0, 1))), (0, 0))[-1][0])
+                value = self._build.number(
+                    bounds((*operands, Instruction(op, (0, 1))), (0, 0))[-1][0]
+                )
             except TooLargeNumberError as error:
                 raise self.error(error.cause) from None
         return self._of(value, left, right, Term(allowed, allowed))

@@ -32,10 +32,10 @@ _PLACE = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})")
 
 
 @dataclass(frozen=True)
-class Drawing:
+class DrawnShape:
     """Colours are six hex digits, or eight with the opacity last. Lengths are in cells.
 
-    >>> drawing, text = Drawing.parse('Red "7+" size 0.5 R0C1:r0c2', (4, 4))
+    >>> drawing, text = DrawnShape.parse('Red "7+" size 0.5 R0C1:r0c2', (4, 4))
     >>> drawing.colour, drawing.places, text
     ('e53935', ((-1, 0), (-1, 1)), '"7+" red size 0.5 r0c1:r0c2')
     """
@@ -49,7 +49,7 @@ class Drawing:
     places: tuple[Cell, ...] = ()  # cells, or places in the margins
 
     @classmethod
-    def parse(cls, text: str, shape: Shape) -> tuple["Drawing", str]:
+    def parse(cls, text: str, shape: Shape) -> tuple["DrawnShape", str]:
         """The drawing, and its tidy text."""
         drawing, words = cls(), iter(_WORD.findall(text))
         said: dict[str, str] = {}
@@ -75,7 +75,7 @@ class Drawing:
         tidy = " ".join([*(said[each] for each in order if each in said), *blocks])
         return replace(drawing, places=tuple(places)), tidy
 
-    def _with(self, setting: str, value: str) -> "Drawing":
+    def _with(self, setting: str, value: str) -> "DrawnShape":
         if setting == "outline":
             return replace(self, outline=_hex(value))
         pattern, sample = _SETTINGS[setting]

@@ -13,7 +13,7 @@ from ..groups import Groups
 from ..turns import Turn
 from ..units import WHOLE, Unit
 from ..values import Values
-from .drawing import Drawing
+from .drawing import DrawnShape
 from .looks import Look
 from .placement import Placement
 
@@ -60,7 +60,7 @@ class RuleKind:
     # From the values of its cells and the puzzle, the number with which it holds: for generating.
     measure: Callable[[list[int], Any], int] | None = None
     look: Look | None = None  # without one, the rule is named under the board
-    # For players, by what they see, where `help` speaks to the setter. `Wording` fills it in.
+    # For players, by what they see, where `help` speaks to the setter. `RuleWording` fills it in.
     sentence: str | Callable[["Rule", Any], str] = ""
     # What a hint says of one such clue, after its name. It may use {number}, {values}, {low} and
     # {high}, and the {row} and {column} of the first cell. Without it, a hint quotes `help`.
@@ -156,7 +156,7 @@ class Rule:
     # The blocks of CELLS as written. A formula may name further cells itself.
     blocks: tuple[Indices, ...] = field(default=(), compare=False, repr=False)
     lists: tuple[Indices, ...] = field(default=(), compare=False, repr=False)  # between the /
-    drawing: Drawing | None = field(default=None, compare=False, repr=False)
+    drawing: DrawnShape | None = field(default=None, compare=False, repr=False)
     unit: Unit = field(default=WHOLE, compare=False, repr=False)  # which `number` counts
 
     @property

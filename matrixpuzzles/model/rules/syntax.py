@@ -20,7 +20,7 @@ from ..geometry import group_name
 from ..units import Unit, exact, exact_text
 from ..values import Values
 from .catalog import kind_of, rule_kinds, split_kind
-from .drawing import Drawing
+from .drawing import DrawnShape
 from .rule import Argument, Rule, RuleKind
 
 _CELLS = re.compile(r"(?:^|(?<=[\s,]))(?:r[0-9]+c|each\b)", re.IGNORECASE)
@@ -98,7 +98,7 @@ def _read_plain(rule: Rule, rest: str, fractions: bool) -> Rule:
 
 
 def _read_drawing(rule: Rule, text: str) -> Rule:
-    drawing, tidy = Drawing.parse(text, rule.shape)
+    drawing, tidy = DrawnShape.parse(text, rule.shape)
     if len(drawing.places) < rule.kind.fewest_cells:
         require_length(rule.kind, len(drawing.places))
     height, width = rule.shape

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from matrixpuzzles.model.constraints.formula import Formula
 from matrixpuzzles.model.formula.evaluation import bounds
-from matrixpuzzles.model.formula.program import Op, Step
+from matrixpuzzles.model.formula.program import Instruction, Op
 
 from .library import cp_model
 
@@ -34,7 +34,7 @@ class _Steps:
     def __init__(self, model: cp_model.CpModel) -> None:
         self._model = model
 
-    def result(self, step: Step, operands: list[tuple[Number, Span]], span: Span) -> Number:
+    def result(self, step: Instruction, operands: list[tuple[Number, Span]], span: Span) -> Number:
         numbers = [number for number, _ in operands]
         match step.op:
             case Op.LINEAR:

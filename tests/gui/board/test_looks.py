@@ -16,7 +16,7 @@ from matrixpuzzles.gui.painting.theme import Theme
 from matrixpuzzles.gui.painting.thumbnail import paint_sample, thumbnail
 from matrixpuzzles.model.rules import looks
 from matrixpuzzles.model.rules.catalog import rule_kinds
-from matrixpuzzles.model.wording import Wording, is_in_the_task, rules_in_words
+from matrixpuzzles.model.wording import RuleWording, is_in_the_task, rules_in_words
 from matrixpuzzles.types.custom import Custom
 from small_boards import custom, examples
 
@@ -88,7 +88,7 @@ def test_a_sheet_explains_every_kind(kind, tmp_path):
         if is_in_the_task(rule, puzzle):
             words = puzzle.task()
         elif rule.values and kind.reshapes:
-            words = Wording(puzzle).of_kind(rule)
+            words = RuleWording(puzzle).of_kind(rule)
         assert (rule.formula or words) in text
         assert not re.search(r"\{[a-z]|\[an? ", text)
 

@@ -14,7 +14,7 @@ from ....model.values import Values
 from ....session.notes import COLOURS, Note
 from ....types.custom import Custom
 from ..importing import Import, usual_boxes
-from .document import Document
+from .document import FpuzzlesFile
 from .drawings import Sketch
 from .houses import OUTSIDE, framed
 
@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"[0-9]{1,3}")
 _BLANKS = ("", ".", "?", "-", "_", "None")
 
 
-def read_board(document: Document, found: Import, bound: Collection[Cell]) -> None:
+def read_board(document: FpuzzlesFile, found: Import, bound: Collection[Cell]) -> None:
     """`bound` has the cells that some constraint names."""
     regions = _regions(document)
     inner = framed(regions) or list(document.squares)
@@ -51,7 +51,7 @@ def read_board(document: Document, found: Import, bound: Collection[Cell]) -> No
     _read_notes(document, found, digits)
 
 
-def _regions(document: Document) -> Board:
+def _regions(document: FpuzzlesFile) -> Board:
     regions = usual_boxes(document.size)
     for cell, square in document.squares.items():
         if square.region is None:
@@ -61,7 +61,7 @@ def _regions(document: Document) -> Board:
     return regions
 
 
-def _read_values(document: Document, found: Import, side: int, frame: Collection[Cell]) -> None:
+def _read_values(document: FpuzzlesFile, found: Import, side: int, frame: Collection[Cell]) -> None:
     squares = document.squares
     texts = {cell: str(square.value).strip() for cell, square in squares.items()}
     givens = {cell: texts[cell] for cell, square in squares.items() if square.given}
@@ -98,7 +98,7 @@ def _read_values(document: Document, found: Import, side: int, frame: Collection
         found.solution.clear()  # it was exported before the puzzle was solved
 
 
-def _stated_solution(document: Document, found: Import) -> dict[Cell, str]:
+def _stated_solution(document: FpuzzlesFile, found: Import) -> dict[Cell, str]:
     for stated in document.metadata.get("solution", ()):
         items = stated if isinstance(stated, list) else _split(str(stated))
         rows = (each if isinstance(each, list) else [each] for each in items)
@@ -187,7 +187,7 @@ def _block(first: Cell, last: Cell) -> str:
     return f"{cell_name(first)}:{cell_name(last)}"
 
 
-def _read_notes(document: Document, found: Import, digits: set[int]) -> None:
+def _read_notes(document: FpuzzlesFile, found: Import, digits: set[int]) -> None:
     def marks(written: Iterable[int | str] | None) -> tuple[int, ...]:
         texts = set(map(str, written or ()))
         return tuple(digit for digit in sorted(digits) if str(digit) in texts) if texts else ()

@@ -13,7 +13,7 @@ from ....model.rules.syntax import parse_rule
 from ....rules.board import windows_of
 from ....rules.borders import XV
 from ..importing import Import
-from .document import Document, Part, place_of
+from .document import Element, FpuzzlesFile, place_of
 from .drawings import Sketch
 from .keys import DUTCH, STEPS, Form, form_of, kinds_by_key, line_from, usual_number
 
@@ -28,12 +28,12 @@ _BULB = "white outline grey size"
 
 
 class Constraints:
-    def __init__(self, document: Document, found: Import, sketch: Sketch) -> None:
+    def __init__(self, document: FpuzzlesFile, found: Import, sketch: Sketch) -> None:
         self._document, self._found, self._sketch = document, found, sketch
         self._cells, self._kinds = document.cells, kinds_by_key()
         self.unread_marks: set[str] = set()  # the keys of dots, Xs and Vs that became no rule
         lists = (key for key, kind in self._kinds.items() if form_of(kind) is not Form.SWITCH)
-        self.readers: dict[str, Callable[[str, list[Part]], None]] = {
+        self.readers: dict[str, Callable[[str, list[Element]], None]] = {
             **dict.fromkeys((*lists, *_SYNONYMS), self._declared),
             # These differ from our rules in more than their names.
             **dict.fromkeys(_DOT, self._dots),
@@ -83,7 +83,7 @@ class Constraints:
             return True
         return False
 
-    def _declared(self, key: str, parts: list[Part]) -> None:
+    def _declared(self, key: str, parts: list[Element]) -> None:
         kind = self._kinds[_SYNONYMS.get(key, key)]
         form = form_of(kind)
         if form is Form.EACH_CELL:
@@ -104,7 +104,7 @@ class Constraints:
             elif part.text:
                 self._found.lacking[f"{key} of {quoted(part.text)}"] += 1
 
-    def _whispers(self, key: str, parts: list[Part]) -> None:
+    def _whispers(self, key: str, parts: list[Element]) -> None:
         german = usual_number("whispers", self._document.size) or 0
         has_dutch = DUTCH in str(self._document.content.get("line"))
         for part in parts:
@@ -113,7 +113,7 @@ class Constraints:
             rule = "whisper" if gap == 5 else "dutch-whisper" if is_dutch else f"whisper {gap}"
             self._lines(key, rule if gap else None, part)
 
-    def _lines(self, key: str, rule: str | None, part: Part) -> None:
+    def _lines(self, key: str, rule: str | None, part: Element) -> None:
         for line in map(self._cells, part.lines):
             cells = list(dict.fromkeys(line)) if key in ("renban", "nabner") else line
             if len(cells) < 2:
@@ -140,7 +140,7 @@ class Constraints:
         families = geometry.areas() if geometry.box or geometry.labels else []
         return [cells_at(cells, geometry.shape) for each in families for cells in each.indices]
 
-    def _outside(self, key: str, rule: str | None, part: Part) -> None:
+    def _outside(self, key: str, rule: str | None, part: Element) -> None:
         place = place_of(part.cell) or (-1, -1)
         if not (line := line_from(place, self._document.size)):
             raise PuzzleError("it needs a cell outside the grid, beside a row or column")
@@ -156,7 +156,7 @@ class Constraints:
         self._sketch.draw(shape, places, style, text)
         self._found.unbound[f"{key} {quoted(text)}"] += 1
 
-    def _cages(self, key: str, parts: list[Part]) -> None:
+    def _cages(self, key: str, parts: list[Element]) -> None:
         for part in (each for each in parts if each.cells):
             cells = list(dict.fromkeys(self._cells(part.cells)))
             has_total = part.number or (part.number == 0 and 0 in self.board.domain)
@@ -164,7 +164,7 @@ class Constraints:
             if part.text and not has_total:
                 self._label(key, "cage", cells, part.text, "black outline none")
 
-    def _extra_regions(self, key: str, parts: list[Part]) -> None:
+    def _extra_regions(self, key: str, parts: list[Element]) -> None:
         areas = [list(dict.fromkeys(self._cells(part.cells))) for part in parts]
         shape = self.board.shape
         windows = [list(cells_at(cells, shape)) for cells in windows_of(shape)]
@@ -177,7 +177,7 @@ class Constraints:
             else:
                 self._sketch.draw("shade", cells, "silver")
 
-    def _dots(self, key: str, parts: list[Part]) -> None:
+    def _dots(self, key: str, parts: list[Element]) -> None:
         plain = self._kinds[key].name
         for part in parts:
             cells, is_usual = self._cells(part.cells), part.number == usual_number(key, 0)
@@ -186,7 +186,7 @@ class Constraints:
                 self.unread_marks.add(key)
                 self._label(key, "circle", cells, part.text, _DOT[key])
 
-    def _xv(self, key: str, parts: list[Part]) -> None:
+    def _xv(self, key: str, parts: list[Element]) -> None:
         totals = {letter: total for total, letter in XV.items()}
         for part in parts:
             cells, total = self._cells(part.cells), totals.get(part.text.upper())
@@ -195,7 +195,7 @@ class Constraints:
                 if part.text:
                     self._label(key, "text", cells, part.text, "size 0.3")
 
-    def _quadruples(self, key: str, parts: list[Part]) -> None:
+    def _quadruples(self, key: str, parts: list[Element]) -> None:
         for part in parts:
             cells = self._cells(part.cells)
             texts = [str(each) for each in part.values if each not in (None, "")]
@@ -206,7 +206,7 @@ class Constraints:
             elif not is_read or digits != texts:
                 self._label(key, "circle", cells, " ".join(texts), f"{_BULB} 0.7")
 
-    def _arrows(self, key: str, parts: list[Part]) -> None:
+    def _arrows(self, key: str, parts: list[Element]) -> None:
         for part in (each for each in parts if each.cells):
             bulb = list(dict.fromkeys(self._cells(part.cells)))
             shafts = list(_shafts(bulb, list(map(self._cells, part.lines))))
@@ -222,7 +222,7 @@ class Constraints:
                 size = f"{width:g}" + f"x{height:g}" * (height != width)
                 self._sketch.draw("circle", bulb, f"none outline grey size {size}")
 
-    def _little_killers(self, key: str, parts: list[Part]) -> None:
+    def _little_killers(self, key: str, parts: list[Element]) -> None:
         for part in parts:
             cells = self._cells(part.cells) or list(self._ray(part))
             if part.number and self.add(key, f"little-killer {part.number}", cells):
@@ -231,14 +231,14 @@ class Constraints:
                 text = part.text + _ARROWS.get(part.direction, "")
                 self._label(key, "text", [place], text, "size 0.35")
 
-    def _ray(self, part: Part) -> Iterator[Cell]:
+    def _ray(self, part: Element) -> Iterator[Cell]:
         if (cell := place_of(part.cell)) is None or part.direction not in STEPS:
             raise PuzzleError("it needs a cell outside the grid and a direction")
         down, across = STEPS[part.direction]
         while (cell := (cell[0] + down, cell[1] + across)) in self._document.squares:
             yield cell
 
-    def _clones(self, key: str, parts: list[Part]) -> None:
+    def _clones(self, key: str, parts: list[Element]) -> None:
         for part in parts:
             if len(part.cells) != len(part.clone_cells):
                 raise PuzzleError(f"a {key} must have as many cells as its original")
@@ -252,15 +252,15 @@ class Constraints:
             originals = " ".join(cell_name(cell) for cell, _ in pairs)
             self.add(key, f"clone {originals} /", [cell for _, cell in pairs])
 
-    def _marked(self, parts: list[Part]) -> list[Cell]:
+    def _marked(self, parts: list[Element]) -> list[Cell]:
         names = [name for part in parts for name in part.cells or [part.cell] if name]
         return list(dict.fromkeys(self._cells(names)))
 
-    def _marks(self, key: str, parts: list[Part]) -> None:
+    def _marks(self, key: str, parts: list[Element]) -> None:
         if (cells := self._marked(parts)) and self.add(key, self._kinds[key].word, cells):
             self._sketch.has_look_at(cells)
 
-    def _box_indexers(self, key: str, parts: list[Part]) -> None:
+    def _box_indexers(self, key: str, parts: list[Element]) -> None:
         """The cell at place i of its box holds the place of the digit i."""
         for cell in self._marked(parts):
             if area := next((each for each in self._areas if cell in each), None):
@@ -274,7 +274,7 @@ class Constraints:
             else:
                 self._found.lacking[f"{key} outside the regions"] += 1
 
-    def _digit_sets(self, key: str, parts: list[Part]) -> None:
+    def _digit_sets(self, key: str, parts: list[Element]) -> None:
         digits = filter(_DIGIT_SETS[key], self.board.domain.sorted().tolist())
         self.add(key, f"allow {','.join(map(str, digits))}", sorted(self._marked(parts)))
 

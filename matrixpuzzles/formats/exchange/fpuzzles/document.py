@@ -33,7 +33,7 @@ class Square(msgspec.Struct, rename="camel"):
     highlight: object = None  # the player's colour
 
 
-class Part(msgspec.Struct, rename="camel"):
+class Element(msgspec.Struct, rename="camel"):
     """One constraint or drawing of any kind."""
 
     cell: str = ""
@@ -71,7 +71,7 @@ def place_of(name: str) -> Cell | None:
     return (int(match[1]) - 1, int(match[2]) - 1) if match else None
 
 
-class Document:
+class FpuzzlesFile:
     def __init__(self, data: bytes) -> None:
         board = decoded(data, _Board, "f-puzzles")
         if require_square(board.grid) != board.size:
@@ -119,9 +119,9 @@ class Document:
             self._note(said[1], said[3])
         return is_metadata
 
-    def parts(self, key: str) -> list[Part]:
+    def parts(self, key: str) -> list[Element]:
         with self.blaming(key):
-            return msgspec.convert(self.content.get(key) or [], list[Part], strict=False)
+            return msgspec.convert(self.content.get(key) or [], list[Element], strict=False)
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:

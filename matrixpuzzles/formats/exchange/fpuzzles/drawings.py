@@ -9,7 +9,7 @@ from ....errors import quoted
 from ....model.cells import Cell
 from ....model.rules.drawing import COLOURS
 from ..importing import Import
-from .document import Document, Part, place_of
+from .document import Element, FpuzzlesFile, place_of
 from .keys import CELLS_PER_UNIT, usual_size
 
 COSMETICS = ("line", "cage", "rectangle", "circle", "text")  # from the bottom up
@@ -47,7 +47,7 @@ class Sketch:
     def has_look_at(self, places: Iterable[Cell]) -> None:
         self._places.update(places)
 
-    def read(self, document: Document) -> None:
+    def read(self, document: FpuzzlesFile) -> None:
         shapes = list(self._cell_colours(document))
         for key in COSMETICS:
             for part, raw in zip(document.parts(key), document.content.get(key) or (), strict=True):
@@ -63,7 +63,7 @@ class Sketch:
     def _has_look(self, key: str, places: list[Cell]) -> bool:
         return tuple(places) in self._lines if key == "line" else self._places.issuperset(places)
 
-    def _cell_colours(self, document: Document) -> Iterator[_Shape]:
+    def _cell_colours(self, document: FpuzzlesFile) -> Iterator[_Shape]:
         """A cell's further colours lie within its first."""
         layers: dict[tuple[int, str], list[Cell]] = {}
         for cell, square in document.squares.items():
@@ -74,7 +74,7 @@ class Sketch:
             inset = f"draw square {colour} size {_length(0.7**depth)}"
             yield inset if depth else f"draw shade {colour}", cells, False
 
-    def _places_of(self, key: str, part: Part) -> Iterator[list[Cell]]:
+    def _places_of(self, key: str, part: Element) -> Iterator[list[Cell]]:
         for names in part.lines if key == "line" else [[part.cell] if part.cell else part.cells]:
             places = [each for each in map(place_of, names) if each]
             if len(places) < len(names) or any(max(each) > self._found.size for each in places):
@@ -82,7 +82,7 @@ class Sketch:
             elif places:
                 yield places
 
-    def _shapes(self, key: str, part: Part, places: list[Cell]) -> Iterator[_Shape]:
+    def _shapes(self, key: str, part: Element, places: list[Cell]) -> Iterator[_Shape]:
         text = "" if part.value is None or not part.text else str(part.value)
         ink, outline = self._colour(part.font_c), self._colour(part.outline_c)
         angle = f" angle {_decimal(part.angle % 360)}" if part.angle else ""

@@ -33,10 +33,10 @@ def suits_fpuzzles(puzzle: MatrixPuzzle) -> bool:
     if not isinstance(puzzle, Sudoku | Custom):
         return False
     height, width = puzzle.shape
-    return Sudoku.sizes.smallest <= height == width <= LARGEST and Houses(puzzle).fit
+    return Sudoku.sizes.smallest <= height == width <= LARGEST and GridHouses(puzzle).fit
 
 
-class Houses:
+class GridHouses:
     """There the cells of each row, column and region differ, so here they must do so too."""
 
     def __init__(self, puzzle: MatrixPuzzle) -> None:

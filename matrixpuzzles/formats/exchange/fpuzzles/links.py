@@ -16,19 +16,19 @@ _PACKED = re.compile(r"(?:^|[?&]load=|(?:^|[/=])fpuz(?:zles)?/?)(N4[\w+/=$ -]+)"
 _AS_BASE64 = str.maketrans(" -$", "+/=")  # browsers turn + into a space; some sites avoid / and =
 
 
-class Link(NamedTuple):
+class PuzzleLink(NamedTuple):
     text: str
     has_solution: bool
 
 
-def link_to(puzzle: MatrixPuzzle, *, for_sudokupad: bool) -> Link:
+def link_to(puzzle: MatrixPuzzle, *, for_sudokupad: bool) -> PuzzleLink:
     document = document_of(Session(puzzle.pins_only()))
     packed = lzstring.pack(msgspec.json.encode(document).decode())
     if for_sudokupad:  # a slash is escaped, since servers fold two of them into one
         text = f"https://sudokupad.app/fpuzzles{quote(packed, safe='+=')}"
     else:
         text = f"https://www.f-puzzles.com/?load={packed}"
-    return Link(text, "solution" in document)
+    return PuzzleLink(text, "solution" in document)
 
 
 def as_fpuzzles_link(puzzle: MatrixPuzzle) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ....model.cells import Cell, cells_at
 from ....model.rules import looks
-from ....model.rules.drawing import COLOURS, Drawing
+from ....model.rules.drawing import COLOURS, DrawnShape
 from ....model.rules.looks import Look
 from ....model.rules.rule import Rule, RuleKind
 from ....model.rules.visibility import clue_place
@@ -31,7 +31,7 @@ _SCRIPT_NAMES = {
 _SPECIAL_CAGE = re.compile(r"[a-z]+: |FOW$|FOGLIGHT$")  # SudokuPad would not show such a text
 _BLACK, _WHITE, _NONE = (COLOURS[name] for name in ("black", "white", "none"))
 
-_Shapes = Iterator[tuple[str, Drawing]]
+_Shapes = Iterator[tuple[str, DrawnShape]]
 
 
 def drawn(rule: Rule) -> Entries | None:
@@ -78,43 +78,43 @@ def _shapes(rule: Rule, look: Look | None) -> _Shapes:
             if place := clue_place(look, cells, rule.shape):
                 if look.frame:
                     yield _mark(look.frame, place, _NONE, _BLACK)
-                yield "text", Drawing(text=label, size=(0.4, 0.4), places=(place,))
+                yield "text", DrawnShape(text=label, size=(0.4, 0.4), places=(place,))
         case looks.Shade() if look.shape in ("circle", "ring"):
-            yield "circle", Drawing(_NONE, outline=ink, places=cells)
+            yield "circle", DrawnShape(_NONE, outline=ink, places=cells)
         case looks.Shade() if not (rule.lists or look.chevrons):
-            yield "cage", Drawing(_colour(look, 0.6), places=cells)
+            yield "cage", DrawnShape(_colour(look, 0.6), places=cells)
         case looks.Cage() if not rule.lists:
-            yield "cage", Drawing(ink, label, places=cells)
+            yield "cage", DrawnShape(ink, label, places=cells)
         case _ if rule.formula or rule.lists:  # the sentence names the cells too
             for each in rule.lists or [rule.indices]:
-                yield "cage", Drawing(ink, label, places=cells_at(each, rule.shape))
+                yield "cage", DrawnShape(ink, label, places=cells_at(each, rule.shape))
 
 
 def _line(rule: Rule, look: looks.Line, colour: str, label: str) -> _Shapes:
     cells = rule.cells
-    yield "line", Drawing(colour, size=(look.width, look.width), places=cells)
+    yield "line", DrawnShape(colour, size=(look.width, look.width), places=cells)
     for end, cell in ((look.start, cells[0]), (look.end, cells[-1])):
         if end in ("bulb", "circle", "target", "diamond"):
             yield _mark(end, cell, colour if end == "bulb" else _WHITE, colour)
         elif end == "knob":
-            yield "circle", Drawing(colour, size=(0.4, 0.4), places=(cell,))
+            yield "circle", DrawnShape(colour, size=(0.4, 0.4), places=(cell,))
     if look.outlined and look.start:
-        yield "line", Drawing(_WHITE, size=(look.width / 2,) * 2, places=cells)
+        yield "line", DrawnShape(_WHITE, size=(look.width / 2,) * 2, places=cells)
     if look.marks_middle:
         middle = tuple(dict.fromkeys([cells[(len(cells) - 1) // 2], cells[len(cells) // 2]]))
-        yield "circle", Drawing(colour, size=(0.4, 0.4), is_between=True, places=middle)
+        yield "circle", DrawnShape(colour, size=(0.4, 0.4), is_between=True, places=middle)
     if label:
-        yield "cage", Drawing(_BLACK, label, _NONE, places=cells[:1])
+        yield "cage", DrawnShape(_BLACK, label, _NONE, places=cells[:1])
 
 
-def _mark(shape: str, place: Cell, fill: str, outline: str) -> tuple[str, Drawing]:
-    mark = Drawing(fill, outline=outline, size=(0.8, 0.8), places=(place,))
+def _mark(shape: str, place: Cell, fill: str, outline: str) -> tuple[str, DrawnShape]:
+    mark = DrawnShape(fill, outline=outline, size=(0.8, 0.8), places=(place,))
     if shape == "diamond":
         return "square", replace(mark, size=(0.6, 0.6), angle=45)
     return "square" if shape == "square" else "circle", mark
 
 
-def _cosmetics(shape: str, drawing: Drawing, size: int) -> Iterator[tuple[str, Any]]:
+def _cosmetics(shape: str, drawing: DrawnShape, size: int) -> Iterator[tuple[str, Any]]:
     colour = f"#{drawing.colour.upper()}"
     outline = f"#{drawing.outline.upper()}" if drawing.outline else colour
     extras: dict[str, object] = {"value": drawing.text, "angle": drawing.angle}

@@ -6,12 +6,12 @@ from dataclasses import replace
 from ....errors import quoted
 from ....model.puzzle import About
 from ....session.session import Session
-from ...readers.request import Request
+from ...readers.request import ReadRequest
 from ...scan_results import Single
 from ..importing import Import
 from .board import read_board
 from .constraints import Constraints
-from .document import Document
+from .document import FpuzzlesFile
 from .drawings import COSMETICS, Sketch
 from .ruleset import own_part
 from .switches import read_switches, switch_keys
@@ -25,8 +25,8 @@ _NO_LOSS = re.compile(
 )
 
 
-def read_fpuzzles(data: bytes, request: Request) -> Single:
-    document = Document(data)
+def read_fpuzzles(data: bytes, request: ReadRequest) -> Single:
+    document = FpuzzlesFile(data)
     title, author, note = (_text(document, name) for name in _TEXTS)
     found = Import(document.size, About(title, author, note))
     sketch = Sketch(found)
@@ -42,13 +42,13 @@ def read_fpuzzles(data: bytes, request: Request) -> Single:
     return replace(single, session=Session(puzzle, single.session.notes))
 
 
-def _text(document: Document, name: str) -> str:
+def _text(document: FpuzzlesFile, name: str) -> str:
     stated = document.metadata.get(name, ())
     texts = (text for each in stated for text in (each if isinstance(each, list) else [each]))
     return _TEXTS[name].join(dict.fromkeys(map(str, texts)))
 
 
-def _name_the_rest(document: Document, found: Import, read: set[str]) -> None:
+def _name_the_rest(document: FpuzzlesFile, found: Import, read: set[str]) -> None:
     switches = switch_keys()
     rules = [key for key, part in document.content.items() if part and key not in read]
     others = [key for key in document.metadata if key not in (*_TEXTS, "solution")]

@@ -4,10 +4,10 @@ from ....model.authors_solution import Intended
 from ....model.puzzle import MatrixPuzzle
 from ....model.rules.catalog import rule_kinds
 from .houses import suits_fpuzzles
-from .translation import Translation
+from .translation import RuleExport
 
 
-def ruleset(translation: Translation) -> str:
+def ruleset(translation: RuleExport) -> str:
     """Where the author's solution breaks the rules, our sentences would be false."""
     puzzle = translation.puzzle
     note, intended = puzzle.about.note_for_players, Intended.of(puzzle)
@@ -28,6 +28,6 @@ def own_part(puzzle: MatrixPuzzle) -> str:
         return ""  # as the first release wrote it
     if first != puzzle.task() or not suits_fpuzzles(puzzle):
         return note
-    known = set(Translation(puzzle).sentences())
+    known = set(RuleExport(puzzle).sentences())
     of_drawings = "\n".join(each for each in others if each not in known)  # of rules that it lacks
     return "\n\n".join(filter(None, [before, of_drawings]))

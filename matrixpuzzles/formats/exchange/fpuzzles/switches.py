@@ -5,7 +5,7 @@ from ....model.cells import cell_name, cells_at
 from ....model.geometry import SIDEWAYS
 from ..importing import Import
 from .constraints import Constraints
-from .document import Document
+from .document import FpuzzlesFile
 from .keys import Form, form_of, kinds_by_key
 
 _DOTS = ("difference", "ratio")
@@ -15,7 +15,7 @@ def switch_keys() -> list[str]:
     return [key for key, kind in kinds_by_key().items() if form_of(kind) is Form.SWITCH]
 
 
-def read_switches(document: Document, found: Import, constraints: Constraints) -> None:
+def read_switches(document: FpuzzlesFile, found: Import, constraints: Constraints) -> None:
     """After the constraints, since dots make exceptions."""
     on = [
         key
@@ -42,7 +42,9 @@ def read_switches(document: Document, found: Import, constraints: Constraints) -
         constraints.add("negative xv", "all-xv")
 
 
-def _read_negative_dots(document: Document, constraints: Constraints, negatives: set[str]) -> None:
+def _read_negative_dots(
+    document: FpuzzlesFile, constraints: Constraints, negatives: set[str]
+) -> None:
     """Only a difference of 1 is ever ruled out, but every ratio that some dot shows."""
     dots = {key: document.parts(key) for key in _DOTS}
     ratios = {part.number or 2 for part in dots["ratio"]} or {2} if "ratio" in negatives else set()

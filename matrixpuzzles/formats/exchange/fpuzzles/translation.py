@@ -16,7 +16,7 @@ from ....model.wording import rules_in_words
 from ....rules.board import windows_of
 from ....rules.borders import XV
 from ..importing import region_numbers
-from .houses import Houses
+from .houses import GridHouses
 from .keys import STEPS, Entries, Form, form_of, names_of, usual_number
 from .pictures import drawn, picture, script_picture
 
@@ -31,7 +31,7 @@ _GAPS = {"whisper": 5, "dutch-whisper": 4}
 _SLANTED = OutsideClue(is_slanted=True)
 
 
-class Translation:
+class RuleExport:
     def __init__(self, puzzle: MatrixPuzzle) -> None:
         self.puzzle = puzzle
         self.entries: Entries = []
@@ -40,7 +40,7 @@ class Translation:
         self._seen: list[Rule] = []  # the rules as a player there finds them
         self._unseen: list[Rule] = []
         self._looks = looks_among(puzzle.active_rules)
-        self.houses = Houses(puzzle)
+        self.houses = GridHouses(puzzle)
         self._dots = [
             each
             for rule in puzzle.active_rules

@@ -17,7 +17,7 @@ from ..importing import same_regions, usual_boxes
 from .houses import LARGEST, OUTSIDE, suits_fpuzzles
 from .pictures import CELL_COLOUR
 from .ruleset import ruleset
-from .translation import Translation
+from .translation import RuleExport
 
 
 def as_fpuzzles(session: Session) -> bytes:
@@ -26,7 +26,7 @@ def as_fpuzzles(session: Session) -> bytes:
 
 def rules_not_in_fpuzzles(puzzle: MatrixPuzzle) -> list[Rule]:
     """Those that it holds only in part too."""
-    return Translation(puzzle).lost
+    return RuleExport(puzzle).lost
 
 
 def document_of(session: Session) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def document_of(session: Session) -> dict[str, Any]:
         raise PuzzleError(f"f-puzzles holds only Sudoku, up to {LARGEST}×{LARGEST}")
     session = with_usual_digits(Session(_with_solution(session.puzzle), session.notes))
     puzzle = session.puzzle
-    translation, about = Translation(puzzle), puzzle.about
+    translation, about = RuleExport(puzzle), puzzle.about
     words = {"title": about.title, "author": about.author, "ruleset": ruleset(translation)}
     document: dict[str, Any] = {"size": puzzle.size} | {k: v for k, v in words.items() if v}
     document["grid"] = _grid(session, translation)
@@ -67,7 +67,7 @@ def _with_solution(puzzle: MatrixPuzzle) -> MatrixPuzzle:
     return puzzle
 
 
-def _grid(session: Session, translation: Translation) -> list[list[dict[str, Any]]]:
+def _grid(session: Session, translation: RuleExport) -> list[list[dict[str, Any]]]:
     puzzle, regions = session.puzzle, translation.houses.regions
     regions = np.full(puzzle.shape, OUTSIDE) if regions is None else regions
     boxes = usual_boxes(puzzle.size)

@@ -3,18 +3,20 @@
 from dataclasses import dataclass, field
 
 from ... import bounds
-from ..source import Line
+from ..source import TextLine
 
 
 @dataclass
-class Block:
-    lines: list[Line] = field(default_factory=list)  # titles, then rows
-    rules: list[Line] = field(default_factory=list)
-    remarks: list[Line] = field(default_factory=list)  # below the grid, and ignored
-    hashed: list[Line] = field(default_factory=list)  # whole, since their # may be meant as cells
-    comments: list[Line] = field(default_factory=list)  # one of them may be meant as a row
-    dashes: list[Line] = field(default_factory=list)  # drawn lines, or else empty rows
-    headers: dict[str, Line] = field(default_factory=dict)  # from comments like "# title: …"
+class TextBlock:
+    lines: list[TextLine] = field(default_factory=list)  # titles, then rows
+    rules: list[TextLine] = field(default_factory=list)
+    remarks: list[TextLine] = field(default_factory=list)  # below the grid, and ignored
+    hashed: list[TextLine] = field(
+        default_factory=list
+    )  # whole, since their # may be meant as cells
+    comments: list[TextLine] = field(default_factory=list)  # one of them may be meant as a row
+    dashes: list[TextLine] = field(default_factory=list)  # drawn lines, or else empty rows
+    headers: dict[str, TextLine] = field(default_factory=dict)  # from comments like "# title: …"
     has_rows: bool = False
     has_gaps: bool = False  # blank lines between its rows
     is_ruled: bool = False  # lines are drawn between its rows
@@ -25,7 +27,7 @@ class Block:
     def header(self, name: str) -> str:
         return self.headers[name].text if name in self.headers else ""
 
-    def add(self, line: Line) -> None:
+    def add(self, line: TextLine) -> None:
         self.lines.append(line)
         self.size += len(line.text)
         if self.size > bounds.GRID_BYTES:

@@ -19,8 +19,8 @@ from ....model.symbol_sums import (
     surplus_symbol,
 )
 from ....types.cryptosum import Cryptosum
-from ..request import Request
-from ..source import Line
+from ..request import ReadRequest
+from ..source import TextLine
 from . import words
 
 _MOST_WORDS = 2 * limits.CRYPTOSUM_SIDE
@@ -31,15 +31,15 @@ _EMOJI_STYLE = "\ufe0f"  # invisible, and keyboards disagree on whether to add i
 
 
 @dataclass
-class _Row:
-    line: Line
+class _SymbolRow:
+    line: TextLine
     words: list[str]
 
     def error(self, index: int, cause: str) -> PuzzleError:
         return self.line.error(cause, words.column_of(self.line.text, index))
 
 
-def looks_like_cryptosum(lines: Sequence[Line]) -> bool:
+def looks_like_cryptosum(lines: Sequence[TextLine]) -> bool:
     """It must hold for a faulty one too, which is then told what a Cryptosum needs."""
     rows = [
         row for line in lines[-_SAMPLE:] if (row := words.words_of(line.text[:4000], _MOST_WORDS))
@@ -65,7 +65,7 @@ def looks_like_cryptosum(lines: Sequence[Line]) -> bool:
     return are_wide and foot in summed and (_has_twins(summed) or (are_short and len(foot) > 3))
 
 
-def keeps_to_symbols(lines: Sequence[Line], rules: Sequence[str]) -> bool:
+def keeps_to_symbols(lines: Sequence[TextLine], rules: Sequence[str]) -> bool:
     """Whether it is a Cryptosum, though the rules on its values would mean a magic square."""
     owned = (kind.name for kind in map(kind_of, rules) if kind and kind.implies)
     rows = [words.first_words(line.text) for line in lines[-_SAMPLE:]]
@@ -101,11 +101,13 @@ def _has_twins(rows: list[list[str]]) -> bool:
 
 
 def read_cryptosum(
-    lines: Sequence[Line], rules: Sequence[Line], request: Request
-) -> tuple[Cryptosum, Sequence[Line], list[str]]:
+    lines: Sequence[TextLine], rules: Sequence[TextLine], request: ReadRequest
+) -> tuple[Cryptosum, Sequence[TextLine], list[str]]:
     """The puzzle with its rules, the titles above it, and warnings."""
     rows = [
-        _Row(line, found) for line in lines if (found := words.words_of(line.text, _MOST_WORDS))
+        _SymbolRow(line, found)
+        for line in lines
+        if (found := words.words_of(line.text, _MOST_WORDS))
     ]
     if not rows:
         raise lines[0].error("there is no grid here: write one row of symbols a line", 1)
@@ -144,7 +146,7 @@ def read_cryptosum(
     return puzzle, [row.line for row in rows[:first]], [*warnings, *puzzle.doubts()]
 
 
-def _is_title(row: _Row, last: _Row) -> bool:
+def _is_title(row: _SymbolRow, last: _SymbolRow) -> bool:
     longest = max(map(len, last.words[:-1]), default=1)
     own = [word for word in row.words if not _is_sum(word)]
     if len(row.words) == len(last.words) and _is_sum(row.words[-1]):
@@ -158,7 +160,7 @@ def _is_title(row: _Row, last: _Row) -> bool:
     )
 
 
-def _require_foot(foot: _Row, body: list[_Row]) -> None:
+def _require_foot(foot: _SymbolRow, body: list[_SymbolRow]) -> None:
     is_asked = foot.words[-1].startswith("?")
     numbers = sum(map(words.is_number, foot.words))
     is_row = len(foot.words) > 2 and not any(_is_sum(w) or w == UNSTATED for w in foot.words[:-1])
@@ -174,7 +176,7 @@ def _require_foot(foot: _Row, body: list[_Row]) -> None:
         )
 
 
-def _width(body: list[_Row], foot: _Row) -> int:
+def _width(body: list[_SymbolRow], foot: _SymbolRow) -> int:
     if len(foot.words) > 2 and all(len(row.words) == 2 for row in body):
         import regex
 
@@ -196,7 +198,7 @@ def _width(body: list[_Row], foot: _Row) -> int:
     return width
 
 
-def _sum(row: _Row, index: int, name: str) -> Total:
+def _sum(row: _SymbolRow, index: int, name: str) -> Total:
     text = row.words[index]
     if match := _SUM.fullmatch(text):
         return int(match[1])
@@ -208,7 +210,7 @@ def _sum(row: _Row, index: int, name: str) -> Total:
 
 
 def _require_all_rows(
-    body: list[_Row], foot: _Row, row_sums: list[Total], column_sums: list[Total]
+    body: list[_SymbolRow], foot: _SymbolRow, row_sums: list[Total], column_sums: list[Total]
 ) -> None:
     """An oblong puzzle is fine, unless its sums show that it is a square with a row lost."""
     height, width = len(body), len(column_sums)
@@ -225,7 +227,7 @@ def _require_all_rows(
 
 
 def _symbols(
-    body: list[_Row], width: int, values_rule: Rule | None
+    body: list[_SymbolRow], width: int, values_rule: Rule | None
 ) -> tuple[list[list[str]], dict[str, int], list[str]]:
     parts = [[_parts(word) for word in row.words[:width]] for row in body]
     different = {symbol for row in parts for symbol, _ in row if symbol}
@@ -262,7 +264,7 @@ def _parts(word: str) -> tuple[str, int | None]:
     return "" if symbol == UNSTATED else symbol, None if value == "?" else int(value)
 
 
-def _require_symbol(symbol: str, row: _Row, index: int) -> None:
+def _require_symbol(symbol: str, row: _SymbolRow, index: int) -> None:
     if len(symbol) > 32 or not set(symbol).isdisjoint("=?#"):
         raise row.error(
             index, f"{quoted(symbol)} cannot be a symbol: use up to 32 characters, without = ? #"

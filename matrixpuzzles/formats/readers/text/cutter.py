@@ -12,10 +12,10 @@ from ....session.versions import KINDS_OF_1
 from ....types.catalog import puzzle_types
 from ... import bounds
 from ..nested import END_OF_GRID
-from ..request import Request
-from ..source import Line
+from ..request import ReadRequest
+from ..source import TextLine
 from . import line_roles, stated_types, words
-from .block import Block
+from .block import TextBlock
 from .guess import SUDOKU
 from .line_roles import as_rule, breadths, reads_as_remark
 from .sudoku import is_one_line
@@ -35,10 +35,10 @@ class Cutter:
     `is_board` says whether a block is a whole board as it stands.
     """
 
-    def __init__(self, is_board: Callable[[Block], bool], request: Request) -> None:
+    def __init__(self, is_board: Callable[[TextBlock], bool], request: ReadRequest) -> None:
         self._is_board, self._request = is_board, request
-        self._current = Block()
-        self._next = Block()  # what came after the current block's rows, and may head another
+        self._current = TextBlock()
+        self._next = TextBlock()  # what came after the current block's rows, and may head another
         self._after_gap = self._after_ruler = self._is_closed = self._last_is_plain = False
         self._gaps_divide = False
         self._is_attached = False  # no blank line has come since the block's last row or rule
@@ -49,7 +49,7 @@ class Cutter:
         )
         self._region_rows = 0  # that are still to come, below a rule that lists its labels in rows
 
-    def blocks(self, lines: Iterable[Line]) -> Iterator[Block]:
+    def blocks(self, lines: Iterable[TextLine]) -> Iterator[TextBlock]:
         for line in lines:
             if self._is_in_mid_grid and _WHOLE_NUMBERS.fullmatch(line.text):
                 # A short cut, since a wrapped list may have millions of these lines.
@@ -98,7 +98,7 @@ class Cutter:
         is_broken = is_broken or self._region_rows > 0
         return self._last_is_plain and not (is_broken or self._next.lines or self._next.headers)
 
-    def _stated_in(self, block: Block) -> bool:
+    def _stated_in(self, block: TextBlock) -> bool:
         return "type" in block.headers and self._is_stated(block.header("type"))
 
     @property
@@ -116,7 +116,7 @@ class Cutter:
             return False
         return text[0].islower() or words.is_later_rule(text.partition(" #")[0])
 
-    def _is_later_rule(self, line: Line) -> bool:
+    def _is_later_rule(self, line: TextLine) -> bool:
         """Below labelled rows, a word and a number, as in `total 60`, are one more of them."""
         text, above = as_rule(line).text, words.first_words(self._current.lines[-1].text)
         found = words.first_words(text)
@@ -142,24 +142,24 @@ class Cutter:
         is_past_rows = is_past_rows and "type" not in self._next.headers
         return is_past_rows and line_roles.is_remark_below(text, block.lines[-1].text)
 
-    def _note_hashes(self, line: Line) -> None:
+    def _note_hashes(self, line: TextLine) -> None:
         block = self._next if "type" in self._next.headers else self._current
         has_room = "#" in line.text and len(block.hashed) < bounds.SIDE
         if has_room and stated_types.may_be_row_with_hashes(line.text):
             block.hashed.append(line)
 
-    def _note_dashes(self, line: Line) -> None:
+    def _note_dashes(self, line: TextLine) -> None:
         block = self._next if "type" in self._next.headers else self._current
         if not line.text.strip(" -") and len(block.dashes) < bounds.SIDE:
             block.dashes.append(line)
 
-    def _note_comment(self, line: Line) -> None:
+    def _note_comment(self, line: TextLine) -> None:
         is_apart = self._next.headers or self._next.lines
         block = self._next if is_apart else self._current
         if line.text[:1] == "#" and len(block.comments) < bounds.SIDE:
             block.comments.append(line)
 
-    def _comment(self, line: Line) -> None:
+    def _comment(self, line: TextLine) -> None:
         if match := _HEADER.fullmatch(line.text):
             name = match[1].lower()
         elif self._request.suffix == ".sdk" and (match := _SADMAN_HEADER.fullmatch(line.text)):
@@ -184,13 +184,13 @@ class Cutter:
                 raise line.error(f"a note may have {_LONGEST_HEADER:,} characters at most")
         block.headers[name] = line._replace(text=text)
 
-    def _rule(self, line: Line) -> None:
+    def _rule(self, line: TextLine) -> None:
         self._close_with_rules()
         self._current.rules.append(self._awaiting_labels(line))
         if len(self._current.rules) > bounds.RULES:
             raise line.error(f"a puzzle may have {bounds.RULES:,} rules at most")
 
-    def _awaiting_labels(self, line: Line) -> Line:
+    def _awaiting_labels(self, line: TextLine) -> TextLine:
         """Regions may be drawn as a second grid, which starts beside their word or below it."""
         block, self._region_rows = self._current, 0
         head = _REGIONS_HEAD.match(line.text)
@@ -202,7 +202,7 @@ class Cutter:
         self._region_rows = block.plain_rows - bool(labels)
         return line._replace(text=" ".join(["regions", *labels]))
 
-    def _add_labels(self, line: Line) -> None:
+    def _add_labels(self, line: TextLine) -> None:
         rule, labels = (
             self._current.rules.pop(),
             words.words_of(line_roles.without_comment(line).text),
@@ -210,7 +210,7 @@ class Cutter:
         self._current.rules.append(rule._replace(text=" ".join([rule.text, *labels])))
         self._region_rows -= bool(labels)
 
-    def _later_rule(self, line: Line) -> None:
+    def _later_rule(self, line: TextLine) -> None:
         """It waits among the titles of the next grid, until it is seen not to head one."""
         if self._next.lines and words.is_later_rule(as_rule(self._next.lines[-1]).text):
             self._rule(as_rule(self._next.lines.pop()))
@@ -231,17 +231,17 @@ class Cutter:
         self._next.lines.clear()
         self._is_rule_if_apart = False
 
-    def _leave_remarks(self, first_row: Line) -> None:
+    def _leave_remarks(self, first_row: TextLine) -> None:
         """Remarks that stand apart from the next grid belong to the one above them."""
         lines, below = self._next.lines, first_row.number
-        titles: list[Line] = []
+        titles: list[TextLine] = []
         while lines and (lines[-1].number == below - 1 or not reads_as_remark(lines[-1].text)):
             titles.insert(0, lines.pop())
             below = titles[0].number
         self._end_with_rules()
         lines += titles
 
-    def _content(self, line: Line) -> Iterator[Block]:
+    def _content(self, line: TextLine) -> Iterator[TextBlock]:
         found = words.first_words(line.text)
         is_whole = self._is_whole_puzzle(line.text)
         is_plain = all(map(line_roles.is_cells, found))
@@ -274,15 +274,15 @@ class Cutter:
         may_be = self._request.allows(SUDOKU) and self._current.header("type") in ("", SUDOKU)
         return may_be and (self._request.suffix == ".sdm" or is_one_line(text))
 
-    def _finish(self) -> Block:
+    def _finish(self) -> TextBlock:
         done = self._current
         self._gaps_divide = self._after_gap and not done.has_gaps and done.plain_rows > 1
-        self._current, self._next = self._next, Block()
+        self._current, self._next = self._next, TextBlock()
         if "type" in done.headers:
             self._current.headers.setdefault("type", done.headers["type"])
         return done
 
-    def _has_ended(self, line: Line, found: list[str], is_plain: bool) -> bool:
+    def _has_ended(self, line: TextLine, found: list[str], is_plain: bool) -> bool:
         block = self._current
         if self._is_closed or self._next.lines:
             return True

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ... import bounds
-from ..source import Line
+from ..source import TextLine
 from . import words
 from .words import BARS
 
@@ -41,7 +41,7 @@ class Spelling:
     numbered: frozenset[str]  # words that take the next number with them, as in Job 1 Job 2
 
     @classmethod
-    def of(cls, lines: Sequence[Line], *, whole_numbers: bool) -> Self:
+    def of(cls, lines: Sequence[TextLine], *, whole_numbers: bool) -> Self:
         filled = [line for line in lines if words.first_words(line.text)] or lines
         sample = [line.text[:_GLIMPSE] for line in filled[len(filled) // 2 :][-_SAMPLE:]]
         separator = _separator([_QUOTED.sub("q", text) for text in sample], whole_numbers)
@@ -130,7 +130,7 @@ def _with_thousands_joined(field: str) -> str:
     return field.replace(" ", "'") if _SPACED_THOUSANDS.fullmatch(field) else field
 
 
-def _numbered_words(lines: Sequence[Line]) -> frozenset[str]:
+def _numbered_words(lines: Sequence[TextLine]) -> frozenset[str]:
     numbers = defaultdict(list)
     for line in lines:
         for word, number in _NUMBERED.findall(line.text[:_GLIMPSE])[:_SAMPLE]:

@@ -12,7 +12,7 @@ from ....types.magic_square import MagicSquare
 from ....types.number_grid import NumberGrid
 from ....types.sudoku import Sudoku
 from .numbers import Numbers
-from .words import Kind
+from .words import CellKind
 
 MAGIC, SUDOKU, GRID = MagicSquare.type_name, Sudoku.type_name, NumberGrid.type_name
 
@@ -29,20 +29,23 @@ def likely_types(
     names = _by_numbers(numbers, is_ruled)
     if not has_labels or names != (MAGIC,):
         return (GRID,) if has_labels and GRID in names else names
-    blanks = numbers.of_kind(Kind.BLANK).mean()
+    blanks = numbers.of_kind(CellKind.BLANK).mean()
     has_own = bool(numbers.decimals) or numbers.units.max() > numbers.units.size
     return (GRID,) if 0 < blanks < (1 / 2 if has_own else 1 / 3) else names
 
 
 def _by_numbers(numbers: Numbers, is_ruled: bool) -> tuple[str, ...]:
     units, side = numbers.units, len(numbers.units)
-    blanks, barred = numbers.of_kind(Kind.BLANK, Kind.NOTHING), numbers.of_kind(Kind.BARRED)
+    blanks, barred = (
+        numbers.of_kind(CellKind.BLANK, CellKind.NOTHING),
+        numbers.of_kind(CellKind.BARRED),
+    )
     if units.shape != (side, side) or numbers.are_times:
         return (GRID,)
     if _is_sudoku_with_slips(numbers):
         return (SUDOKU,)
     if numbers.decimals or units.dtype == object:
-        is_open = numbers.of_kind(Kind.BLANK).any() and not barred.any()
+        is_open = numbers.of_kind(CellKind.BLANK).any() and not barred.any()
         return _with_own_numbers(units, blanks) if is_open else (GRID,)
     if side >= 9 and (barred | (units == -1)).mean() > 1 / 3 and units.min() >= -1:
         return (SUDOKU,) if could_be_sudoku(np.maximum(units, 0)) else (GRID,)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from ....errors import quoted
 from ....model.cells import in_words
-from ..source import Line
+from ..source import TextLine
 from . import words
-from .table import Table
+from .table import TextTable
 
 TOTALS = ("total", "totals", "sum", "grand total")
 
@@ -24,15 +24,15 @@ _CORNER = re.compile(  # what people call the things that a table lists
 class Labelled:
     """A table, apart from its labels."""
 
-    table: Table
+    table: TextTable
     rows: Sequence[str] = ()
     columns: Sequence[str] = ()
-    titles: Sequence[Line] = ()
+    titles: Sequence[TextLine] = ()
     warnings: Sequence[str] = ()
     is_numbering: bool = False  # they only count the lines, and so say nothing of the type
 
 
-def take_labels(table: Table, declared: str = "") -> Labelled:
+def take_labels(table: TextTable, declared: str = "") -> Labelled:
     """`declared` is the comment `# labels: rows, columns`, for labels that look like cells."""
     if declared:
         return _declared(table, "row" in declared.lower(), "col" in declared.lower())
@@ -44,7 +44,7 @@ def take_labels(table: Table, declared: str = "") -> Labelled:
     return _with_numbered_columns(labelled) if labelled.rows else _with_numbered_rows(labelled)
 
 
-def _with_labels_first(table: Table) -> Labelled:
+def _with_labels_first(table: TextTable) -> Labelled:
     columns: list[str] = []
     firsts = _first_column(table)
     is_numbered = _is_numbered(table, firsts)
@@ -73,7 +73,7 @@ def _with_labels_first(table: Table) -> Labelled:
     return Labelled(body, tidy_labels(firsts) if has_rows else (), tidy_labels(columns), titles)
 
 
-def _ends_in_labels(table: Table) -> bool:
+def _ends_in_labels(table: TextTable) -> bool:
     """Different words down the last column. A few words there, or one word, are slips."""
     height = table.shape[0]
     if min(table.shape) < 2 or not words.is_cell(table.cells(height - 1)[0]):
@@ -87,7 +87,7 @@ def _ends_in_labels(table: Table) -> bool:
     return True
 
 
-def _with_labels_last(table: Table) -> Labelled:
+def _with_labels_last(table: TextTable) -> Labelled:
     rows = [table.cells(row)[-1] for row in range(table.shape[0])]
     _refuse_totals(rows[-1], table.rows[-1], "row")
     body, titles = replace(table, columns=table.columns[:-1]), list(table.headings)
@@ -141,7 +141,7 @@ def is_corner(labels: Sequence[str]) -> bool:
     return bool(_CORNER.fullmatch(corner)) and not any(map(_CORNER.fullmatch, others))
 
 
-def without_numbering(table: Table) -> Labelled | None:
+def without_numbering(table: TextTable) -> Labelled | None:
     """The square that is left without a first row or column that counts 0, 1, 2 or 1, 2, 3."""
     height, width = table.shape
     if height == width > 4 and not any(table.cells(row)[-1] for row in range(height)):
@@ -168,7 +168,7 @@ def without_numbering(table: Table) -> Labelled | None:
     return Labelled(table.without(columns=1), first, (), table.headings, [warning], True)
 
 
-def _without_both_numberings(table: Table) -> Labelled | None:
+def _without_both_numberings(table: TextTable) -> Labelled | None:
     """Around a board with empty cells, though the corner holds a mark or a 0."""
     side, body = table.shape[0] - 1, table.without(rows=1, columns=1)
     top = table.cells(0)[1:]
@@ -182,7 +182,7 @@ def _without_both_numberings(table: Table) -> Labelled | None:
     return Labelled(body, top, top, table.headings, [warning], is_numbering=True)
 
 
-def _declared(table: Table, has_rows: bool, has_columns: bool) -> Labelled:
+def _declared(table: TextTable, has_rows: bool, has_columns: bool) -> Labelled:
     if table.shape[0] <= has_columns or table.shape[1] <= has_rows:
         raise table.error(0, 0, "there are labels here, but no numbers")
     rows = [table.cells(row)[0] for row in range(has_columns, table.shape[0]) if has_rows]
@@ -192,7 +192,7 @@ def _declared(table: Table, has_rows: bool, has_columns: bool) -> Labelled:
     )
 
 
-def _first_column(table: Table) -> list[str]:
+def _first_column(table: TextTable) -> list[str]:
     """It is not read to the end where its top shows that it holds no labels."""
     height = table.shape[0]
     top = [table.cells(row)[0] for row in range(min(3, height))]
@@ -209,7 +209,7 @@ def _are_names(cells: Sequence[str]) -> bool:
     return not any(map(words.is_number, cells)) and not all(map(words.is_cell, cells))
 
 
-def _is_numbered(table: Table, firsts: list[str]) -> bool:
+def _is_numbered(table: TextTable, firsts: list[str]) -> bool:
     """An empty corner, and numbers as the labels of the columns."""
     if (
         firsts[0]
@@ -222,7 +222,7 @@ def _is_numbered(table: Table, firsts: list[str]) -> bool:
     )
 
 
-def _is_cornered(table: Table) -> bool:
+def _is_cornered(table: TextTable) -> bool:
     text = table.headings[-1].text
     fields = table.split(text)
     if len(fields) == table.shape[1] - 1 > 1:  # between spaces, an empty corner is no field
@@ -234,7 +234,7 @@ def _is_cornered(table: Table) -> bool:
     )
 
 
-def _unfilled_columns(header: Line, body: Table) -> list[str]:
+def _unfilled_columns(header: TextLine, body: TextTable) -> list[str]:
     """The labels at the right that stand above empty fields."""
     fields, end = body.split(header.text), body.columns[-1] + 1
     is_above = len(fields) <= len(body.split(body.rows[0].text)) and len(fields) > end
@@ -245,13 +245,13 @@ def _unfilled_columns(header: Line, body: Table) -> list[str]:
     )
 
 
-def _names(line: Line, body: Table, has_rows: bool) -> list[str]:
+def _names(line: TextLine, body: TextTable, has_rows: bool) -> list[str]:
     names = [field for field in body.split(line.text) if field]
     width = body.shape[1]
     return names[-width:] if len(names) in (width, width + has_rows) else []
 
 
-def _refuse_totals(label: str, line: Line, what: str) -> None:
+def _refuse_totals(label: str, line: TextLine, what: str) -> None:
     if label.casefold().rstrip(":") in TOTALS:
         raise line.error(f"the {what} {quoted(label)} seems to hold totals: remove or rename it")
 

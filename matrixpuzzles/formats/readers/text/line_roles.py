@@ -2,9 +2,9 @@
 
 import re
 
-from ..source import Line
+from ..source import TextLine
 from . import stated_types, words
-from .block import Block
+from .block import TextBlock
 
 _HEADING = re.compile(r"\W{0,9}[^\W\d_]{3}")
 _LETTERED = re.compile(r"(?=.*[.0-9])[.0-9A-Pa-p]{10,25}")  # a row of a large Sudoku
@@ -40,7 +40,7 @@ def _boxes_with_gaps(row: str) -> int:
     return len(boxes) if has_gaps and all(len(box.split()) < 2 for box in boxes) else 0
 
 
-def as_rule(line: Line) -> Line:
+def as_rule(line: TextLine) -> TextLine:
     """In a spreadsheet it may stand in any column, as the grid may."""
     text = words.as_one_field(line.text.lstrip(",;")).partition(" #")[0]
     return line._replace(text=text, indent=line.indent + max(0, line.text.find(text[:1])))
@@ -82,7 +82,7 @@ def is_comment(text: str) -> bool:
     return bool(_COMMENT.match(text.strip())) and not _HASHED_LABELS.match(text)
 
 
-def without_comment(line: Line) -> Line:
+def without_comment(line: TextLine) -> TextLine:
     if " # " not in line.text or '"' in line.text:
         return line
     before, _, after = line.text.partition(" # ")
@@ -122,7 +122,7 @@ def is_heading(text: str, found: list[str], row_above: str) -> bool:
     return cells <= 1 and len(words.words_of(text)) != len(above) and cells < len(above) - 1
 
 
-def ends_cryptosum(block: Block, found: list[str]) -> bool:
+def ends_cryptosum(block: TextBlock, found: list[str]) -> bool:
     has_symbols = len(block.lines) - block.plain_rows > block.plain_rows - 1
     if not (has_symbols and len(found) > 1 and found[-1][:1] == "?"):
         return False
@@ -132,6 +132,6 @@ def ends_cryptosum(block: Block, found: list[str]) -> bool:
     return found[0].isdecimal() or (is_below_symbols and are_sums)
 
 
-def is_numbered(rows: list[Line]) -> bool:
+def is_numbered(rows: list[TextLine]) -> bool:
     """Whether the first counts the columns of a Sudoku, as a row above empty cells hardly does."""
     return rows[0].text == "123456789" and not set(rows[1].text).isdisjoint(".0")

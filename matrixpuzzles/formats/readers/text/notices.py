@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from ....errors import quoted
 from ....model.cells import Shape, in_words
-from ..source import Line
+from ..source import TextLine
 from . import words
-from .block import Block
+from .block import TextBlock
 from .labels import Labelled
 
 MOST_TITLES = 9
@@ -15,7 +15,7 @@ MOST_TITLES = 9
 _FIELDS = re.compile(r"""[\w)"][,;\t][\w#"]""")
 
 
-def title_warnings(titles: Sequence[Line]) -> list[str]:
+def title_warnings(titles: Sequence[TextLine]) -> list[str]:
     warnings: list[str] = []
     for line in titles:
         text = words.as_one_field(line.text)
@@ -31,7 +31,7 @@ def label_warnings(labelled: Labelled) -> list[str]:
     return [warning] if names else []
 
 
-def left_out(block: Block, shape: Shape) -> list[str]:
+def left_out(block: TextBlock, shape: Shape) -> list[str]:
     warnings: list[str] = []
     for line in block.lines[:MOST_TITLES]:
         if not line.text[:1].isdigit() and words.is_later_rule(words.as_one_field(line.text)):

@@ -10,8 +10,8 @@ from . import words
 from .guess import misshapen_sudoku_side
 from .labels import Labelled, tidy_labels
 from .numbers import Numbers, first_cell, read_numbers
-from .table import Table
-from .words import Kind
+from .table import TextTable
+from .words import CellKind
 
 _MOST_NAMED = 1_000
 
@@ -21,16 +21,16 @@ def number_grid(labelled: Labelled, numbers: Numbers) -> NumberGrid:
     _refuse_words(table, numbers)
     _require_numbers_in_each_line(labelled, numbers)
     return NumberGrid(
-        ExactNumbers.of_units(numbers.units, numbers.decimals, ~numbers.of_kind(Kind.NUMBER)),
+        ExactNumbers.of_units(numbers.units, numbers.decimals, ~numbers.of_kind(CellKind.NUMBER)),
         row_labels=labelled.rows,
         column_labels=labelled.columns,
         are_times=numbers.are_times,
     )
 
 
-def _refuse_words(table: Table, numbers: Numbers) -> None:
-    faults = numbers.of_kind(Kind.WORD)
-    for row in np.flatnonzero(numbers.of_kind(Kind.BLANK).any(axis=1)).tolist():
+def _refuse_words(table: TextTable, numbers: Numbers) -> None:
+    faults = numbers.of_kind(CellKind.WORD)
+    for row in np.flatnonzero(numbers.of_kind(CellKind.BLANK).any(axis=1)).tolist():
         faults[row] |= [cell == "?" for cell in table.cells(row)]  # not known, but not barred
     if cell := first_cell(faults):
         text = quoted(table.cells(cell[0])[cell[1]])
@@ -39,7 +39,7 @@ def _refuse_words(table: Table, numbers: Numbers) -> None:
 
 
 def _require_numbers_in_each_line(labelled: Labelled, numbers: Numbers) -> None:
-    blanks = numbers.of_kind(Kind.BLANK)
+    blanks = numbers.of_kind(CellKind.BLANK)
     for axis, what, labels in ((1, "row", labelled.rows), (0, "column", labelled.columns)):
         if empty := np.flatnonzero(blanks.all(axis=axis)).tolist():
             names = in_words([quoted(labels[at]) if labels else str(at + 1) for at in empty])
@@ -60,21 +60,21 @@ def refuse_misshapen_board(labelled: Labelled, numbers: Numbers) -> None:
             f"a Sudoku needs {side} rows of {side} cells, but this has {height} of {width}; "
             "if it is a number grid, give --type number-grid"
         )
-    if numbers.of_kind(Kind.BLANK).mean() > 1 / 5 and not may_bar(table, numbers, "nan", "NaN"):
+    if numbers.of_kind(CellKind.BLANK).mean() > 1 / 5 and not may_bar(table, numbers, "nan", "NaN"):
         raise line.error(
             f"a grid with empty cells must be square, but this has {height} rows of {width} cells"
         )
 
 
-def may_bar(table: Table, numbers: Numbers, *marks: str) -> bool:
+def may_bar(table: TextTable, numbers: Numbers, *marks: str) -> bool:
     """Whether the empty cells are written with a dash, or with one of the `marks`."""
-    cell = first_cell(numbers.of_kind(Kind.BLANK, Kind.NOTHING))
+    cell = first_cell(numbers.of_kind(CellKind.BLANK, CellKind.NOTHING))
     return cell is not None and table.cells(cell[0])[cell[1]] in (*words.DASHES, "--", *marks)
 
 
-def gap_warnings(table: Table, numbers: Numbers) -> list[str]:
+def gap_warnings(table: TextTable, numbers: Numbers) -> list[str]:
     """A dash says that a cell is barred, but an empty one may have been forgotten."""
-    blanks = numbers.of_kind(Kind.BLANK)
+    blanks = numbers.of_kind(CellKind.BLANK)
     if not blanks.any() or may_bar(table, numbers):
         return []
     names = in_words([cell_name(cell) for cell in cells_in(blanks[:_MOST_NAMED, :_MOST_NAMED])])
@@ -82,7 +82,7 @@ def gap_warnings(table: Table, numbers: Numbers) -> list[str]:
     return [warning]
 
 
-def stacking_warnings(table: Table) -> list[str]:
+def stacking_warnings(table: TextTable) -> list[str]:
     """Blank lines divide no number grid, but one after each square looks as if it should."""
     height, width = table.shape
     numbers = [line.number for line in table.rows]
@@ -101,7 +101,7 @@ def has_head_of_pairs(rows: list[list[str]]) -> bool:
     return len(rows[0]) == 3 and not any(map(words.is_cell, rows[0])) and rows[-1][-1:] != ["?"]
 
 
-def are_pairs(table: Table) -> bool:
+def are_pairs(table: TextTable) -> bool:
     """Whether each row holds two names, neither of which is a row's own, and then a number."""
     height, width = table.shape
     if width != 3 or height < 3:
@@ -111,7 +111,7 @@ def are_pairs(table: Table) -> bool:
     return are_named and max(len(set(firsts)), len(set(seconds))) < height
 
 
-def pair_warnings(table: Table) -> list[str]:
+def pair_warnings(table: TextTable) -> list[str]:
     """Where the names are numbers, such a list looks like any table of three columns."""
     height, width = table.shape
     if width != 3 or height < 4:
@@ -123,13 +123,13 @@ def pair_warnings(table: Table) -> list[str]:
     return [warning] if is_listed else []
 
 
-def read_pairs(table: Table) -> NumberGrid:
+def read_pairs(table: TextTable) -> NumberGrid:
     """A pair that is not listed is barred."""
     if table.shape[1] != 3:
         raise table.error(0, 0, "each row must hold two labels and a number")
     costs = table.without(columns=2)
     numbers = read_numbers(costs)
-    if cell := first_cell(numbers.of_kind(Kind.WORD)):
+    if cell := first_cell(numbers.of_kind(CellKind.WORD)):
         raise costs.error(*cell, f"{quoted(costs.cells(cell[0])[0])} is not a number, or x")
     rows: dict[str, int] = {}
     columns: dict[str, int] = {}
@@ -142,7 +142,7 @@ def read_pairs(table: Table) -> NumberGrid:
             raise table.error(index, 0, f"line {line} has {quoted(row)} with {quoted(column)} too")
     units = np.zeros((len(rows), len(columns)), dtype=numbers.units.dtype)
     barred, cells = np.ones(units.shape, dtype=bool), tuple(np.transpose(list(places)))
-    units[cells], barred[cells] = numbers.units[:, 0], ~numbers.of_kind(Kind.NUMBER)[:, 0]
+    units[cells], barred[cells] = numbers.units[:, 0], ~numbers.of_kind(CellKind.NUMBER)[:, 0]
     return NumberGrid(
         ExactNumbers.of_units(units, numbers.decimals, barred),
         row_labels=list(rows),

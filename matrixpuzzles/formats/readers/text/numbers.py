@@ -16,8 +16,8 @@ from ....errors import PuzzleError, quoted
 from ....model.cells import Cell, Mask
 from ....model.times import TIME, in_seconds
 from ... import bounds
-from .table import Table
-from .words import MARKS, Kind
+from .table import TextTable
+from .words import MARKS, CellKind
 
 _PLAIN = re.compile(r"([-+]?)(?=\.?[0-9])([0-9]*+)\.?([0-9]*+)(?:[eE]([-+]?[0-9]{1,9}))?")
 _WHOLE_ROW = re.compile(r"[-+0-9]*")
@@ -47,7 +47,7 @@ class Numbers:
     decimals: int = 0
     are_times: bool = False  # some were written as 2:26, and all count seconds
 
-    def of_kind(self, *kinds: Kind) -> Mask:
+    def of_kind(self, *kinds: CellKind) -> Mask:
         return np.asarray(np.logical_or.reduce([self.kinds == kind.value for kind in kinds]))
 
 
@@ -55,7 +55,7 @@ def first_cell(mask: Mask) -> Cell | None:
     return divmod(int(mask.argmax()), mask.shape[1]) if mask.any() else None
 
 
-def read_numbers(table: Table) -> Numbers:
+def read_numbers(table: TextTable) -> Numbers:
     kinds = np.zeros(table.shape, dtype=np.uint8)
     are_times = any(_has_time(table, row) for row in range(len(table.rows)))
     respell = _in_seconds if are_times else _speller(table)
@@ -92,7 +92,7 @@ def _row(cells: list[str], kinds: NDArray[np.uint8], respell: Callable[[str], st
         except PuzzleError as error:
             raise PuzzleError(error.cause, column=column) from None
         if number is None:
-            kinds[column] = Kind.WORD
+            kinds[column] = CellKind.WORD
         numbers.append(number or (0, 0))
     decimals = max(own for _, own in numbers)
     return np.array([n * 10 ** (decimals - own) for n, own in numbers], dtype=object), decimals
@@ -142,7 +142,7 @@ def _ungrouped(cell: str, marks: str) -> str:
     return re.sub(f"[{marks}]", "", match[0]) + cell[match.end() :] if match else cell
 
 
-def _has_time(table: Table, row: int) -> bool:
+def _has_time(table: TextTable, row: int) -> bool:
     return ":" in table.rows[row].text and any(map(TIME.fullmatch, table.cells(row)))
 
 
@@ -150,7 +150,7 @@ def _in_seconds(cell: str) -> str:
     return in_seconds(_tidy(cell)).replace(",", ".")
 
 
-def _speller(table: Table) -> Callable[[str], str]:
+def _speller(table: TextTable) -> Callable[[str], str]:
     """What respells a cell with a decimal point. Whether 1,234 is small depends on the others."""
     rows = range(len(table.rows))
     if not any("," in table.rows[row].text and "," in "".join(table.cells(row)) for row in rows):

@@ -6,7 +6,7 @@ from ....model.cells import Mask
 from .guess import GRID, MAGIC, SUDOKU, could_be_sudoku, is_diagonal, lines_agree, stray_cells
 from .labels import Labelled
 from .numbers import Numbers, first_cell
-from .words import Kind
+from .words import CellKind
 
 NAMES = {MAGIC: "a magic square", SUDOKU: "a Sudoku", GRID: "a number grid"}
 
@@ -17,7 +17,7 @@ _LARGEST_SIDE = 200  # beyond it, nobody mistakes one type for another
 def other_readings(labelled: Labelled, numbers: Numbers, taken: str) -> tuple[str, ...]:
     """Those of `other_types` that the table's labels and marks do not speak against."""
     others = other_types(numbers, taken)
-    cell = first_cell(~numbers.of_kind(Kind.NUMBER)) if others else None
+    cell = first_cell(~numbers.of_kind(CellKind.NUMBER)) if others else None
     mark = labelled.table.cells(cell[0])[cell[1]].lower() if cell else "0"
     if taken != GRID:
         return others if mark not in _ONLY_ON_BOARDS else ()
@@ -32,7 +32,7 @@ def other_types(numbers: Numbers, taken: str) -> tuple[str, ...]:
     side = len(numbers.units)
     if numbers.units.shape != (side, side) or not 3 <= side <= _LARGEST_SIDE:
         return ()
-    given = numbers.of_kind(Kind.NUMBER)
+    given = numbers.of_kind(CellKind.NUMBER)
     if taken != GRID:
         return (GRID,) if _may_be_costs(numbers, given, taken) else ()
     if given.all() and np.mean(numbers.units == 0) >= 1 / 3:

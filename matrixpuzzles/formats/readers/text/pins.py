@@ -22,14 +22,14 @@ from ....model.units import WHOLE, Exact, exact
 from ....types.sudoku import Sudoku
 from .numbers import Numbers, first_cell
 from .shorthand import has_fixed_holes
-from .table import Table
-from .words import Kind
+from .table import TextTable
+from .words import CellKind
 
 _SPACERS = [3, 7]
 _FEWEST_GIVENS = 17  # of any 9×9 Sudoku with one solution
 
 
-def pinned(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> MatrixPuzzle:
+def pinned(puzzle: MatrixPuzzle, table: TextTable, numbers: Numbers) -> MatrixPuzzle:
     """The puzzle's rules must be in place, since they decide whether 0 is a value."""
     if puzzle.takes_fractions and not (puzzle.unit.is_whole and _are_whole(numbers)):
         return _pinned_one_by_one(puzzle, table, numbers)
@@ -51,10 +51,10 @@ def pinned(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> MatrixPuzzle
 
 
 def _are_whole(numbers: Numbers) -> bool:
-    return not (numbers.decimals or numbers.of_kind(Kind.WORD).any())
+    return not (numbers.decimals or numbers.of_kind(CellKind.WORD).any())
 
 
-def _pinned_one_by_one(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> MatrixPuzzle:
+def _pinned_one_by_one(puzzle: MatrixPuzzle, table: TextTable, numbers: Numbers) -> MatrixPuzzle:
     given = _without_blank_zeros(puzzle, table, numbers, _written(numbers))
     counts = []
     for cell, number in _exact_numbers(table, numbers, given).items():
@@ -67,19 +67,19 @@ def _pinned_one_by_one(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> 
 
 
 def _written(numbers: Numbers) -> Mask:
-    return numbers.of_kind(Kind.NUMBER, Kind.WORD, Kind.BARRED)
+    return numbers.of_kind(CellKind.NUMBER, CellKind.WORD, CellKind.BARRED)
 
 
 def _zeros(numbers: Numbers) -> Mask:
-    return np.asarray(numbers.of_kind(Kind.NUMBER) & (numbers.units == 0))
+    return np.asarray(numbers.of_kind(CellKind.NUMBER) & (numbers.units == 0))
 
 
-def _exact_numbers(table: Table, numbers: Numbers, given: Mask) -> dict[Cell, Exact]:
+def _exact_numbers(table: TextTable, numbers: Numbers, given: Mask) -> dict[Cell, Exact]:
     """To `Numbers`, a fraction is a word."""
     found, texts = {}, cache(table.cells)
     for cell in cells_in(given):
         text = texts(cell[0])[cell[1]]
-        is_read = numbers.kinds[cell] == Kind.NUMBER
+        is_read = numbers.kinds[cell] == CellKind.NUMBER
         number = exact(Decimal(f"{numbers.units[cell]}e-{numbers.decimals}") if is_read else text)
         if number is None:
             cause = f"{cell_name(cell)}: {quoted(text)} is not a number, or . for none"
@@ -89,7 +89,7 @@ def _exact_numbers(table: Table, numbers: Numbers, given: Mask) -> dict[Cell, Ex
 
 
 def assumed_values(
-    kind: type[MatrixPuzzle], table: Table, numbers: Numbers, rules: Sequence[str]
+    kind: type[MatrixPuzzle], table: TextTable, numbers: Numbers, rules: Sequence[str]
 ) -> str | None:
     """The rule that a square with numbers of its own needs, unless one of the `rules` is such."""
     if not (issubclass(kind, LineSumSquare) and table.is_square):
@@ -107,7 +107,7 @@ def assumed_values(
                     square.add_rule(rule)
     are_blanks = _are_zeros_blanks(numbers) or (total is None and _has_stray_zeros(numbers))
     given = _written(numbers) & ~(_zeros(numbers) & are_blanks)
-    if _are_whole(numbers) and not numbers.of_kind(Kind.BARRED).any():
+    if _are_whole(numbers) and not numbers.of_kind(CellKind.BARRED).any():
         if max(numbers.units.max(), -numbers.units.min()) > limits.CELL_VALUE:
             return None
         counts = numbers.units.astype(np.int64, copy=False)
@@ -118,7 +118,7 @@ def assumed_values(
 
 def _are_zeros_blanks(numbers: Numbers) -> bool:
     """They are where nothing else marks empty cells, but for one that completes a magic square."""
-    if numbers.of_kind(Kind.BLANK, Kind.NOTHING).any():
+    if numbers.of_kind(CellKind.BLANK, CellKind.NOTHING).any():
         return False
     sums = {*numbers.units.sum(axis=0).tolist(), *numbers.units.sum(axis=1).tolist()}
     return np.count_nonzero(_zeros(numbers)) != 1 or len(sums) > 1 or numbers.units.size == 1
@@ -129,7 +129,9 @@ def _has_stray_zeros(numbers: Numbers) -> bool:
     units = numbers.units
     is_usual = _are_whole(numbers) and units.min() == 0 and units.max() <= units.size
     return bool(
-        is_usual and numbers.of_kind(Kind.BLANK, Kind.NOTHING).any() and _zeros(numbers).any()
+        is_usual
+        and numbers.of_kind(CellKind.BLANK, CellKind.NOTHING).any()
+        and _zeros(numbers).any()
     )
 
 
@@ -143,11 +145,17 @@ def zero_warnings(puzzle: MatrixPuzzle, numbers: Numbers) -> list[str]:
     return [warning]
 
 
-def _without_blank_zeros(puzzle: MatrixPuzzle, table: Table, numbers: Numbers, given: Mask) -> Mask:
+def _without_blank_zeros(
+    puzzle: MatrixPuzzle, table: TextTable, numbers: Numbers, given: Mask
+) -> Mask:
     if not takes_zero_as_empty(puzzle):
         return given
     zeros, rule = _zeros(numbers), puzzle.values_rule if isinstance(puzzle, LineSumSquare) else None
-    if rule and numbers.of_kind(Kind.BLANK, Kind.NOTHING).any() and (cell := first_cell(zeros)):
+    if (
+        rule
+        and numbers.of_kind(CellKind.BLANK, CellKind.NOTHING).any()
+        and (cell := first_cell(zeros))
+    ):
         raise table.error(
             *cell,
             f"{cell_name(cell)}: 0 is outside {rule.short_text}; "
@@ -160,15 +168,17 @@ def with_zeros_as_blanks(numbers: Numbers) -> Numbers:
     """For values that were assumed, which may include 0 though no cell meant it."""
     if not _are_zeros_blanks(numbers):
         return numbers
-    return replace(numbers, kinds=np.where(_zeros(numbers), np.uint8(Kind.BLANK), numbers.kinds))
+    return replace(
+        numbers, kinds=np.where(_zeros(numbers), np.uint8(CellKind.BLANK), numbers.kinds)
+    )
 
 
-def _given(puzzle: MatrixPuzzle, table: Table, numbers: Numbers) -> Mask:
-    given, strays = numbers.of_kind(Kind.NUMBER), numbers.of_kind(Kind.WORD)
+def _given(puzzle: MatrixPuzzle, table: TextTable, numbers: Numbers) -> Mask:
+    given, strays = numbers.of_kind(CellKind.NUMBER), numbers.of_kind(CellKind.WORD)
     if isinstance(puzzle, Sudoku):  # its collections write x and -1 for empty cells too
         given &= (numbers.units != -1) | (-1 in puzzle.domain)
     elif not puzzle.takes_holes:
-        strays |= numbers.of_kind(Kind.BARRED)
+        strays |= numbers.of_kind(CellKind.BARRED)
     if numbers.decimals:
         strays |= numbers.units % 10**numbers.decimals != 0
     if cell := first_cell(strays):
@@ -184,20 +194,20 @@ def takes_zero_as_empty(puzzle: MatrixPuzzle) -> bool:
     return is_plain and 0 not in puzzle.domain
 
 
-def with_unknowns_empty(table: Table, numbers: Numbers) -> Numbers:
+def with_unknowns_empty(table: TextTable, numbers: Numbers) -> Numbers:
     """Where nothing else marks an empty cell, x does, or different letters as in algebra."""
-    if numbers.of_kind(Kind.BLANK).any():
+    if numbers.of_kind(CellKind.BLANK).any():
         return numbers
-    kinds, worded = numbers.kinds.copy(), numbers.of_kind(Kind.WORD)
-    kinds[numbers.of_kind(Kind.BARRED)] = Kind.BLANK
+    kinds, worded = numbers.kinds.copy(), numbers.of_kind(CellKind.WORD)
+    kinds[numbers.of_kind(CellKind.BARRED)] = CellKind.BLANK
     if 1 < worded.sum() <= len(ascii_lowercase) and numbers.units[~worded].all():
         letters = {table.cells(row)[column].lower() for row, column in np.argwhere(worded)}
         if len(letters) == worded.sum() and letters <= set(ascii_lowercase):
-            kinds[worded] = Kind.BLANK
+            kinds[worded] = CellKind.BLANK
     return replace(numbers, kinds=kinds)
 
 
-def without_spacers(table: Table, numbers: Numbers) -> Table | None:
+def without_spacers(table: TextTable, numbers: Numbers) -> TextTable | None:
     """In a spreadsheet, people set a 9×9 Sudoku's boxes apart with empty rows and columns."""
     units = numbers.units
     if table.shape != (11, 11) or units[_SPACERS].any() or units[:, _SPACERS].any():

@@ -23,10 +23,10 @@ from ....types.sudoku import Sudoku
 from ...scan_results import Single
 from ..nested import unnested
 from ..records import records
-from ..request import Request, UnknownTypeError
-from ..source import Line
+from ..request import ReadRequest, UnknownTypeError
+from ..source import TextLine
 from . import notices, respelling, shorthand, sized_lists, stated_types, words
-from .block import Block
+from .block import TextBlock
 from .cryptosum import keeps_to_symbols, looks_like_cryptosum, read_cryptosum
 from .cutter import Cutter
 from .guess import GRID, MAGIC, SUDOKU
@@ -52,16 +52,16 @@ from .pins import (
     zero_warnings,
 )
 from .sudoku import Digits, characters_for, read_characters, read_pencil_marks
-from .table import Table, find_table
+from .table import TextTable, find_table
 from .type_choice import guessed_type, is_laid_out, with_labels
-from .words import Kind
+from .words import CellKind
 
 _SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
 _BOX = re.compile(r"([0-9]{1,3}) ?[x×] ?([0-9]{1,3})")
 
 
-def read_text(lines: Iterable[Line], request: Request) -> Iterator[Single | PuzzleError]:
-    def is_board(block: Block) -> bool:
+def read_text(lines: Iterable[TextLine], request: ReadRequest) -> Iterator[Single | PuzzleError]:
+    def is_board(block: TextBlock) -> bool:
         reader = _Reader(block, request)
         try:
             puzzle = reader.read().session.puzzle
@@ -89,7 +89,7 @@ def read_text(lines: Iterable[Line], request: Request) -> Iterator[Single | Puzz
 
 
 class _Reader:
-    def __init__(self, block: Block, request: Request) -> None:
+    def __init__(self, block: TextBlock, request: ReadRequest) -> None:
         self._block = block
         self._rules = rules = [*(line.text for line in block.rules), *request.rules]
         owners = (kind.implies for text in rules if (kind := kind_of(text)))
@@ -132,7 +132,7 @@ class _Reader:
         return self._is_type_open and error.cause.endswith(f" {side} values for {side**2:,} cells")
 
     def read(self) -> Single:
-        lines: Sequence[Line] = self._block.lines
+        lines: Sequence[TextLine] = self._block.lines
         request = self._request
         if is_stated := stated_types.is_stated(request.type):
             stated_types.refuse_hashes_as_cells(lines, self._block.hashed)
@@ -162,7 +162,7 @@ class _Reader:
             return self._sized(lines[:start], lines[start], lines[start + 1 :], size)
         return self._table(lines)
 
-    def _respelt(self, lines: Sequence[Line]) -> Sequence[Line]:
+    def _respelt(self, lines: Sequence[TextLine]) -> Sequence[TextLine]:
         lines = respelling.without_dotted_lines(lines)
         if rows := respelling.without_coordinates(lines):
             warning = f"Line {lines[-10].number} was read as labels, and those were left out."
@@ -181,7 +181,7 @@ class _Reader:
         grid = shorthand.read_grid(rows, block.dashes, stated_types.built_in(name))
         table, numbers = grid.table, read_numbers(grid.table)
         stated_types.refuse_cells_run_together(table)
-        holes = numbers.of_kind(Kind.BARRED)
+        holes = numbers.of_kind(CellKind.BARRED)
         puzzle = self._request.blank(table.shape, holes, [*grid.rules, *block.rules])
         grid.require_readable(puzzle)
         puzzle = pinned(puzzle, table, numbers)
@@ -201,7 +201,7 @@ class _Reader:
                     return parse_rule(text, Sudoku()).values
         return None
 
-    def _own_sudoku(self, lines: Sequence[Line], own: Values) -> Single:
+    def _own_sudoku(self, lines: Sequence[TextLine], own: Values) -> Single:
         characters = characters_for(own)
         if characters and (digits := read_characters(lines, is_sure=True, own=characters)):
             puzzle, given = self._empty(SUDOKU, digits.givens.shape), digits.givens > 0
@@ -211,7 +211,11 @@ class _Reader:
         return self._single(self._board(SUDOKU, table, read_numbers(table)), table.headings)
 
     def _sized(
-        self, titles: Sequence[Line], head: Line, lines: Sequence[Line], size: tuple[int, ...]
+        self,
+        titles: Sequence[TextLine],
+        head: TextLine,
+        lines: Sequence[TextLine],
+        size: tuple[int, ...],
     ) -> Single:
         request, pins = self._request, sized_lists.listed_pins(lines, size)
         if sized_lists.has_shape(lines, size) and not (pins and request.wants_values):
@@ -222,14 +226,16 @@ class _Reader:
                 return self._sudoku(Digits(givens, titles))
         if request.wants_values:
             rows = pins or sized_lists.unwrapped(head, lines, size)
-            return self._table([Line(head.number, " ".join(r), has_columns=False) for r in rows])
+            return self._table(
+                [TextLine(head.number, " ".join(r), has_columns=False) for r in rows]
+            )
         if pins and size[1:] and not request.type:
             self.other_types = (MAGIC,)
         numbers = sized_lists.read_costs(head, lines, size)
-        grid = NumberGrid(ExactNumbers.of_units(numbers.units, 0, numbers.of_kind(Kind.BARRED)))
+        grid = NumberGrid(ExactNumbers.of_units(numbers.units, 0, numbers.of_kind(CellKind.BARRED)))
         return self._single(self._ruled(grid), titles)
 
-    def _table(self, lines: Sequence[Line]) -> Single:
+    def _table(self, lines: Sequence[TextLine]) -> Single:
         request, declared = self._request, self._block.header("labels")
         table = find_table(
             lines,
@@ -264,12 +270,12 @@ class _Reader:
         self._warnings += [] if is_laid_out(self._block) else pair_warnings(table)
         return self._single(grid, labelled.titles)
 
-    def _pairs(self, table: Table) -> Single:
+    def _pairs(self, table: TextTable) -> Single:
         if table.rows[1:] and not table.headings and not words.is_cell(table.cells(0)[-1]):
             table = table.without(rows=1)
         return self._single(self._ruled(read_pairs(table)), table.headings[:-1])
 
-    def _board(self, name: str, table: Table, numbers: Numbers) -> MatrixPuzzle:
+    def _board(self, name: str, table: TextTable, numbers: Numbers) -> MatrixPuzzle:
         if name == SUDOKU and (boxes := without_spacers(table, numbers)):
             table, numbers = boxes, read_numbers(boxes)
         numbers = with_unknowns_empty(table, numbers)
@@ -304,7 +310,7 @@ class _Reader:
         single = self._single(puzzle, digits.headings)
         return replace(single, session=Session(puzzle, notes))
 
-    def _single(self, puzzle: MatrixPuzzle, titles: Sequence[Line]) -> Single:
+    def _single(self, puzzle: MatrixPuzzle, titles: Sequence[TextLine]) -> Single:
         block = self._block
         left_out = (*self._left_out, *notices.left_out(block, puzzle.shape))
         others = self.other_types if puzzle.type_name in NAMES else ()
@@ -327,10 +333,10 @@ def _is_only_for_magic(rule: str) -> bool:
     return kind is not None and kind.suits_type(magic) and not kind.suits_type(custom)
 
 
-def _is_worded(line: Line) -> bool:
+def _is_worded(line: TextLine) -> bool:
     return not any(map(words.is_cell, words.first_words(line.text)[:1]))
 
 
 def _has_empty_edge(numbers: Numbers) -> bool:
-    blanks = numbers.of_kind(Kind.BLANK)
+    blanks = numbers.of_kind(CellKind.BLANK)
     return bool(blanks.all(axis=0).any() or blanks.all(axis=1).any())

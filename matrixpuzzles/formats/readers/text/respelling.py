@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from ..source import Line
+from ..source import TextLine
 from . import words
-from .block import Block
+from .block import TextBlock
 from .line_roles import is_cells
 
 # As labels or symbols they are ordinary words, so they are not among `words.MARKS`.
@@ -26,7 +26,7 @@ _LONGEST_LABEL = 40
 _MOST_LETTERS = 9
 
 
-def with_hashed_rows(block: Block) -> list[Line]:
+def with_hashed_rows(block: TextBlock) -> list[TextLine]:
     """Where every row's label starts with #, they are no comments."""
     rows = [
         line._replace(text=words.guarded(line.text), indent=-1)
@@ -37,11 +37,11 @@ def with_hashed_rows(block: Block) -> list[Line]:
     return sorted([*block.lines, *rows]) if rows[1:] and not has_others else block.lines
 
 
-def _last_word(line: Line) -> list[str]:
+def _last_word(line: TextLine) -> list[str]:
     return words.first_words(line.text)[-1:]
 
 
-def without_dotted_lines(lines: Sequence[Line]) -> Sequence[Line]:
+def without_dotted_lines(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """A line such as - - - - is an empty row only where it fits, and nothing else marks those."""
     drawn = {x for x in lines if " " in x.text and _DOTTED_LINE.fullmatch(x.text)}
     rows = [line for line in lines if line not in drawn] if drawn else []
@@ -54,7 +54,7 @@ def without_dotted_lines(lines: Sequence[Line]) -> Sequence[Line]:
     return rows if is_square else [line for line in lines if line in fit or line not in drawn]
 
 
-def without_coordinates(lines: Sequence[Line]) -> Sequence[Line] | None:
+def without_coordinates(lines: Sequence[TextLine]) -> Sequence[TextLine] | None:
     """The rows of a 9×9 Sudoku whose cells are run together, below and beside their numbers."""
     if len(lines) < 10 or len(lines[-10].text) > 40:
         return None
@@ -72,7 +72,7 @@ def without_coordinates(lines: Sequence[Line]) -> Sequence[Line] | None:
     return [*lines[:-10], *rows] if are_packed else None
 
 
-def with_bars_as_x(lines: Sequence[Line]) -> Sequence[Line]:
+def with_bars_as_x(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """M, NA, "not allowed" and the like, in the columns that hold numbers."""
     barred = {
         line: _NOT_ALLOWED.sub(lambda word: "x".ljust(len(word[0])), line.text)
@@ -107,7 +107,7 @@ def _is_row(found: list[str]) -> bool:
     return any(map(words.is_number, found)) and all(map(words.is_cell, cells[-2:]))
 
 
-def _but_for_labels(line: Line, text: str, ends: list[int]) -> Line:
+def _but_for_labels(line: TextLine, text: str, ends: list[int]) -> TextLine:
     """`text` is as long as the line's own, which is kept at the `ends` that hold labels."""
     found = words.words_of(line.text)
     start = line.text.find(found[0]) + len(found[0]) if 0 in ends else 0
@@ -116,9 +116,9 @@ def _but_for_labels(line: Line, text: str, ends: list[int]) -> Line:
     return line._replace(text=line.text[:start] + middle + line.text[max(start, stop) :])
 
 
-def letters_as_digits(lines: Sequence[Line]) -> tuple[Sequence[Line], str]:
+def letters_as_digits(lines: Sequence[TextLine]) -> tuple[Sequence[TextLine], str]:
     """A small Sudoku in letters, and which of them stand for 1, 2, 3 and so on."""
-    rows: list[Line] = []
+    rows: list[TextLine] = []
     for line in reversed(lines[-_MOST_LETTERS - 2 :]):
         if not _LETTERED_ROW.fullmatch(line.text) or (rows and not _are_alike(line, rows[-1])):
             break
@@ -134,7 +134,7 @@ def letters_as_digits(lines: Sequence[Line]) -> tuple[Sequence[Line], str]:
     return [*lines[: -len(rows)], *respelt], letters
 
 
-def _are_alike(line: Line, row: Line) -> bool:
+def _are_alike(line: TextLine, row: TextLine) -> bool:
     """In the length of their longest word, unlike a title and a row."""
     lengths = [max(map(len, words.words_of(each.text)), default=1) for each in (line, row)]
     return lengths[0] == lengths[1]

@@ -11,10 +11,10 @@ import numpy as np
 from ....errors import PuzzleError, quoted
 from ....model.cells import HOLE, Mask, cell_name, cells_in
 from ....model.puzzle import MatrixPuzzle
-from ..source import Line
+from ..source import TextLine
 from . import words
 from .stated_types import is_one_cell
-from .table import Table, find_table, plain_table
+from .table import TextTable, find_table, plain_table
 
 _TOTALS = re.compile(r"(?:([0-9]{1,9})|[-.xX]?)\\(?:([0-9]{1,9})|[-.xX]?)")  # down\across
 _TWO_DOTS = re.compile(r"(?<!\S)\.\.(?!\S)")  # an empty cell among numbers of two digits
@@ -24,9 +24,9 @@ _CLUE = re.compile(r"[<>^∧∨]|(?<!\w)[vV](?!\w)|(?<![0-9.])[0-9]+[-+*/×÷−
 
 @dataclass(frozen=True)
 class Grid:
-    table: Table
-    rules: Sequence[Line] = ()  # that its cells state
-    packed: Line | None = None  # its first row, if its cells were run together
+    table: TextTable
+    rules: Sequence[TextLine] = ()  # that its cells state
+    packed: TextLine | None = None  # its first row, if its cells were run together
 
     def require_readable(self, puzzle: MatrixPuzzle) -> None:
         """Only the puzzle's rules tell whether one character is enough for a cell."""
@@ -40,7 +40,7 @@ def has_fixed_holes(kind: type[MatrixPuzzle]) -> bool:
 
 
 def read_grid(
-    rows: Sequence[Line], dashes: Sequence[Line], kind: type[MatrixPuzzle] | None
+    rows: Sequence[TextLine], dashes: Sequence[TextLine], kind: type[MatrixPuzzle] | None
 ) -> Grid:
     """`dashes` are the lines of nothing else. With no `kind`, each cell must be written out."""
     if kind is None:
@@ -66,11 +66,11 @@ def read_grid(
     return Grid(with_holes, list(_totals(table, _holes(with_holes))))
 
 
-def _respelt(row: Line, cells: Sequence[str]) -> Line:
+def _respelt(row: TextLine, cells: Sequence[str]) -> TextLine:
     return row._replace(text=" ".join(cells), has_columns=False)
 
 
-def _are_packed(rows: Sequence[Line]) -> bool:
+def _are_packed(rows: Sequence[TextLine]) -> bool:
     """Whether each row is one run of cells, as in 0.1. or else a few, as in ..5 .2. 9.."""
     found = [own for row in rows if (own := words.first_words(row.text))]
     if len(found) > 1 and all(len(own) == 1 and len(own[0]) > 1 for own in found):
@@ -80,7 +80,7 @@ def _are_packed(rows: Sequence[Line]) -> bool:
     return sum(runs) > len(runs) / 2
 
 
-def _unpacked(rows: Sequence[Line], dashes: Sequence[Line]) -> list[Line]:
+def _unpacked(rows: Sequence[TextLine], dashes: Sequence[TextLine]) -> list[TextLine]:
     """Where a dash is an empty cell, a line of as many dashes as the others have cells is a row."""
     cells = {row: "".join(words.words_of(row.text)) for row in rows if words.first_words(row.text)}
     if any("-" in own for own in cells.values()):
@@ -89,7 +89,7 @@ def _unpacked(rows: Sequence[Line], dashes: Sequence[Line]) -> list[Line]:
     return [_respelt(row, cells[row]) for row in sorted(cells)]
 
 
-def _refuse_clues(rows: Sequence[Line]) -> None:
+def _refuse_clues(rows: Sequence[TextLine]) -> None:
     for row in rows:
         if clue := _CLUE.search(row.text):
             cause = (
@@ -99,7 +99,7 @@ def _refuse_clues(rows: Sequence[Line]) -> None:
             raise row.error(cause, clue.start() + 1)
 
 
-def _with_gaps(rows: Sequence[Line], blank: MatrixPuzzle) -> Sequence[Line]:
+def _with_gaps(rows: Sequence[TextLine], blank: MatrixPuzzle) -> Sequence[TextLine]:
     """Holes that every board of the type has may be left out."""
     found = [(row, own) for row in rows if (own := words.words_of(row.text))]
     if any(map(_has_empty_fields, rows)):
@@ -119,14 +119,14 @@ def _with_gaps(rows: Sequence[Line], blank: MatrixPuzzle) -> Sequence[Line]:
     return rows if all(len(cells) == blank.shape[1] for _, cells in found) else spread
 
 
-def _has_empty_fields(row: Line) -> bool:
+def _has_empty_fields(row: TextLine) -> bool:
     return re.search(r"[,;\t] *[,;\t]", row.text) is not None
 
 
-def _table(rows: Sequence[Line], *, is_square: bool) -> Table:
+def _table(rows: Sequence[TextLine], *, is_square: bool) -> TextTable:
     """Empty fields are cells at the edges, or as whole rows, only if nothing else marks cells."""
     found = [words.words_of(row.text) for row in rows]
-    if any(words.MARKS.get(word) == words.Kind.BLANK for own in found for word in own):
+    if any(words.MARKS.get(word) == words.CellKind.BLANK for own in found for word in own):
         table = plain_table(list(compress(rows, found)))
         return replace(table, is_trimmed=table.is_trimmed or not all(found))
     with suppress(PuzzleError):
@@ -137,7 +137,7 @@ def _table(rows: Sequence[Line], *, is_square: bool) -> Table:
     return plain_table(rows)
 
 
-def _require_shape(table: Table, kind: type[MatrixPuzzle]) -> None:
+def _require_shape(table: TextTable, kind: type[MatrixPuzzle]) -> None:
     try:
         kind.from_definition(table.shape, {})
     except PuzzleError as error:
@@ -145,17 +145,19 @@ def _require_shape(table: Table, kind: type[MatrixPuzzle]) -> None:
         raise table.rows[0].error(f"the grid is {height}×{width}: {error.cause}") from None
 
 
-def _holes(table: Table) -> Mask:
+def _holes(table: TextTable) -> Mask:
     rows = map(table.cells, range(len(table.rows)))
-    return np.array([[words.MARKS.get(cell) == words.Kind.BARRED for cell in row] for row in rows])
+    return np.array(
+        [[words.MARKS.get(cell) == words.CellKind.BARRED for cell in row] for row in rows]
+    )
 
 
-def _refuse_other_holes(table: Table, blank: MatrixPuzzle) -> None:
+def _refuse_other_holes(table: TextTable, blank: MatrixPuzzle) -> None:
     for cell in cells_in(_holes(table) & ~blank.hole_mask):
         raise table.error(*cell, f"{cell_name(cell)} cannot be a hole: write . for an empty cell")
 
 
-def _totals(table: Table, holes: Mask) -> Iterator[Line]:
+def _totals(table: TextTable, holes: Mask) -> Iterator[TextLine]:
     """A hole may carry the totals of the runs below it and to its right, as 16\\\\7."""
     height, width = table.shape
     for row in range(height):

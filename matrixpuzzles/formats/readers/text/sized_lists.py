@@ -9,10 +9,10 @@ from ....errors import quoted
 from ....model.cells import Board
 from ....types.number_grid import NumberGrid
 from ... import bounds
-from ..source import Line
+from ..source import TextLine
 from . import words
 from .numbers import Numbers
-from .words import Kind
+from .words import CellKind
 
 _NOT_WHOLE = re.compile(r"(?<!\S)(?!-?[0-9]{1,18}(?!\S))\S+")
 _SIZE = re.compile(r"([1-9][0-9]{0,6})(?: +([1-9][0-9]{0,6}))?")
@@ -22,7 +22,7 @@ _BENCHMARK_BLANK = -1
 _BATCH = 10_000  # lines
 
 
-def stated_size(lines: Sequence[Line]) -> tuple[int, ...]:
+def stated_size(lines: Sequence[TextLine]) -> tuple[int, ...]:
     """The numbers on the first line, if that is a size rather than a row."""
     head = lines[0].text.strip(" ")
     if head[-1:] in ",;\t" and all(
@@ -35,7 +35,7 @@ def stated_size(lines: Sequence[Line]) -> tuple[int, ...]:
     return size if is_wider else ()
 
 
-def has_shape(lines: Sequence[Line], size: tuple[int, ...]) -> bool:
+def has_shape(lines: Sequence[TextLine], size: tuple[int, ...]) -> bool:
     """Whether the lines are the rows of a grid of that size, and need no unwrapping."""
     if len(lines) != size[0]:
         return False
@@ -43,7 +43,7 @@ def has_shape(lines: Sequence[Line], size: tuple[int, ...]) -> bool:
     return len(words.words_of(last)) == size[-1] or any(mark in last for mark in ",;\t")
 
 
-def read_benchmark(lines: Sequence[Line], box: int) -> Board | None:
+def read_benchmark(lines: Sequence[TextLine], box: int) -> Board | None:
     """The side of a box, a number of no meaning, then the cells with -1 for the empty ones."""
     side = box * box
     if not 2 <= box <= 10 or len(lines) > side * side + 1 or len(lines[0].text) > 10 * side * side:
@@ -57,7 +57,7 @@ def read_benchmark(lines: Sequence[Line], box: int) -> Board | None:
     return np.maximum(givens, 0)
 
 
-def listed_pins(lines: Sequence[Line], size: tuple[int, ...]) -> list[list[str]] | None:
+def listed_pins(lines: Sequence[TextLine], size: tuple[int, ...]) -> list[list[str]] | None:
     """The board, where the order and perhaps a count are followed by lines `row column value`."""
     side = size[0]
     if size[1:] not in ((), (len(lines),)) or side > _LARGEST_LISTED or len(lines) > side * side:
@@ -74,14 +74,14 @@ def listed_pins(lines: Sequence[Line], size: tuple[int, ...]) -> list[list[str]]
     return rows
 
 
-def unwrapped(head: Line, lines: Sequence[Line], size: tuple[int, ...]) -> list[list[str]]:
+def unwrapped(head: TextLine, lines: Sequence[TextLine], size: tuple[int, ...]) -> list[list[str]]:
     """A board's cells, wrapped anyhow."""
     cells = _whole_numbers(lines)
     _require_all(head, len(cells), size[0] * size[-1])
     return [list(map(str, row)) for row in cells.reshape(size[0], size[-1]).tolist()]
 
 
-def _require_all(head: Line, count: int, needed: int) -> None:
+def _require_all(head: TextLine, count: int, needed: int) -> None:
     if count != needed:
         raise head.error(
             f"if this line is the size, {needed:,} numbers must follow, "
@@ -89,7 +89,7 @@ def _require_all(head: Line, count: int, needed: int) -> None:
         )
 
 
-def read_costs(head: Line, lines: Sequence[Line], size: tuple[int, ...]) -> Numbers:
+def read_costs(head: TextLine, lines: Sequence[TextLine], size: tuple[int, ...]) -> Numbers:
     """All the costs, wrapped anyhow; or a line `row column cost` for each cell not barred."""
     height, width = size[0], size[-1]
     if max(size) > NumberGrid.sizes.largest:
@@ -103,15 +103,16 @@ def read_costs(head: Line, lines: Sequence[Line], size: tuple[int, ...]) -> Numb
         )
         if are_inside and len(np.unique(places)) == len(places):
             numbers = Numbers(
-                np.zeros((height, width), np.int64), np.full((height, width), Kind.BARRED, np.uint8)
+                np.zeros((height, width), np.int64),
+                np.full((height, width), CellKind.BARRED, np.uint8),
             )
-            numbers.units.flat[places], numbers.kinds.flat[places] = costs, Kind.NUMBER
+            numbers.units.flat[places], numbers.kinds.flat[places] = costs, CellKind.NUMBER
             return numbers
     _require_all(head, len(cells), height * width)
     return Numbers(cells.reshape(height, width), np.zeros((height, width), np.uint8))
 
 
-def _whole_numbers(lines: Sequence[Line]) -> Board:
+def _whole_numbers(lines: Sequence[TextLine]) -> Board:
     parts, count = [], 0
     for start in range(0, len(lines), _BATCH):
         batch = lines[start : start + _BATCH]

@@ -10,12 +10,12 @@ from ....model.puzzle import MatrixPuzzle
 from ....saved_types import SavedType, find_type
 from ....types.custom import Custom
 from ....types.skyscrapers import Skyscrapers
-from ..source import Line
+from ..source import TextLine
 from . import words
 from .guess import MAGIC, SUDOKU
 from .numbers import Numbers
-from .table import Table
-from .words import Kind
+from .table import TextTable
+from .words import CellKind
 
 _ROW_NUMBER = re.compile(r" # [0-9]+ *$")
 _WHOLE_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.0+)?")
@@ -67,7 +67,7 @@ def may_be_row_with_hashes(text: str) -> bool:
     return "#" in marks and len(marks) > 1 and all(m == "#" or m in words.MARKS for m in marks)
 
 
-def refuse_hashes_as_cells(lines: Sequence[Line], hashed: Sequence[Line]) -> None:
+def refuse_hashes_as_cells(lines: Sequence[TextLine], hashed: Sequence[TextLine]) -> None:
     """Many write # for a black cell. It shows in rows that are equally long only if it is one."""
     if not hashed:
         return
@@ -78,7 +78,7 @@ def refuse_hashes_as_cells(lines: Sequence[Line], hashed: Sequence[Line]) -> Non
         raise hashed[0].error(cause, hashed[0].text.index("#") + 1)
 
 
-def refuse_cells_run_together(table: Table) -> None:
+def refuse_cells_run_together(table: TextTable) -> None:
     """Else rows such as 0110 would pass for one column of large numbers."""
     height, width = table.shape
     cells = [table.cells(row)[0] for row in range(height)] if width == 1 else []
@@ -88,7 +88,7 @@ def refuse_cells_run_together(table: Table) -> None:
                 raise table.error(row, 0, f"{quoted(cell)} is no cell: put spaces between cells")
 
 
-def titles_and_rows(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
+def titles_and_rows(lines: Sequence[TextLine]) -> tuple[Sequence[TextLine], Sequence[TextLine]]:
     rows = list(dropwhile(lambda line: not is_row(line.text), lines))
     if not rows:
         raise PuzzleError("there is no grid here: write one row of cells a line")
@@ -96,7 +96,7 @@ def titles_and_rows(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Lin
 
 
 def shape_warnings(
-    table: Table, numbers: Numbers, has_gaps: bool, puzzle: MatrixPuzzle, type_name: str
+    table: TextTable, numbers: Numbers, has_gaps: bool, puzzle: MatrixPuzzle, type_name: str
 ) -> list[str]:
     """With no square to go by, empty fields and blank lines may hide where the grid ends."""
     (height, width), warnings = table.shape, []
@@ -108,7 +108,7 @@ def shape_warnings(
     if puzzle.is_square and not (table.is_trimmed and puzzle.sizes.largest > height):
         return warnings
     rows = [table.cells(row) for row in range(height)]
-    has_marks = numbers.of_kind(Kind.BLANK).sum() > sum(row.count("") for row in rows)
+    has_marks = numbers.of_kind(CellKind.BLANK).sum() > sum(row.count("") for row in rows)
     if table.is_trimmed or not all(map(any if has_marks else all, rows)):
         warnings.append(
             f"The grid was read as {height}×{width}: empty fields are cells only within it. "

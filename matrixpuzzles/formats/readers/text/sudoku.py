@@ -14,10 +14,10 @@ import numpy as np
 from ....errors import PuzzleError, quoted
 from ....model.cells import Board, Cell
 from ....model.values import Values
-from ..source import Line
+from ..source import TextLine
 from . import words
 from .guess import could_be_sudoku
-from .table import Table
+from .table import TextTable
 
 DIGITS = "123456789" + ascii_uppercase[:16]  # so one character a cell goes up to 25×25
 BLANKS = ".0*-_?X"
@@ -33,13 +33,13 @@ _LONGEST_LINE = 2_000
 @dataclass(frozen=True)
 class Digits:
     givens: Board  # 0 is an empty cell
-    headings: Sequence[Line] = ()
+    headings: Sequence[TextLine] = ()
     entries: dict[Cell, int] = field(default_factory=dict)
     candidates: dict[Cell, tuple[int, ...]] = field(default_factory=dict)
 
 
-class _Row(NamedTuple):
-    line: Line
+class _PackedRow(NamedTuple):
+    line: TextLine
     places: Sequence[int]  # of its cells, in the line's text
 
 
@@ -78,7 +78,7 @@ def characters_for(digits: Values) -> str:
     return "".join(("0" + DIGITS)[digit] for digit in digits.distinct.sorted()) if fits else ""
 
 
-def read_characters(lines: Sequence[Line], *, is_sure: bool, own: str = "") -> Digits | None:
+def read_characters(lines: Sequence[TextLine], *, is_sure: bool, own: str = "") -> Digits | None:
     """A grid with one character a cell, if that is what the lines hold.
 
     With `own` digits, the givens are places among those, counted from 1.
@@ -87,8 +87,11 @@ def read_characters(lines: Sequence[Line], *, is_sure: bool, own: str = "") -> D
     if not 0 < len(lines) <= 2 * len(DIGITS) or any(len(x.text) > _LONGEST_LINE for x in lines):
         return None
     if run := line_cells(lines[-1].text):
-        return Digits(_values([_Row(lines[-1], range(*run.span()))], own), lines[:-1])
-    rows = [_Row(line, [each.start() for each in _CHARACTER.finditer(line.text)]) for line in lines]
+        return Digits(_values([_PackedRow(lines[-1], range(*run.span()))], own), lines[:-1])
+    rows = [
+        _PackedRow(line, [each.start() for each in _CHARACTER.finditer(line.text)])
+        for line in lines
+    ]
     side = Counter(len(row.places) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
     body = _below_titles(rows, side)
     found = [words.words_of(row.line.text) for row in body]
@@ -106,13 +109,13 @@ def read_characters(lines: Sequence[Line], *, is_sure: bool, own: str = "") -> D
     return Digits(givens, lines[: -len(body)]) if is_sure or could_be_sudoku(givens) else None
 
 
-def _below_titles(rows: list[_Row], side: int) -> list[_Row]:
+def _below_titles(rows: list[_PackedRow], side: int) -> list[_PackedRow]:
     if len(rows) == side + 1 and len(rows[0].places) != side:
         return rows[1:]
     return list(dropwhile(lambda row: _is_title(row, side), rows))
 
 
-def _is_title(row: _Row, side: int) -> bool:
+def _is_title(row: _PackedRow, side: int) -> bool:
     text, length = row.line.text, len(row.places)
     if all(map(words.is_run, words.words_of(text))):
         return False
@@ -121,7 +124,7 @@ def _is_title(row: _Row, side: int) -> bool:
     return sum(each.isalpha() and each not in "xX" for each in text) > 2 or length < side - 1
 
 
-def _is_packed(body: list[_Row], rows: list[list[str]], side: int) -> bool:
+def _is_packed(body: list[_PackedRow], rows: list[list[str]], side: int) -> bool:
     """Whether cells are run together or lettered, so that no table of numbers can hold them."""
     found = [word for row in rows for word in row]
     lengths = set(map(len, found))
@@ -140,7 +143,7 @@ def _is_packed(body: list[_Row], rows: list[list[str]], side: int) -> bool:
     return has_size and even_rows > len(rows) / 2 and is_in_boxes and are_runs
 
 
-def _require_square(body: list[_Row], side: int) -> None:
+def _require_square(body: list[_PackedRow], side: int) -> None:
     if len(body) == 1:
         if isqrt(side) ** 2 != side or side > len(DIGITS) ** 2:
             raise body[0].line.error(f"this line has {side} cells, and a 9×9 Sudoku has 81")
@@ -156,7 +159,7 @@ def _require_square(body: list[_Row], side: int) -> None:
         raise last.error(f"a Sudoku with {side} cells a row needs {side} rows, not {len(body)}")
 
 
-def _values(rows: list[_Row], own: str) -> Board:
+def _values(rows: list[_PackedRow], own: str) -> Board:
     places = [(row.line, at) for row in rows for at in row.places]
     side = isqrt(len(places))
     characters = [line.text[at].upper() for line, at in places]
@@ -169,7 +172,7 @@ def _values(rows: list[_Row], own: str) -> Board:
     return np.array([values[each] for each in characters], dtype=np.int64).reshape(side, side)
 
 
-def _alphabet(used: set[str], side: int, line: Line) -> str:
+def _alphabet(used: set[str], side: int, line: TextLine) -> str:
     """1–G, 0–F or A–P, for a side of 16."""
     from_one, from_zero = DIGITS[:side], ("0" + DIGITS)[:side]
     if side <= 9:
@@ -187,7 +190,7 @@ def _alphabet(used: set[str], side: int, line: Line) -> str:
     )
 
 
-def read_pencil_marks(table: Table, *, is_sure: bool) -> Digits | None:
+def read_pencil_marks(table: TextTable, *, is_sure: bool) -> Digits | None:
     """A grid that lists each open cell's candidates. In .sdx files, u5 is a player's 5."""
     side = len(table.rows)
     if table.shape != (side, side) or side not in ((4, 6, 8, 9) if is_sure else (9,)):

@@ -9,19 +9,19 @@ from itertools import compress
 from ....errors import PuzzleError, quoted
 from ....model.times import TIME
 from ... import bounds
-from ..source import Line
+from ..source import TextLine
 from . import words
 from .fields import Spelling, Split
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """Rows stay text and are split when asked for, so a large grid costs little memory."""
 
-    rows: Sequence[Line]
+    rows: Sequence[TextLine]
     columns: Sequence[int]  # the fields that are cells
     split: Split
-    headings: Sequence[Line] = ()
+    headings: Sequence[TextLine] = ()
     is_trimmed: bool = False  # of empty fields at its edges
 
     @property
@@ -38,7 +38,7 @@ class Table:
             return fields[columns.start : columns.stop]
         return [fields[column] for column in columns]
 
-    def without(self, *, rows: int = 0, columns: int = 0) -> "Table":
+    def without(self, *, rows: int = 0, columns: int = 0) -> "TextTable":
         return replace(self, rows=self.rows[rows:], columns=self.columns[columns:])
 
     def error(self, row: int, column: int, cause: str) -> PuzzleError:
@@ -47,8 +47,8 @@ class Table:
 
 
 def find_table(
-    lines: Sequence[Line], *, whole_numbers: bool, keep_edges: bool, has_titles: bool
-) -> Table:
+    lines: Sequence[TextLine], *, whole_numbers: bool, keep_edges: bool, has_titles: bool
+) -> TextTable:
     """`keep_edges`: empty fields at the edges are cells where that makes the grid square."""
     spelling = Spelling.of(lines, whole_numbers=whole_numbers)
     try:
@@ -65,7 +65,7 @@ def find_table(
         return table
 
 
-def plain_table(lines: Sequence[Line]) -> Table:
+def plain_table(lines: Sequence[TextLine]) -> TextTable:
     """Every line is a row and every field a cell, but for the empty ones around the grid."""
     spelling = Spelling.of(lines, whole_numbers=True)
     split = spelling.splitter()
@@ -80,12 +80,12 @@ def plain_table(lines: Sequence[Line]) -> Table:
     columns = range(start, end)
     has_spare = spelling.separator != "|" and max(each.count for each in solid) > len(columns)
     is_trimmed = has_spare or len(rows) < len(outlines)
-    return Table([each.line for each in rows], columns, split, is_trimmed=is_trimmed)
+    return TextTable([each.line for each in rows], columns, split, is_trimmed=is_trimmed)
 
 
 def _laid_out(
-    lines: Sequence[Line], spelling: Spelling, keep_edges: bool, has_titles: bool
-) -> Table:
+    lines: Sequence[TextLine], spelling: Spelling, keep_edges: bool, has_titles: bool
+) -> TextTable:
     split = spelling.splitter()
     outlines = [_Outline.of(line, split) for line in lines]
     first = _first_row(outlines, split) if has_titles else 0
@@ -93,18 +93,18 @@ def _laid_out(
     rows, columns = _extent(outlines[first:], spelling.separator, keep_edges, split)
     if max(len(rows), len(columns)) > bounds.SIDE + 1:  # one more may hold labels
         raise rows[0].line.error(f"a grid may have {bounds.SIDE:,} rows and columns at most")
-    return Table([each.line for each in rows], columns, split, headings)
+    return TextTable([each.line for each in rows], columns, split, headings)
 
 
 @dataclass(frozen=True)
 class _Outline:
-    line: Line
+    line: TextLine
     count: int  # of fields
     start: int  # the first that is not empty
     end: int  # past the last that is not; 0 in an empty row
 
     @classmethod
-    def of(cls, line: Line, split: Split) -> "_Outline":
+    def of(cls, line: TextLine, split: Split) -> "_Outline":
         try:
             fields = split(line.text)
         except csv.Error as error:

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from ....model.cells import cell_name
 from ....model.rules.catalog import kind_of
 from ....rules.values import total
-from ..request import Request, UnknownTypeError
+from ..request import ReadRequest, UnknownTypeError
 from . import words
-from .block import Block
+from .block import TextBlock
 from .guess import GRID, MAGIC, SUDOKU, likely_types, narrowed, stray_cells
 from .labels import Labelled, take_labels, without_numbering
 from .numbers import Numbers, first_cell
-from .table import Table
-from .words import Kind
+from .table import TextTable
+from .words import CellKind
 
 
-def with_labels(table: Table, block: Block, request: Request) -> Labelled:
+def with_labels(table: TextTable, block: TextBlock, request: ReadRequest) -> Labelled:
     labelled = take_labels(table, block.header("labels"))
     if not (is_laid_out(block) or labelled.rows or labelled.columns):
         labelled = without_numbering(table) or labelled
@@ -25,17 +25,21 @@ def with_labels(table: Table, block: Block, request: Request) -> Labelled:
     return labelled
 
 
-def is_laid_out(block: Block) -> bool:
+def is_laid_out(block: TextBlock) -> bool:
     """Whether its comments tell its layout, as they do in what this program writes."""
     return bool(block.header("labels")) or block.header("type") == GRID
 
 
 def guessed_type(
-    labelled: Labelled, numbers: Numbers, block: Block, request: Request, rules: Sequence[str]
+    labelled: Labelled,
+    numbers: Numbers,
+    block: TextBlock,
+    request: ReadRequest,
+    rules: Sequence[str],
 ) -> str:
     if _is_surely_magic(labelled, numbers, rules):
         return MAGIC
-    height, has_words = len(numbers.units), numbers.of_kind(Kind.WORD).any()
+    height, has_words = len(numbers.units), numbers.of_kind(CellKind.WORD).any()
     has_labels = bool(labelled.rows or labelled.columns) and not labelled.is_numbering
     if height == 1 and not has_labels and not has_words:
         raise UnknownTypeError((MAGIC, GRID) if numbers.units.size == 1 else (GRID,))
@@ -57,13 +61,13 @@ def _is_surely_magic(labelled: Labelled, numbers: Numbers, rules: Sequence[str])
         return False
     if any(kind_of(text) is total for text in rules):
         return likely_types(numbers) == (GRID,)
-    cell = first_cell(numbers.of_kind(Kind.WORD))
+    cell = first_cell(numbers.of_kind(CellKind.WORD))
     is_fraction = cell and re.fullmatch(words.FRACTION, table.cells(cell[0])[cell[1]])
-    is_telling = 2 * numbers.of_kind(Kind.WORD).sum() >= numbers.of_kind(Kind.NUMBER).sum()
+    is_telling = 2 * numbers.of_kind(CellKind.WORD).sum() >= numbers.of_kind(CellKind.NUMBER).sum()
     return bool(is_fraction and is_telling)
 
 
-def _refuse_strays(table: Table, numbers: Numbers) -> None:
+def _refuse_strays(table: TextTable, numbers: Numbers) -> None:
     """What is nearly a Sudoku is one, with a fault."""
     if cell := first_cell(stray_cells(numbers) & (numbers.units != -1)):
         raise table.error(

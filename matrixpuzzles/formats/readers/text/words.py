@@ -13,7 +13,7 @@ from ....session.versions import KINDS_OF_1
 from ... import bounds
 
 
-class Kind(IntEnum):
+class CellKind(IntEnum):
     NUMBER = 0
     BLANK = 1
     NOTHING = 2  # a program's "no value": empty in a board, barred in a number grid
@@ -21,16 +21,16 @@ class Kind(IntEnum):
     WORD = 4
 
 
-def _in_any_case(kind: Kind, *words: str) -> dict[str, int]:
+def _in_any_case(kind: CellKind, *words: str) -> dict[str, int]:
     return {form: kind.value for word in words for form in (word, word.upper(), word.title())}
 
 
 DASHES = "-‐‑‒–—―−"
 MARKS = {
-    **_in_any_case(Kind.BLANK, "", ".", "_", "__", "?", "--", "*", "·", "nan", "NaN", *DASHES),
-    **_in_any_case(Kind.NOTHING, "none", "null"),
-    **_in_any_case(Kind.BARRED, "x", "×", "inf", "infinity", "∞"),
-    **_in_any_case(Kind.BARRED, *(a + b for a in "+-−" for b in ("inf", "infinity", "∞"))),
+    **_in_any_case(CellKind.BLANK, "", ".", "_", "__", "?", "--", "*", "·", "nan", "NaN", *DASHES),
+    **_in_any_case(CellKind.NOTHING, "none", "null"),
+    **_in_any_case(CellKind.BARRED, "x", "×", "inf", "infinity", "∞"),
+    **_in_any_case(CellKind.BARRED, *(a + b for a in "+-−" for b in ("inf", "infinity", "∞"))),
 }
 BARS = "|│┃║¦"
 LETTERS = re.compile(r"[^\W\d_]{2}")

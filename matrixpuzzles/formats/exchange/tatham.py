@@ -134,7 +134,7 @@ def read_game_ids(
         elif found := _GameId.on(line.text):
             yield _puzzle(found, line, title.text if title else "", request)
             title = None
-        elif _is_title(text) and not (words.is_rule(text) or words.is_later_rule(text)):
+        elif _is_title(text) and not (words.is_rule(text) or words.is_newer_rule(text)):
             title = line._replace(text=text)
         else:
             yield _no_id(line)

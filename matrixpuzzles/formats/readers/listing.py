@@ -46,7 +46,7 @@ def is_listing(head: bytes) -> bool:
     if set(lengths) != {_CELLS}:
         return False
     below_titles = dropwhile(lambda text: not line_cells(text), lines)
-    has_rules = any(map(words.is_rule, lines)) or any(map(words.is_later_rule, below_titles))
+    has_rules = any(map(words.is_rule, lines)) or any(map(words.is_newer_rule, below_titles))
     has_extras = has_rules or _OWN_HEADER.search(head)
     has_grid = sum(len(text) == 9 or len(words.first_words(text)) >= 9 for text in lines) >= 9
     attempts = sum(map(_is_attempt, lines))

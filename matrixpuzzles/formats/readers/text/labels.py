@@ -31,6 +31,10 @@ class Labelled:
     warnings: Sequence[str] = ()
     is_numbering: bool = False  # they only count the lines, and so say nothing of the type
 
+    @property
+    def has_names(self) -> bool:
+        return bool(self.rows or self.columns) and not self.is_numbering
+
 
 def take_labels(table: TextTable, declared: str = "") -> Labelled:
     """`declared` is the comment `# labels: rows, columns`, for labels that look like cells."""

@@ -9,6 +9,7 @@ from ..source import TextLine
 from . import words
 from .block import TextBlock
 from .labels import Labelled
+from .line_roles import as_rule
 
 MOST_TITLES = 9
 
@@ -34,7 +35,7 @@ def label_warnings(labelled: Labelled) -> list[str]:
 def left_out(block: TextBlock, shape: Shape) -> list[str]:
     warnings: list[str] = []
     for line in block.lines[:MOST_TITLES]:
-        if not line.text[:1].isdigit() and words.is_later_rule(words.as_one_field(line.text)):
+        if not line.text[:1].isdigit() and words.is_newer_rule(as_rule(line).text):
             warnings.append(
                 f"Line {line.number} was not read as a rule: write it right below its grid."
             )

@@ -1,31 +1,50 @@
 """Reads a number grid: from a table, or from a list with one pair and its number a row."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from ....errors import quoted
-from ....model.cells import cell_name, cells_in, in_words
+from ....errors import PuzzleError, quoted
+from ....model.cells import cell_name, cells_in, in_words, parse_cell
 from ....model.exact_numbers import ExactNumbers
 from ....types.number_grid import NumberGrid
+from ..source import TextLine
 from . import words
 from .guess import misshapen_sudoku_side
 from .labels import Labelled, tidy_labels
 from .numbers import Numbers, first_cell, read_numbers
 from .table import TextTable
-from .words import CellKind
+from .words import EMPTY_KINDS, CellKind
 
 _MOST_NAMED = 1_000
 
 
-def number_grid(labelled: Labelled, numbers: Numbers) -> NumberGrid:
-    table = labelled.table
-    _refuse_words(table, numbers)
+def of_numbers(
+    numbers: Numbers, rows: Sequence[str] = (), columns: Sequence[str] = ()
+) -> NumberGrid:
+    """With those labels. A cell without a number is barred."""
+    own = ExactNumbers.of_units(numbers.units, numbers.decimals, ~numbers.of_kind(CellKind.NUMBER))
+    return NumberGrid(own, row_labels=rows, column_labels=columns, are_times=numbers.are_times)
+
+
+def pin_cells(grid: NumberGrid, header: TextLine) -> None:
+    """Those that `# pins:` names."""
+    try:
+        for name in words.words_of(header.text):
+            grid.pin(*parse_cell(name, grid.shape))
+    except PuzzleError as error:
+        raise header.error(error.cause) from None
+
+
+def read_table(labelled: Labelled, numbers: Numbers) -> NumberGrid:
+    _refuse_words(labelled.table, numbers)
     _require_numbers_in_each_line(labelled, numbers)
-    return NumberGrid(
-        ExactNumbers.of_units(numbers.units, numbers.decimals, ~numbers.of_kind(CellKind.NUMBER)),
-        row_labels=labelled.rows,
-        column_labels=labelled.columns,
-        are_times=numbers.are_times,
-    )
+    return of_numbers(numbers, labelled.rows, labelled.columns)
+
+
+def has_empty_line(numbers: Numbers) -> bool:
+    blanks = numbers.of_kind(CellKind.BLANK)
+    return bool(blanks.all(axis=0).any() or blanks.all(axis=1).any())
 
 
 def _refuse_words(table: TextTable, numbers: Numbers) -> None:
@@ -60,29 +79,36 @@ def refuse_misshapen_board(labelled: Labelled, numbers: Numbers) -> None:
             f"a Sudoku needs {side} rows of {side} cells, but this has {height} of {width}; "
             "if it is a number grid, give --type number-grid"
         )
-    if numbers.of_kind(CellKind.BLANK).mean() > 1 / 5 and not may_bar(table, numbers, "nan", "NaN"):
+    if numbers.of_kind(CellKind.BLANK).mean() > 1 / 5 and not _may_bar(
+        table, numbers, "nan", "NaN"
+    ):
         raise line.error(
             f"a grid with empty cells must be square, but this has {height} rows of {width} cells"
         )
 
 
-def may_bar(table: TextTable, numbers: Numbers, *marks: str) -> bool:
+def _may_bar(table: TextTable, numbers: Numbers, *marks: str) -> bool:
     """Whether the empty cells are written with a dash, or with one of the `marks`."""
-    cell = first_cell(numbers.of_kind(CellKind.BLANK, CellKind.NOTHING))
+    cell = first_cell(numbers.of_kind(*EMPTY_KINDS))
     return cell is not None and table.cells(cell[0])[cell[1]] in (*words.DASHES, "--", *marks)
 
 
-def gap_warnings(table: TextTable, numbers: Numbers) -> list[str]:
+def table_warnings(labelled: Labelled, numbers: Numbers) -> list[str]:
+    table = labelled.table
+    return [*labelled.warnings, *_stacking_warnings(table), *_gap_warnings(table, numbers)]
+
+
+def _gap_warnings(table: TextTable, numbers: Numbers) -> list[str]:
     """A dash says that a cell is barred, but an empty one may have been forgotten."""
     blanks = numbers.of_kind(CellKind.BLANK)
-    if not blanks.any() or may_bar(table, numbers):
+    if not blanks.any() or _may_bar(table, numbers):
         return []
     names = in_words([cell_name(cell) for cell in cells_in(blanks[:_MOST_NAMED, :_MOST_NAMED])])
     warning = f"Cells without a number were read as barred: {names or 'far down the grid'}."
     return [warning]
 
 
-def stacking_warnings(table: TextTable) -> list[str]:
+def _stacking_warnings(table: TextTable) -> list[str]:
     """Blank lines divide no number grid, but one after each square looks as if it should."""
     height, width = table.shape
     numbers = [line.number for line in table.rows]
@@ -96,9 +122,10 @@ def stacking_warnings(table: TextTable) -> list[str]:
     return [warning]
 
 
-def has_head_of_pairs(rows: list[list[str]]) -> bool:
-    """Such as "From To Cost", which no Cryptosum has."""
-    return len(rows[0]) == 3 and not any(map(words.is_cell, rows[0])) and rows[-1][-1:] != ["?"]
+def heads_pairs(lines: Sequence[TextLine]) -> bool:
+    """Whether the first line is like "From To Cost", and the last unlike a Cryptosum's."""
+    first, last = words.first_words(lines[0].text), words.first_words(lines[-1].text)
+    return len(first) == 3 and not any(map(words.is_cell, first)) and last[-1:] != ["?"]
 
 
 def are_pairs(table: TextTable) -> bool:
@@ -125,6 +152,8 @@ def pair_warnings(table: TextTable) -> list[str]:
 
 def read_pairs(table: TextTable) -> NumberGrid:
     """A pair that is not listed is barred."""
+    if table.rows[1:] and not table.headings and not words.is_cell(table.cells(0)[-1]):
+        table = table.without(rows=1)  # the names of its columns
     if table.shape[1] != 3:
         raise table.error(0, 0, "each row must hold two labels and a number")
     costs = table.without(columns=2)
@@ -140,12 +169,5 @@ def read_pairs(table: TextTable) -> NumberGrid:
         if (earlier := places.setdefault(place, index)) != index:
             line = table.rows[earlier].number
             raise table.error(index, 0, f"line {line} has {quoted(row)} with {quoted(column)} too")
-    units = np.zeros((len(rows), len(columns)), dtype=numbers.units.dtype)
-    barred, cells = np.ones(units.shape, dtype=bool), tuple(np.transpose(list(places)))
-    units[cells], barred[cells] = numbers.units[:, 0], ~numbers.of_kind(CellKind.NUMBER)[:, 0]
-    return NumberGrid(
-        ExactNumbers.of_units(units, numbers.decimals, barred),
-        row_labels=list(rows),
-        column_labels=list(columns),
-        are_times=numbers.are_times,
-    )
+    placed = numbers.placed_at(np.array(list(places)), (len(rows), len(columns)))
+    return of_numbers(placed, list(rows), list(columns))

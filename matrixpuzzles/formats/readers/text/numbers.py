@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import Any
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .... import limits
 from ....errors import PuzzleError, quoted
-from ....model.cells import Cell, Mask
+from ....model.cells import Cell, Indices, Mask, Shape
 from ....model.times import TIME, in_seconds
 from ... import bounds
 from .table import TextTable
@@ -49,6 +49,12 @@ class Numbers:
 
     def of_kind(self, *kinds: CellKind) -> Mask:
         return np.asarray(np.logical_or.reduce([self.kinds == kind.value for kind in kinds]))
+
+    def placed_at(self, cells: Indices, shape: Shape) -> "Numbers":
+        """One column of numbers, spread over these (row, column) of a grid. The rest is barred."""
+        units, kinds = np.zeros(shape, self.units.dtype), np.full(shape, CellKind.BARRED, np.uint8)
+        units[*cells.T], kinds[*cells.T] = self.units[:, 0], self.kinds[:, 0]
+        return replace(self, units=units, kinds=kinds)
 
 
 def first_cell(mask: Mask) -> Cell | None:

@@ -1,9 +1,12 @@
 """The other readings of a grid whose type was guessed, so that no guess is made in silence."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ....model.cells import Mask
-from .guess import GRID, MAGIC, SUDOKU, could_be_sudoku, is_diagonal, lines_agree, stray_cells
+from . import guess
+from .guess import GRID, MAGIC, SUDOKU, could_be_sudoku, is_diagonal, lines_agree
 from .labels import Labelled
 from .numbers import Numbers, first_cell
 from .words import CellKind
@@ -23,8 +26,7 @@ def other_readings(labelled: Labelled, numbers: Numbers, taken: str) -> tuple[st
         return others if mark not in _ONLY_ON_BOARDS else ()
     if "inf" in mark or "∞" in mark:
         return ()
-    is_named = bool(labelled.rows or labelled.columns) and not labelled.is_numbering
-    return () if is_named and cell and others == (MAGIC,) else others
+    return () if labelled.has_names and cell and others == (MAGIC,) else others
 
 
 def other_types(numbers: Numbers, taken: str) -> tuple[str, ...]:
@@ -35,7 +37,7 @@ def other_types(numbers: Numbers, taken: str) -> tuple[str, ...]:
     given = numbers.of_kind(CellKind.NUMBER)
     if taken != GRID:
         return (GRID,) if _may_be_costs(numbers, given, taken) else ()
-    if given.all() and np.mean(numbers.units == 0) >= 1 / 3:
+    if given.all() and np.mean(numbers.units == 0) >= guess.FEW_GAPS:
         given = numbers.units != 0
     if _may_be_sudoku(numbers, given):
         return (SUDOKU,)
@@ -56,9 +58,8 @@ def _may_be_costs(numbers: Numbers, given: Mask, taken: str) -> bool:
 
 
 def _may_be_sudoku(numbers: Numbers, given: Mask) -> bool:
-    strays = stray_cells(numbers)
-    digits = np.where(strays, 0, numbers.units // 10**numbers.decimals).astype(np.int64)
-    if strays.sum() > 1 or is_diagonal(~given) or not could_be_sudoku(digits):
+    digits, strays = guess.sudoku_digits(numbers)
+    if strays > 1 or is_diagonal(~given) or not could_be_sudoku(digits):
         return False
     repeats = np.count_nonzero(digits) - np.unique(digits[digits > 0]).size
     return bool(repeats > (given.mean() > 1 / 2))
@@ -72,9 +73,7 @@ def _may_be_magic(numbers: Numbers, given: Mask) -> bool:
     return len(set(values)) == len(values) > 0 and not is_diagonal(~given)
 
 
-def doubts(taken: str, others: tuple[str, ...]) -> list[str]:
-    warnings: list[str] = []
+def other_type_warnings(taken: str, others: tuple[str, ...]) -> Iterator[str]:
     for other in others:
         warning = f"This was read as {NAMES[taken]}. If it is {NAMES[other]}, give --type {other}."
-        warnings.append(warning)
-    return warnings
+        yield warning

@@ -21,9 +21,8 @@ from ....model.rules.syntax import parse_rule
 from ....model.units import WHOLE, Exact, exact
 from ....types.sudoku import Sudoku
 from .numbers import Numbers, first_cell
-from .shorthand import has_fixed_holes
 from .table import TextTable
-from .words import CellKind
+from .words import EMPTY_KINDS, CellKind
 
 _SPACERS = [3, 7]
 _FEWEST_GIVENS = 17  # of any 9×9 Sudoku with one solution
@@ -118,7 +117,7 @@ def assumed_values(
 
 def _are_zeros_blanks(numbers: Numbers) -> bool:
     """They are where nothing else marks empty cells, but for one that completes a magic square."""
-    if numbers.of_kind(CellKind.BLANK, CellKind.NOTHING).any():
+    if numbers.of_kind(*EMPTY_KINDS).any():
         return False
     sums = {*numbers.units.sum(axis=0).tolist(), *numbers.units.sum(axis=1).tolist()}
     return np.count_nonzero(_zeros(numbers)) != 1 or len(sums) > 1 or numbers.units.size == 1
@@ -128,11 +127,7 @@ def _has_stray_zeros(numbers: Numbers) -> bool:
     """Beside other marks for empty cells, and among numbers that are all usual."""
     units = numbers.units
     is_usual = _are_whole(numbers) and units.min() == 0 and units.max() <= units.size
-    return bool(
-        is_usual
-        and numbers.of_kind(CellKind.BLANK, CellKind.NOTHING).any()
-        and _zeros(numbers).any()
-    )
+    return bool(is_usual and numbers.of_kind(*EMPTY_KINDS).any() and _zeros(numbers).any())
 
 
 def zero_warnings(puzzle: MatrixPuzzle, numbers: Numbers) -> list[str]:
@@ -151,11 +146,7 @@ def _without_blank_zeros(
     if not takes_zero_as_empty(puzzle):
         return given
     zeros, rule = _zeros(numbers), puzzle.values_rule if isinstance(puzzle, LineSumSquare) else None
-    if (
-        rule
-        and numbers.of_kind(CellKind.BLANK, CellKind.NOTHING).any()
-        and (cell := first_cell(zeros))
-    ):
+    if rule and numbers.of_kind(*EMPTY_KINDS).any() and (cell := first_cell(zeros)):
         raise table.error(
             *cell,
             f"{cell_name(cell)}: 0 is outside {rule.short_text}; "
@@ -189,9 +180,7 @@ def _given(puzzle: MatrixPuzzle, table: TextTable, numbers: Numbers) -> Mask:
 
 def takes_zero_as_empty(puzzle: MatrixPuzzle) -> bool:
     """As collections write it. Where holes can be cut, a 0 might as well be meant as one."""
-    kind = type(puzzle)
-    is_plain = not kind.takes_holes or has_fixed_holes(kind)
-    return is_plain and 0 not in puzzle.domain
+    return (puzzle.has_fixed_holes or not puzzle.takes_holes) and 0 not in puzzle.domain
 
 
 def with_unknowns_empty(table: TextTable, numbers: Numbers) -> Numbers:

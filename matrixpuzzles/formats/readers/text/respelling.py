@@ -7,7 +7,6 @@ from string import ascii_uppercase
 from ..source import TextLine
 from . import words
 from .block import TextBlock
-from .line_roles import is_cells
 
 # As labels or symbols they are ordinary words, so they are not among `words.MARKS`.
 _NOT_ALLOWED = re.compile(
@@ -45,7 +44,7 @@ def without_dotted_lines(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """A line such as - - - - is an empty row only where it fits, and nothing else marks those."""
     drawn = {x for x in lines if " " in x.text and _DOTTED_LINE.fullmatch(x.text)}
     rows = [line for line in lines if line not in drawn] if drawn else []
-    if sum(all(map(is_cells, words.first_words(x.text)[1:])) for x in rows[-3:]) < 3:
+    if sum(all(map(words.is_cells, words.first_words(x.text)[1:])) for x in rows[-3:]) < 3:
         return lines
     last = words.words_of(rows[-1].text)
     fit = {line for line in drawn if len(words.words_of(line.text)) == len(last)}

@@ -34,11 +34,6 @@ class Grid:
             raise self.packed.error(f"with the values {puzzle.domain}, put spaces between cells")
 
 
-def has_fixed_holes(kind: type[MatrixPuzzle]) -> bool:
-    sizes = kind.sizes
-    return sizes.smallest == sizes.largest and kind.blank(sizes.usual).has_holes
-
-
 def read_grid(
     rows: Sequence[TextLine], dashes: Sequence[TextLine], kind: type[MatrixPuzzle] | None
 ) -> Grid:
@@ -51,11 +46,11 @@ def read_grid(
     else:
         _refuse_clues(rows)
         rows = [row._replace(text=_TWO_DOTS.sub(" .", row.text)) for row in rows]
-    if has_fixed_holes(kind):
+    if kind.has_fixed_holes:
         rows = _with_gaps(rows, kind.blank(kind.sizes.usual))
     table = _table(rows, is_square=kind.is_square)
     _require_shape(table, kind)
-    if has_fixed_holes(kind):
+    if kind.has_fixed_holes:
         _refuse_other_holes(table, kind.blank(kind.sizes.usual))
     if not (kind.takes_holes and any("\\" in row.text for row in rows)):
         return Grid(table, packed=packed)

@@ -36,8 +36,9 @@ def is_never_guessed(kind: type[MatrixPuzzle]) -> bool:
 def built_in(type_name: str | None) -> type[MatrixPuzzle] | None:
     """The stated type, if it says anything of its boards, as a custom or saved one does not."""
     kind = find_type(type_name) if type_name else None
-    is_open = kind is None or isinstance(kind, SavedType) or kind is Custom
-    return kind if not is_open and isinstance(kind, type) and is_never_guessed(kind) else None
+    return (
+        kind if isinstance(kind, type) and kind is not Custom and is_never_guessed(kind) else None
+    )
 
 
 def is_one_cell(word: str) -> bool:
@@ -60,9 +61,9 @@ def _starts_with_word(found: list[str]) -> bool:
 
 def may_be_row_with_hashes(text: str) -> bool:
     """Rather than a comment that numbers the rows or columns, or a drawn line."""
-    if _RUN_WITH_HASHES.fullmatch(text[:400].strip()):
+    if _RUN_WITH_HASHES.fullmatch(text[: words.GLIMPSE].strip()):
         return True
-    found = words.first_words(_ROW_NUMBER.sub("", text[:400]))
+    found = words.first_words(_ROW_NUMBER.sub("", text[: words.GLIMPSE]))
     marks = [word for word in found if not words.is_number(word)]
     return "#" in marks and len(marks) > 1 and all(m == "#" or m in words.MARKS for m in marks)
 

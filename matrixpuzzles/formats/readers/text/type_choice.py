@@ -40,10 +40,10 @@ def guessed_type(
     if _is_surely_magic(labelled, numbers, rules):
         return MAGIC
     height, has_words = len(numbers.units), numbers.of_kind(CellKind.WORD).any()
-    has_labels = bool(labelled.rows or labelled.columns) and not labelled.is_numbering
+    has_labels = labelled.has_names
     if height == 1 and not has_labels and not has_words:
         raise UnknownTypeError((MAGIC, GRID) if numbers.units.size == 1 else (GRID,))
-    names = likely_types(numbers, is_ruled=block.is_ruled, has_labels=has_labels)
+    names = likely_types(numbers, has_rulers=block.has_rulers, has_labels=has_labels)
     names = narrowed(names, height, rules)
     if names[1:] and request.to_fill:
         names = tuple(name for name in names if name != GRID)

@@ -21,6 +21,9 @@ class CellKind(IntEnum):
     WORD = 4
 
 
+EMPTY_KINDS = (CellKind.BLANK, CellKind.NOTHING)  # on a board
+
+
 def _in_any_case(kind: CellKind, *words: str) -> dict[str, int]:
     return {form: kind.value for word in words for form in (word, word.upper(), word.title())}
 
@@ -36,6 +39,8 @@ BARS = "|│┃║¦"
 LETTERS = re.compile(r"[^\W\d_]{2}")
 SPACES = " \t\xa0\u202f\u3000"
 
+GLIMPSE = 400  # characters that are enough to tell what a line is
+MISSPELT = 0.8  # how alike a word must be to a rule's name, to be taken for it
 FRACTION = r"[-+−]?(?:[0-9]+[/⁄][0-9]+|[0-9]*[¼-¾⅐-⅞])"
 
 _NUMBER = re.compile(rf"[-+−–(]?[.,]?\d[\d.,'’\xa0\u202f]*+(?:[eE][-+]?\d+)?[-)]?|{FRACTION}")
@@ -43,6 +48,7 @@ _AMOUNT = re.compile(r"(?!\d+-\d)[^\w#']{0,3}\d[\d\W]*")  # but 10-101 is a name
 _IN_WORD = f"[^{SPACES},;{BARS}]"
 _WORD = re.compile(rf'"[^\s"](?:[^"]|""){{0,200}}+"(?!{_IN_WORD})|{_IN_WORD}+')
 _RUN = re.compile(r"[0-9.*_?xX-][0-9.*_?xX!-]*")
+_LETTERED_RUN = re.compile(r"(?=.*[.0-9])[.0-9A-Pa-p]{10,25}")  # a row of a large Sudoku
 _RULER = re.compile(
     rf"(?=.*?(?:[{DASHES}=~]{{3}}|[─━═┄┅┈┉╌╍]|[{DASHES}=] ?\+ ?[{DASHES}=]|:-+:|[_‾¯]{{7}}))"
     rf"[{DASHES}=~_‾¯+*|!:.'\s,;\u2500-\u257f]+|```\w*"
@@ -57,7 +63,6 @@ _PROSE = re.compile(r"(?![a-z]*?([a-z])\1\1)[a-z]{2,}")  # unlike the labels of 
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _FORMULA = re.compile(r"'*+[=+@#[({/-]")
 _IN_LISTS = ("step", "primes")
-_GLIMPSE = 400  # characters that are enough to tell what a line is
 
 
 def is_number(word: str) -> bool:
@@ -78,6 +83,11 @@ def is_run(word: str) -> bool:
     return _RUN.fullmatch(word) is not None
 
 
+def is_cells(word: str) -> bool:
+    """One cell, or a run of them."""
+    return is_cell(word) or is_run(word) or _LETTERED_RUN.fullmatch(word) is not None
+
+
 def count_up(cells: Sequence[str]) -> bool:
     """Whether they number rows or columns."""
     cells = [cell.removesuffix(".0") for cell in cells]
@@ -94,7 +104,7 @@ def words_of(text: str, most: int = 2 * bounds.SIDE) -> list[str]:
 
 
 def first_words(text: str) -> list[str]:
-    return words_of(text.lstrip(SPACES + ",;")[:_GLIMPSE])
+    return words_of(text.lstrip(SPACES + ",;")[:GLIMPSE])
 
 
 def column_of(text: str, index: int) -> int:
@@ -135,7 +145,7 @@ def unguarded(text: str) -> str:
 
 def is_ruler(text: str) -> bool:
     """A drawn line, or the fence around a block of code."""
-    if len(text) > 10 * _GLIMPSE or not _RULER.fullmatch(text):
+    if len(text) > 10 * GLIMPSE or not _RULER.fullmatch(text):
         return False
     if "_" in text and _RUN.fullmatch(text):  # it may be an empty row, or an empty Sudoku
         return len(text) not in (8, 9, 12, 16, 25, 36, 81, 256)
@@ -149,7 +159,7 @@ def is_rule(text: str) -> bool:
     """
     if not _RULE_START.match(text):
         return False
-    if (kind := kind_of(text)) and _is_of_1(kind, text):
+    if (kind := kind_of(text)) and _is_of_first_release(kind, text):
         return _is_written_as(kind, text)
     if kind and kind.argument is Argument.FORMULA and _FORMULA_ON_CELLS.match(text):
         return True
@@ -162,20 +172,20 @@ def is_rule(text: str) -> bool:
 def names_rule(text: str) -> bool:
     """Whether it starts with a rule's name, or nearly."""
     start = "".join(text[:40].lower().split()[:1])
-    return bool(kind_of(text) or get_close_matches(start, rule_kinds(), cutoff=0.8))
+    return bool(kind_of(text) or get_close_matches(start, rule_kinds(), cutoff=MISSPELT))
 
 
-def is_later_rule(text: str) -> bool:
-    """Whether it reads as a rule of a later release. Right above a grid it is a title still."""
+def is_newer_rule(text: str) -> bool:
+    """Whether it reads as a rule that the first release lacked."""
     kind = kind_of(text) if _RULE_START.match(text) and not _COLUMNS.search(text) else None
     if kind is None:
         return False
     if kind.fewest_cells and _EACH.search(text):
         return True
-    return not _is_of_1(kind, text) and _is_written_as(kind, text)
+    return not _is_of_first_release(kind, text) and _is_written_as(kind, text)
 
 
-def _is_of_1(kind: RuleKind, text: str) -> bool:
+def _is_of_first_release(kind: RuleKind, text: str) -> bool:
     """People's own words for a kind came later."""
     return kind.name in KINDS_OF_1 and text.split(maxsplit=1)[0].lower() not in kind.aliases
 

@@ -73,7 +73,10 @@ class Diagram:
         `step` gives the state after a value, or None where that value cannot follow. The result is
         cached, so put the clue into the state and use the same two functions each time.
         """
-        return _unrolled(values.distinct, length, start, step, accepts)
+        require_little_work(values.distinct.count)
+        if diagram := _unrolled(values.distinct, length, start, step, accepts):
+            return diagram
+        raise TooManyEdgesError
 
     @classmethod
     def of_table(cls, rows: Iterable[Sequence[int]]) -> "Diagram":
@@ -171,8 +174,8 @@ def _unrolled(
     start: Hashable,
     step: Callable[[Any, int], Hashable | None],
     accepts: Callable[[Any], bool],
-) -> Diagram:
-    require_little_work(values.count)
+) -> Diagram | None:
+    """None if it is too much work. Unlike an error, that is cached."""
     layers, states, work, numbers = [], [start], 0, values.sorted().tolist()
     for place in range(length):
         work += len(states) * values.count
@@ -184,7 +187,10 @@ def _unrolled(
             if (after := step(state, value)) is not None and (not is_last or accepts(after)):
                 edges.append((source, value, reached.setdefault(after, len(reached))))
                 if len(reached) > room:
-                    raise TooManyEdgesError
+                    return None
+        # If every state recurs, so does all that follows from it: no later layer is smaller.
+        if all(state in reached for state in states) and len(reached) * (length - place - 1) > room:
+            return None
         layers.append(EdgeLayer(*np.array(edges, dtype=np.int64).reshape(-1, 3).T))
         states = list(reached)
     return Diagram.reduced(layers)

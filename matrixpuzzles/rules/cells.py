@@ -8,7 +8,7 @@ from ..model.cells import Indices
 from ..model.constraints import relations
 from ..model.constraints.constraint import Constraint
 from ..model.constraints.primitives import Allowed, Pair
-from ..model.geometry import SIDEWAYS, require_few
+from ..model.geometry import SIDEWAYS
 from ..model.groups import Groups, Listed
 from ..model.puzzle import MatrixPuzzle
 from ..model.rules.looks import Footnote, Shade
@@ -63,13 +63,20 @@ def even(rule: Rule, groups: Groups, puzzle: MatrixPuzzle) -> Iterator[Constrain
 
 def _outward(groups: Groups, puzzle: MatrixPuzzle) -> Indices:
     """The pairs of a cell of a group and a neighbour that is not of it."""
-    sideways = puzzle.geometry.pairs(*SIDEWAYS).indices
-    require_few(groups.count * len(sideways) // 100)
-    pairs, found = np.concatenate([sideways, sideways[:, ::-1]]), [sideways[:0]]
-    for cells in groups.indices:
-        is_inside = np.isin(pairs, cells)
-        found.append(pairs[is_inside[:, 0] & ~is_inside[:, 1]])
-    return np.concatenate(found)
+    cells = np.sort(groups.indices)[:, None]  # by group, side and cell
+    neighbours = _neighbours(puzzle)[np.arange(4)[:, None], cells]
+    apart = np.arange(groups.count)[:, None, None] * puzzle.board.size  # one search serves all
+    is_outside = ~np.isin(neighbours + apart, cells + apart)
+    return np.stack(np.broadcast_arrays(cells, neighbours), axis=-1)[is_outside]
+
+
+def _neighbours(puzzle: MatrixPuzzle) -> Indices:
+    """By side and cell. A cell stands in itself for a neighbour that it lacks."""
+    across, down = (puzzle.geometry.pairs(move).indices.T for move in SIDEWAYS)
+    found = np.tile(np.arange(puzzle.board.size), (4, 1))
+    for side, (cells, neighbours) in enumerate([across, down, across[::-1], down[::-1]]):
+        found[side, cells] = neighbours
+    return found
 
 
 @rule_kind(

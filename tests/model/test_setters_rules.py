@@ -115,6 +115,25 @@ def test_a_diagram_with_too_many_states_is_given_up_at_the_first_of_them():
     assert len(tried) < 100
 
 
+def test_a_diagram_whose_layers_cannot_shrink_is_given_up_early_and_once():
+    tried = []
+
+    def step(total, value):
+        tried.append(value)
+        return total + value
+
+    for _ in range(2):
+        with pytest.raises(PuzzleError, match="too large"):
+            Diagram.of_automaton(Values.between(0, 99), 1000, 0, step, bool)
+    assert len(tried) == 100
+
+
+def test_a_minimum_in_every_window_of_a_large_board_pairs_it_with_the_cells_around():
+    (pairs,) = custom(*["." * 100] * 100, rules=["minimum each 2x2"]).stated_constraints()[-1:]
+    assert pairs.groups.count == 8 * 99 * 99 - 4 * 2 * 99
+    assert pairs.groups.indices[:4].tolist() == [[1, 2], [101, 102], [100, 200], [101, 201]]
+
+
 @pytest.mark.parametrize("stem", ["indexing column", "counting-circles"])
 def test_a_rule_of_many_large_diagrams_is_refused_before_the_first(stem, monkeypatch):
     puzzle = mp.MagicSquare(30)

@@ -318,8 +318,7 @@ class MatrixPuzzle(RuledGrid):
 
     def _cell_text(self, cell: Cell) -> str:
         """The clue and the value that a cell or a place in the margins shows."""
-        has_value = self.has_values and cell[0] < self.shape[0] and cell[1] < self.shape[1]
-        held = self.held(cell) if has_value else None
+        held = self.held(cell) if cell[0] < self.shape[0] and cell[1] < self.shape[1] else None
         parts = (self.clue(*cell), "" if held is None else self.unit.text(held))
         return "=".join(filter(None, parts))
 

@@ -162,6 +162,9 @@ class NumberGrid(MatrixPuzzle):
         inside = row < self.shape[0] and column < self.shape[1]
         return self.text_of(self._numbers.at((row, column))) if inside else None
 
+    def _cell_text(self, cell: Cell) -> str:
+        return self.clue(*cell) or ""
+
     def text_of(self, number: Number | None) -> str:
         """One of its numbers or totals, as people read it."""
         return time_text(number) if self.are_times else number_text(number)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import matrixpuzzles as mp
 from file_cases import drawn, puzzle_in, single, sparse_sudoku
+from matrixpuzzles.formats.reading import scan
 from matrixpuzzles.formats.writing import write
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.session.session import Session
@@ -72,3 +73,32 @@ def test_a_new_word_is_still_a_title_or_a_label(word):
 def test_a_printed_answer_is_no_rule():
     answer = "Minimum 6: r1c1, r2c2\nMaximum 16: r1c2, r2c1\n"
     assert puzzle_in(f"4 9\n7 2\n{answer}", type="number-grid").rules == ()
+
+
+@pytest.mark.parametrize("grid", [". . .\n. 20 .\n. . .\n", ",,\n,20,\n,,\n"])
+@pytest.mark.parametrize(
+    "caption", ["Total: 60", "Total:60", "total,60", "Total:,60,", "total\t60"]
+)
+def test_a_caption_below_a_magic_square_is_its_total(grid, caption):
+    assert puzzle_in(grid + caption).rule("total").text == "total 60"
+
+
+@pytest.mark.parametrize("caption", ["Total: 15", "total: 15", "total: 15\n"])
+def test_a_caption_between_two_squares_stays_a_title_and_says_so(caption):
+    square = "8 . 6\n. 5 .\n4 . 2\n"
+    first, second = scan(f"{square}{caption}\n{square}")
+    assert first.session.puzzle.rules == second.session.puzzle.rules == ()
+    assert second.session.puzzle.about.title == caption.strip()
+    assert second.warnings == (
+        "Line 4 was not read as a rule: write it right below its grid, as 'total 15'.",
+    )
+
+
+def test_a_declared_label_is_no_caption():
+    found = single("# type: number-grid\n# labels: rows\n1,5\n2,6\ntotal,4")
+    assert (found.session.puzzle.row_labels, found.warnings) == (("1", "2", "total"), ())
+
+
+def test_a_total_below_two_columns_is_a_row_and_makes_no_magic_square():
+    with pytest.raises(mp.PuzzleError, match="'total' is not a number"):
+        single("12,40\n5,3\ntotal,60")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TypeGuard
 
 from openpyxl.utils import get_column_letter
 
@@ -53,11 +54,15 @@ def _puzzles(sheet: SheetCells, request: ReadRequest) -> Sequence[Single | Puzzl
         side = max(bottom, right)
         if side <= bounds.SIDE and side * side <= bounds.WORKBOOK_CELLS:
             square = _read(sheet, range(side), range(side), request)[0]
-            if isinstance(square, Single) and square.session.puzzle.has_values:
+            if _is_board(square):
                 return [_placed(square, 0, 0, side, side)]
-    if isinstance(found[0], Single) and found[0].session.puzzle.has_values and (top or left):
-        return [_placed(found[0], top, left, bottom, right), *found[1:]]
+    if _is_board(first := found[0]) and (top or left):
+        return [_placed(first, top, left, bottom, right), *found[1:]]
     return found
+
+
+def _is_board(found: Single | PuzzleError) -> TypeGuard[Single]:
+    return isinstance(found, Single) and found.session.puzzle.has_values
 
 
 def _ends(row: list[str]) -> list[int]:

@@ -12,4 +12,5 @@ board       a puzzle whose cells are filled in, unlike a number grid
 stated type one that is never guessed, and so must be named: all but the first four
 newer rule  a rule that the first release lacked. There such a line was a title, so right above a
             grid it is one still
+caption     `Total: 60` or `total,60`, for the rule `total 60`
 """

@@ -132,7 +132,7 @@ class Cutter(Context):
             self._take_rule(as_rule(above.pop()))
         self.pending.add(line)
         since_row = self.since_row
-        since_row.has_open_rule = since_row.is_adjoining and as_rule(line).text[0].islower()
+        since_row.has_open_rule = since_row.is_adjoining and line_roles.is_written_plainly(line)
 
     def _end_rows(self) -> None:
         self._claim_pending_words()

@@ -18,7 +18,6 @@ IsBoard = Callable[[TextBlock], bool]  # whether a block reads as a whole board,
 
 _STARTS_WITH_WORD = re.compile(r"\W{0,9}[^\W\d_]{3}")
 _BAR = re.compile(f"[{words.BARS}]")
-_FIELD_END = re.compile(r"[,;\t]")
 _MOST_TRIAL_READINGS = 4  # of one block
 
 
@@ -125,7 +124,7 @@ def possible_widths(row: str) -> set[int]:
     """By words, by characters, and by fields with and without a separator at the end."""
     if width := _framed_width(row):
         return {width}
-    found, separators = words.words_of(row), len(_FIELD_END.findall(row))
+    found, separators = words.words_of(row), len(words.FIELD_END.findall(row))
     return {len(found), sum(map(len, found)), separators, separators + 1}
 
 
@@ -133,7 +132,7 @@ def likely_width(row: str) -> int:
     """On a small board, whose cells may be run together."""
     if width := _framed_width(row):
         return width
-    found, separators = words.words_of(row), len(_FIELD_END.findall(row))
+    found, separators = words.words_of(row), len(words.FIELD_END.findall(row))
     if len(found) > 1 and all(map(stated_types.is_one_cell, found)) and ",," not in f",{row}":
         return len(found)
     return separators + 1 if separators else len("".join(found))

@@ -38,10 +38,7 @@ def likely_types(
 
 def _by_numbers(numbers: Numbers, has_rulers: bool) -> tuple[str, ...]:
     units, side = numbers.units, len(numbers.units)
-    blanks, barred = (
-        numbers.of_kind(*EMPTY_KINDS),
-        numbers.of_kind(CellKind.BARRED),
-    )
+    blanks, barred = numbers.of_kind(*EMPTY_KINDS), numbers.of_kind(CellKind.BARRED)
     if units.shape != (side, side) or numbers.are_times:
         return (GRID,)
     if _is_sudoku_with_slips(numbers):

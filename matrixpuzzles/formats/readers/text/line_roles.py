@@ -23,7 +23,7 @@ _REMARK = re.compile(
 _COMMENT = re.compile(r'"?#(?!N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|//|sep=.$')
 _HASHED_LABELS = re.compile(r'\t+#\w[^\t]*\t\S|"#\w[^"]*" ?[,;\t] ?[^,;\s]')  # such as #1 and #2
 _FIELDS = re.compile(rf"[\t{words.BARS}]|[,;]\S")
-_TOTAL_AS_CAPTION = re.compile(rf"^(total) ?[:,;\t][ ,;\t]*(?={NUMBER}$)", re.IGNORECASE)
+_TOTAL_AS_CAPTION = re.compile(rf"^total ?[:,;\t][ ,;\t]*(?={NUMBER}$)", re.IGNORECASE)
 _LONGEST_RULE_NAME = 19
 _LONGEST_REMARK = 4000
 _MOST_LABEL_WORDS = 3  # more than that are a sentence
@@ -59,7 +59,7 @@ def role_of(line: TextLine, context: Context) -> LineRole:
         return LineRole.REGION_ROW
     if not context.block.has_rows:
         return LineRole.ROW_OR_TITLE
-    if starts_with_word and _is_newer_rule(as_rule(line).text, context.last_line):
+    if starts_with_word and _is_newer_rule(line, context):
         return LineRole.NEWER_RULE
     return LineRole.REMARK if _is_remark(line.text, context) else LineRole.ROW_OR_TITLE
 
@@ -79,11 +79,21 @@ def as_rule(line: TextLine) -> TextLine:
     """Without a comment, and without what a spreadsheet puts around a rule in any column.
 
     >>> [as_rule(TextLine(1, text)).text for text in (",odd r1c1 # why,,", "Total: 60", "total,60")]
-    ['odd r1c1', 'Total 60', 'total 60']
+    ['odd r1c1', 'total 60', 'total 60']
     """
-    text = words.as_one_field(line.text.lstrip(",;")).partition(" #")[0]
+    text = _rule_text(line)
     indent = line.indent + max(0, line.text.find(text[:1]))
-    return line._replace(text=_TOTAL_AS_CAPTION.sub(r"\1 ", text), indent=indent)
+    return line._replace(text=_TOTAL_AS_CAPTION.sub("total ", text), indent=indent)
+
+
+def is_written_plainly(newer_rule: TextLine) -> bool:
+    """Whether it is written as the program writes rules: in small letters, and not as a caption."""
+    text = _rule_text(newer_rule)
+    return text[0].islower() and not _TOTAL_AS_CAPTION.match(text)
+
+
+def _rule_text(line: TextLine) -> str:
+    return words.as_one_field(line.text.lstrip(",;")).partition(" #")[0]
 
 
 def _is_rule(text: str, context: Context) -> bool:
@@ -108,12 +118,19 @@ def _is_misspelt_rule(text: str, context: Context) -> bool:
     return bool(get_close_matches(text.lower(), KINDS_OF_1, cutoff=words.MISSPELT))
 
 
-def _is_newer_rule(text: str, row_above: str) -> bool:
-    """Below labelled rows, `total 60` is one more of them."""
-    found, above = words.first_words(text), words.first_words(row_above)
+def _is_newer_rule(line: TextLine, context: Context) -> bool:
+    """Below rows that may have labels, `total 60` is one more of them."""
+    text = as_rule(line).text
+    found = words.first_words(text)
     may_be_row = len(found) == 2 and words.is_number(found[1]) and kind_of(text) is total
-    is_labelled = bool(above) and not words.is_cells(above[0]) and "/" not in above[0]
-    return words.is_newer_rule(text) and not (may_be_row and is_labelled)
+    return words.is_newer_rule(text) and not (may_be_row and _may_have_labels(context, line))
+
+
+def _may_have_labels(context: Context, below: TextLine) -> bool:
+    row, first = context.last_line, words.first_words(context.last_line)[:1]
+    has_name = any(not words.is_cells(word) and "/" not in word for word in first)
+    are_pairs = all(len(words.FIELD_END.findall(t)) == 1 for t in (row, below.text.rstrip(",;")))
+    return has_name or are_pairs or "labels" in context.block.headers
 
 
 # Remarks

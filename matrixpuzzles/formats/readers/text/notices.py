@@ -9,7 +9,7 @@ from ..source import TextLine
 from . import words
 from .block import TextBlock
 from .labels import Labelled
-from .line_roles import as_rule
+from .line_roles import as_rule, is_written_plainly
 
 MOST_TITLES = 9
 
@@ -34,10 +34,11 @@ def label_warnings(labelled: Labelled) -> list[str]:
 
 def left_out(block: TextBlock, shape: Shape) -> list[str]:
     warnings: list[str] = []
-    for line in block.lines[:MOST_TITLES]:
-        if not line.text[:1].isdigit() and words.is_newer_rule(as_rule(line).text):
+    for line in () if "labels" in block.headers else block.lines[:MOST_TITLES]:
+        if not line.text[:1].isdigit() and words.is_newer_rule(rule := as_rule(line).text):
+            form = "" if is_written_plainly(line) else f", as {quoted(rule[0].lower() + rule[1:])}"
             warnings.append(
-                f"Line {line.number} was not read as a rule: write it right below its grid."
+                f"Line {line.number} was not read as a rule: write it right below its grid{form}."
             )
     read = {line.number for line in block.lines}
     for line in block.comments:
@@ -57,6 +58,6 @@ def _resembles_row(comment: str, width: int) -> bool:
     if ": " in comment or len(found) < 2:
         return False
     if _FIELDS.search(comment):
-        return len(re.findall("[,;\t]", comment.rstrip(",;\t"))) in (width - 1, width)
+        return len(words.FIELD_END.findall(comment.rstrip(",;\t"))) in (width - 1, width)
     is_numbering = comment[1:2] == " " and words.count_up(found)
     return not is_numbering and sum(map(words.is_cell, found)) in (width, width + 1)

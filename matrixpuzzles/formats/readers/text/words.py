@@ -36,6 +36,7 @@ MARKS = {
     **_in_any_case(CellKind.BARRED, *(a + b for a in "+-−" for b in ("inf", "infinity", "∞"))),
 }
 BARS = "|│┃║¦"
+FIELD_END = re.compile(r"[,;\t]")
 LETTERS = re.compile(r"[^\W\d_]{2}")
 SPACES = " \t\xa0\u202f\u3000"
 

@@ -36,7 +36,7 @@ def test_arrays_print_what_single_puzzles_print(command, monkeypatch, words, fla
     several = [] if words.startswith("solve") else [line(0.4, 7)]
     write([REPEAT, line(0.8, 1), line(1, 2), HIDDEN_CLASH, REPEAT, *several, line(0.8, 3), REPEAT])
     fast = command(f"{words} many.txt {flag}")
-    for answerer in (solve._Solver, count._Counter, check._Checker):
+    for answerer in (solve._Solver, count._SolutionCounter, check._Checker):
         monkeypatch.setattr(answerer, "answer_batch", Answerer.answer_batch)
     slow = command(f"{words} many.txt {flag}")
     assert (fast.status, without_effort(fast.out)) == (slow.status, without_effort(slow.out))

@@ -8,7 +8,7 @@ from ....types.catalog import puzzle_types
 from ... import bounds
 from ..source import TextLine
 
-UNKNOWN_TYPE = "unknown type"  # the header that `# type:` becomes if it names none
+UNKNOWN_TYPE = "unknown type"  # what a type header becomes if it names none
 
 _HEADER = re.compile(r"#\s*(type|title|author|note|level|box|labels|pins)\s*:(.*)", re.IGNORECASE)
 _SADMAN_HEADER = re.compile(r"#([ADCL])(.+)")

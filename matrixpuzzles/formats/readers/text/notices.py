@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from ....errors import quoted
 from ....model.cells import Shape, in_words
+from ....model.rules.catalog import kind_of
+from ....rules.values import total
 from ..source import TextLine
 from . import words
 from .block import TextBlock
@@ -34,8 +36,10 @@ def label_warnings(labelled: Labelled) -> list[str]:
 
 def left_out(block: TextBlock, shape: Shape) -> list[str]:
     warnings: list[str] = []
-    for line in () if "labels" in block.headers else block.lines[:MOST_TITLES]:
+    for line in block.lines[:MOST_TITLES]:
         if not line.text[:1].isdigit() and words.is_newer_rule(rule := as_rule(line).text):
+            if "labels" in block.headers and kind_of(rule) is total:  # a row with that label
+                continue
             form = "" if is_written_plainly(line) else f", as {quoted(rule[0].lower() + rule[1:])}"
             warnings.append(
                 f"Line {line.number} was not read as a rule: write it right below its grid{form}."

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from matrixpuzzles.search.registry import all_methods
-from matrixpuzzles.solvers.loading import KernelMethod  # type: ignore[import-not-found]
+from matrixpuzzles.solvers.jit.loading import KernelMethod  # type: ignore[import-not-found]
 
 from .harness import Table, timed
 

@@ -9,7 +9,7 @@ from typing import Any
 from numba import types
 from numba.extending import intrinsic
 
-from .compiling import interpreted_as
+from .jit.decorators import interpreted_as
 
 _WORD, _SIGN = 2**64 - 1, -(2**63)
 

@@ -7,7 +7,7 @@ on different threads never share a stream, and a seed repeats its result.
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import interpreted_as, routine
+from .jit.decorators import interpreted_as, routine
 
 _STEP, _FIRST_MIXER, _SECOND_MIXER = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _WORD = 2**64 - 1

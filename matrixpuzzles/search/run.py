@@ -16,10 +16,10 @@ from ..model.constraints.constraint import Clash
 from ..model.puzzle import ANSWER, MatrixPuzzle
 from .alternatives import Alternatives
 from .attempt import Prober, Slices, Verdict, attempt, easy_slices, interrupted
-from .best import BestBoard, Judged
+from .best_board import BestBoard, Judged
 from .conflict import Explanation
 from .contract import Method, Options, Progress, SettingValue
-from .entries import EntryKeeper
+from .entry_keeper import EntryKeeper
 from .job import Job, checked_seed, checked_workers
 from .registry import AUTO, find_method, require_a_method, willing
 from .result import Result, Status

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiling import helper, kernel, routine
+from ..jit.decorators import helper, kernel, routine
 from ..randomness import Rng, below, uniform
 from .cost import COST, TESTED, WORK, Bench, error, load
 from .operators import cross, descend, mutate

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiling import helper, routine
+from ..jit.decorators import helper, routine
 from .terms import Numbers, Places, Records, Terms, Word
 from .whole_kernels import whole_level
 from .whole_terms import TABLE

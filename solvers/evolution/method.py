@@ -7,7 +7,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.search.registry import is_plain
 
-from ..loading import KernelMethod
+from ..jit.loading import KernelMethod
 from . import settings
 from .genome import MOST_SPARE_VALUES, count_pools
 from .terms import FORMS

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..compiling import helper, routine
+from ..jit.decorators import helper, routine
 from ..randomness import Rng, below, uniform
 from .cost import (
     COST,

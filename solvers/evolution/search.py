@@ -9,7 +9,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.types.magic_square import MagicSquare
 
-from ..compiling import declare_by_example
+from ..jit.decorators import declare_by_example
 from ..randomness import new_rng
 from . import settings
 from .breeding import BEST_COST, BORN, PATIENCE, Plan, Population, breed

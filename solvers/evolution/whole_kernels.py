@@ -2,7 +2,7 @@
 
 from matrixpuzzles.model.formula.program import Op
 
-from ..compiling import routine
+from ..jit.decorators import routine
 from .terms import Numbers, Places, Word
 from .whole_terms import CHAIN, DIAGRAM, TABLE, WholeTerms
 

@@ -13,11 +13,11 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress, Tally
 from matrixpuzzles.search.registry import EXACT
 
-from ..loading import KernelMethod
+from ..jit.loading import KernelMethod
 from .portfolio import NEEDS_CPSAT, NeedsCpSatError, explore, has_cpsat
 from .problem import NoSolutionError
+from .problem_builder import FORMS, state, twins
 from .propagation.store import VALUES, VARIABLES
-from .stating import FORMS, state, twins
 
 # Beyond these no proof comes in time, and the models take gigabytes.
 _MOST_VARIABLES = 5_000

@@ -10,10 +10,10 @@ from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.search.enumeration import take_unseen
 
-from ..loading import load
+from ..jit.loading import load
 from .problem import Problem
 from .propagation.store import TooLargeError
-from .steps import Step, Steps
+from .reports import Step, Steps
 
 _HEAD_START = 100  # slices for propagation before CP-SAT is even loaded
 _LEAD_ON_HOUSES = 6

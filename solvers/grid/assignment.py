@@ -12,10 +12,10 @@ from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.search.registry import EXACT
 from matrixpuzzles.types.number_grid import GOALS, NumberGrid
 
-from ..loading import KernelMethod
+from ..jit.loading import KernelMethod
 from .auction import Auction
-from .paths import Paths
-from .table import KERNELS, Table
+from .augmenting_paths import Paths
+from .cost_matrix import KERNELS, Table
 
 _SMALLEST_AUCTION = 100  # rows
 

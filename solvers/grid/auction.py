@@ -9,8 +9,8 @@ from matrixpuzzles.model.cells import Indices
 from matrixpuzzles.model.proofs.optimality import Prices
 from matrixpuzzles.search.contract import Progress
 
-from .loops import NONE, STUCK
-from .table import Table
+from .cost_matrix import Table
+from .plain_kernels import NONE, STUCK
 
 _SHORTLIST = 64  # columns; every auction has more
 _SCALING = 5  # from one round's epsilon to the next one's

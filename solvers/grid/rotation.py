@@ -10,10 +10,10 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.types.number_grid import NumberGrid
 
-from ..loading import KernelMethod
-from .loops import FINISHED, NONE
-from .paths import Paths
-from .table import KERNELS, Table
+from ..jit.loading import KernelMethod
+from .augmenting_paths import Paths
+from .cost_matrix import KERNELS, Table
+from .plain_kernels import FINISHED, NONE
 
 
 class Rotation(KernelMethod):

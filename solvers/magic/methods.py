@@ -8,8 +8,8 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Method, Options, Progress
 from matrixpuzzles.types.magic_square import MagicSquare
 
-from ..loading import KernelMethod, load
-from . import team
+from ..jit.loading import KernelMethod, load
+from . import parallel
 from .forcing import complete
 from .reporting import Record, in_slices
 from .traits import (
@@ -46,14 +46,14 @@ class _MagicMethod(KernelMethod):
 
         square, steps = cast(MagicSquare, puzzle), import_module(self.kernels[0]).steps
 
-        def member(stream: int) -> team.Member:
+        def member(stream: int) -> parallel.Member:
             record = Record(square.size)
             return steps(Dealer(square, options.seed, stream), record, options.watched), record
 
         leader = member(0)
         helpers = range(1, options.workers if self.gambles and not options.watched else 1)
         others = [member(stream) for stream in helpers]
-        joint = team.lead(leader, others, self.is_interpreted) if others else leader[0]
+        joint = parallel.lead(leader, others, self.is_interpreted) if others else leader[0]
         return in_slices(joint, leader[1], options.watched)
 
 

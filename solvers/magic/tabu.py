@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..compiling import kernel
+from ..jit.decorators import kernel
 from ..randomness import Rng, below
 from .arrays import Ints
 from .reporting import Record

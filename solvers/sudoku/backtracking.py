@@ -8,7 +8,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.types.sudoku import Sudoku
 
-from ..loading import KernelMethod
+from ..jit.loading import KernelMethod
 from .houses.problem import HOUSE_FORMS, NONE, Problem
 from .verdicts import NO_WAY
 

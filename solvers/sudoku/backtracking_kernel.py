@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import helper, kernel
+from ..jit.decorators import helper, kernel
 from .houses.problem import NONE
 
 Ints = NDArray[np.int32]

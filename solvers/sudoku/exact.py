@@ -17,7 +17,7 @@ from matrixpuzzles.search.registry import EXACT
 from matrixpuzzles.types.latin_square import LatinSquare
 from matrixpuzzles.types.sudoku import Sudoku
 
-from ..loading import KernelMethod, done_before_compiling, load
+from ..jit.loading import KernelMethod, done_before_compiling, load
 from .houses.problem import HOUSE_FORMS, Problem
 from .verdicts import NO_WAY
 

@@ -8,7 +8,7 @@ import pytest
 import matrixpuzzles as mp
 from matrixpuzzles.model.cells import Origin
 from matrixpuzzles.search import run
-from matrixpuzzles.search.best import BestBoard
+from matrixpuzzles.search.best_board import BestBoard
 from matrixpuzzles.search.registry import willing
 from random_puzzles import MAKERS, random_puzzle
 

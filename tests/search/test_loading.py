@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 
 from matrixpuzzles.search.job import Job
-from matrixpuzzles.solvers import loading
+from matrixpuzzles.solvers.jit import loading
 
 HELPER = """
-from matrixpuzzles.solvers.compiling import helper
+from matrixpuzzles.solvers.jit.decorators import helper
 
 @helper
 def factor():
@@ -25,7 +25,7 @@ KERNELS = """
 import os, time
 from pathlib import Path
 from numba.core import event
-from matrixpuzzles.solvers.compiling import kernel
+from matrixpuzzles.solvers.jit.decorators import kernel
 from .helpers import factor
 
 HERE = Path(__file__).parents[1]
@@ -51,7 +51,7 @@ def scaled(number):
 LOAD = """
 import os
 from concurrent.futures import ThreadPoolExecutor
-from matrixpuzzles.solvers.loading import load
+from matrixpuzzles.solvers.jit.loading import load
 with ThreadPoolExecutor(3) as pool:
     list(pool.map(list, [load("own.kernels", compiled=True) for _ in range(3)]))
 from own.kernels import scaled
@@ -60,7 +60,7 @@ print(scaled(7), scaled.is_cached)
 
 ANSWER = """
 from matrixpuzzles.search import background
-from matrixpuzzles.solvers.loading import done_before_compiling, load
+from matrixpuzzles.solvers.jit.loading import done_before_compiling, load
 list(load("own.kernels"))
 from own.kernels import scaled
 print(done_before_compiling("own.kernels", lambda: scaled(7) == 14), scaled.is_compiled)
@@ -68,7 +68,7 @@ print(done_before_compiling("own.kernels", lambda: scaled(7) == 14), scaled.is_c
 
 IN_A_JOB = """
 from matrixpuzzles.search.job import Job
-from matrixpuzzles.solvers.loading import load
+from matrixpuzzles.solvers.jit.loading import load
 
 class Loading(Job):
     {} = True
@@ -166,7 +166,7 @@ def test_with_nowhere_to_write_it_compiles_for_itself(place):
 
 
 def test_it_does_without_the_private_names_of_numba(place):
-    hide = "import sys; sys.modules['matrixpuzzles.solvers.numba_internals'] = None\n"
+    hide = "import sys; sys.modules['matrixpuzzles.solvers.jit.numba_internals'] = None\n"
     use = "from own.kernels import scaled; scaled.compile(); print(scaled(7), scaled.is_cached)"
     assert (place.run(hide + use), place.run(hide + use)) == ("14 False", "14 True")
     place.cached("*.nbi")[0].write_bytes(b"garbage")

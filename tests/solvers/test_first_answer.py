@@ -15,7 +15,7 @@ from matrixpuzzles.search.contract import PREPARING, Method, Options, Progress
 from matrixpuzzles.search.preparation import Preparation
 from matrixpuzzles.search.registry import all_methods
 from matrixpuzzles.solvers.auto import take_turns
-from matrixpuzzles.solvers.relay import Relay, pause_point
+from matrixpuzzles.solvers.jit.pausing import Relay, pause_point
 
 EVERYDAY = """
 import json, matrixpuzzles as mp
@@ -23,7 +23,7 @@ from matrixpuzzles.generator.generate import Generate
 from matrixpuzzles.search import background
 from matrixpuzzles.search.batch import solve_many
 from matrixpuzzles.search.counting import Count
-from matrixpuzzles.solvers import loading
+from matrixpuzzles.solvers.jit import loading
 
 loading._PATIENCE_SECONDS = float("inf")  # however slow the machine
 background.Child = None  # so that to need a compiler is to fail
@@ -55,11 +55,11 @@ def test_cold_and_warm_give_the_same_answers(tmp_path):
 
 
 def test_prepare_leaves_nothing_to_compile(capsys):
-    from matrixpuzzles.solvers import kernels
+    from matrixpuzzles.solvers.jit import dispatch
 
     assert main(["prepare", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["complete"]
-    assert all(kernel.is_compiled for kernel in kernels._defined)
+    assert all(kernel.is_compiled for kernel in dispatch._defined)
 
 
 def test_a_long_slice_rests_when_nobody_waits_and_ends_when_closed():

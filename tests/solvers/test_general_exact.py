@@ -13,7 +13,7 @@ from matrixpuzzles.model.cells import Origin
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.solvers.general import METHODS, portfolio
-from matrixpuzzles.solvers.general.stating import state
+from matrixpuzzles.solvers.general.problem_builder import state
 
 EXACT = METHODS[0]
 

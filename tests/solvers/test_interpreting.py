@@ -15,9 +15,9 @@ from matrixpuzzles.search.contract import Options
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.search.preparation import Preparation
 from matrixpuzzles.search.registry import all_methods, find_method
-from matrixpuzzles.solvers import kernels
 from matrixpuzzles.solvers.general.propagation import engine
-from matrixpuzzles.solvers.interpreting import interpret
+from matrixpuzzles.solvers.jit import dispatch
+from matrixpuzzles.solvers.jit.interpreter import interpret
 from matrixpuzzles.solvers.sudoku import backtracking
 from matrixpuzzles.solvers.sudoku.houses import learning_state, portfolio
 from random_puzzles import MAKERS, random_puzzle
@@ -46,7 +46,7 @@ def compared(monkeypatch):
         names.add(kernel.py_func.__name__)
         return returned
 
-    monkeypatch.setattr(kernels.Kernel, "__call__", call)
+    monkeypatch.setattr(dispatch.Kernel, "__call__", call)
     monkeypatch.setattr(engine, "_WORK_PER_SLICE", 100_000)
     monkeypatch.setattr(backtracking, "_SLICE_TRIES", 5_000)
     return names

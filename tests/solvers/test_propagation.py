@@ -11,10 +11,10 @@ import checker
 import matrixpuzzles as mp
 from matrixpuzzles.search.contract import Options
 from matrixpuzzles.solvers.general.problem import NoSolutionError
+from matrixpuzzles.solvers.general.problem_builder import state
 from matrixpuzzles.solvers.general.propagation import engine, searcher, store
 from matrixpuzzles.solvers.general.propagation.layout import Layout
 from matrixpuzzles.solvers.general.propagation.pigeonhole import can_all_differ
-from matrixpuzzles.solvers.general.stating import state
 from small_boards import custom
 
 

@@ -9,9 +9,9 @@ import checker
 import matrixpuzzles as mp
 from magic_cases import square, top_row, values_rule
 from matrixpuzzles.search.counting import Count
-from matrixpuzzles.solvers import loading
 from matrixpuzzles.solvers.general import exact, portfolio
 from matrixpuzzles.solvers.general.propagation import engine
+from matrixpuzzles.solvers.jit import loading
 
 
 @pytest.fixture(autouse=True)

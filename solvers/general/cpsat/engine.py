@@ -18,7 +18,7 @@ from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 
 from ..problem import Problem
-from ..steps import Step, Steps
+from ..reports import Step, Steps
 from .library import cp_model
 from .model import Translation
 

@@ -1,13 +1,14 @@
 """The kernel that propagates: it goes round the agenda until nothing changes any more."""
 
 from ...bits import bit_mask, trailing_zeros
-from ...compiling import routine
-from .chain_kernels import revise_chain
-from .diagram_kernels import revise_diagram
-from .digit_sum_kernels import revise_digit_sum
-from .overlap_kernels import revise_overlaps
-from .pair_kernels import revise_arcs, tell_peers
-from .set_kernels import revise_combinations, revise_counted, revise_different
+from ...jit.decorators import routine
+from .propagators.chain import revise_chain
+from .propagators.diagram import revise_diagram
+from .propagators.digit_sum import revise_digit_sum
+from .propagators.linear import revise_linear
+from .propagators.locked_candidates import revise_overlaps
+from .propagators.pairs import revise_arcs, tell_peers
+from .propagators.value_sets import revise_combinations, revise_counted, revise_different
 from .store import (
     BY_CONSTRAINT,
     CAGE,
@@ -20,7 +21,6 @@ from .store import (
     NOBODY,
     Store,
 )
-from .sum_kernels import revise_linear
 
 COST, GOOD = range(2)  # the columns of `ledger`
 _DEAD_END_GOOD = 10  # in losses

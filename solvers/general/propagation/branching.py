@@ -3,11 +3,11 @@
 from matrixpuzzles.model.cells import EMPTY
 
 from ...bits import bit_mask, popcount, trailing_zeros
-from ...compiling import routine
+from ...jit.decorators import routine
 from ...randomness import below
-from .chain_kernels import next_step
 from .conflicts import FEW_DEAD_ENDS
 from .domains import holds, low_of, size_of, terms_of
+from .propagators.chain import next_step
 from .store import NOBODY, VALUES, Store
 
 FULL, NOTHING_NEW = -1, -2  # in place of a choice

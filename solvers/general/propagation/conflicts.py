@@ -7,9 +7,9 @@ out so long that they cost more than they save.
 """
 
 from ...bits import bit_mask, popcount, trailing_zeros
-from ...compiling import routine
+from ...jit.decorators import routine
 from .domains import ZERO, terms_of, undo_last
-from .pair_kernels import image
+from .propagators.pairs import image
 from .store import (
     BY_ARC,
     BY_CONSTRAINT,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...bits import bit_mask, leading_zeros, popcount, trailing_zeros
-from ...compiling import helper, routine
+from ...jit.decorators import helper, routine
 from .store import CAUSE, LOST, PLACE, WORD_SHIFT, Store
 
 # Given a plain 0, numba would compile the callee a second time, for that one number. Adding it

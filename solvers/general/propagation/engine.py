@@ -9,8 +9,8 @@ import numpy as np
 
 from matrixpuzzles.search.contract import Options
 
-from ...kernels import Kernel
-from ..steps import ALL_RULED_OUT, Step, Steps
+from ...jit.dispatch import Kernel
+from ..reports import ALL_RULED_OUT, Step, Steps
 from .layout import Layout
 from .search_kernel import advance
 from .searcher import Searcher

@@ -14,8 +14,8 @@ from ..problem import Problem
 from . import store as limits
 from .houses import Houses, houses_of
 from .implied import Implications
-from .linking import link
 from .network import Network
+from .posting import link
 from .store import COMBINATIONS, LINEAR, Fields, Store, fits, in_words, write
 from .tables import MOST_COMBINED, arc_table, subsets_by_total
 

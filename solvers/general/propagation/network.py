@@ -18,7 +18,7 @@ from matrixpuzzles.model.constraints.sequences import Sequences
 from ..problem import PINNED, Distinct, Equation, NoSolutionError, Problem, Source, Tuples, as_bits
 from . import store as limits
 from . import tables
-from .edges import packed_edges
+from .diagram_edges import packed_edges
 from .store import CHAIN, COMBINATIONS, COUNTED, DIAGRAM, DIFFERENT, LINEAR, TooLargeError
 from .tables import MOST_COMBINED, Bond, Directed, Numbers
 

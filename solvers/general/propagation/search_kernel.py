@@ -9,7 +9,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiling import kernel, routine
+from ...jit.decorators import kernel, routine
 from .agenda import propagate
 from .branching import FULL, next_choice
 from .conflicts import FEW_DEAD_ENDS, weigh_dead_end

@@ -7,10 +7,10 @@ import numpy as np
 from matrixpuzzles.model.cells import EMPTY, Board
 
 from ...restarts import luby
-from ..steps import ALL_RULED_OUT, SUMS_CLASH
+from ..reports import ALL_RULED_OUT, SUMS_CLASH
 from .layout import Layout
-from .linking import link
 from .pigeonhole import can_all_differ
+from .posting import link
 from .search_kernel import advance
 from .store import (
     CHOICE,

@@ -11,7 +11,7 @@ from ..reporting import SLICE, Record
 from ..start.dealing import Dealer
 from ..traits import hand_made_rules
 from .kernel import BEST_COST, COST, MOVES, anneal
-from .network import Network
+from .terms import Network
 
 _WORK_PER_MOVE = 180
 

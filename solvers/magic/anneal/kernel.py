@@ -9,11 +9,11 @@ import math
 
 import numpy as np
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ...randomness import Rng, below, random_bits, uniform
 from ..arrays import Ints
 from ..start.dealing_kernel import first_at_least
-from .network import (
+from .terms import (
     ALLOWED,
     EITHER_WAY,
     FACTOR,

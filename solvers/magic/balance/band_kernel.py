@@ -5,7 +5,7 @@ that is. It is kept unless the wrong lines weigh more than before. So the fault 
 to line until two cancel, and a line that stays wrong grows heavier until it gets its way.
 """
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ...randomness import Rng, below
 from ..arrays import Ints
 from ..start.dealing_kernel import first_at_least

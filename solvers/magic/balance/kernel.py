@@ -9,7 +9,7 @@ A *line* is a (first cell, stride) pair into the flat board; its *excess* is its
 import numpy as np
 
 from ...bits import leading_zeros
-from ...compiling import helper, kernel, routine
+from ...jit.decorators import helper, kernel, routine
 from ...randomness import Rng, below
 from ..arrays import Flags, Ints
 

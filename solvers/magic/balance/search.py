@@ -11,9 +11,9 @@ from matrixpuzzles.model.constraints.primitives import Sum
 from matrixpuzzles.model.groups import Listed
 
 from ..arrays import Flags, Ints
+from ..parallel import await_call
 from ..reporting import SLICE, Record
 from ..start.dealing import Dealer
-from ..team import await_call
 from ..traits import hand_made_rules, is_cramped, least_room, needs_annealing, short_lines
 from . import kernel
 

@@ -13,7 +13,7 @@ The other way to score is by a *field*, which `guide` fits.
 
 import numpy as np
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ..arrays import Floats, Ints
 
 FORECAST, POOL = range(2)

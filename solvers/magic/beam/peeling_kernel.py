@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from ...compiling import helper, kernel, routine
+from ...jit.decorators import helper, kernel, routine
 from ...randomness import Rng, below, uniform
 from ..arrays import Floats, Ints
 from ..start.dealing_kernel import first_at_least

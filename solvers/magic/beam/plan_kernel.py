@@ -7,7 +7,7 @@ through each cell, and the cells of line i as `members[first[i] : first[i + 1]]`
 
 import numpy as np
 
-from ...compiling import helper, kernel, routine
+from ...jit.decorators import helper, kernel, routine
 from ...randomness import Rng, below, uniform
 from ..arrays import Floats, Ints
 

@@ -11,7 +11,7 @@ from ..start.sum_system import SumSystem
 from ..traits import symmetry_rule
 from .descent import USUAL_THRIFT, Beam, by_strain
 from .elimination import Equations
-from .guide import Guide
+from .mean_field import Guide
 from .peeling import Peeler
 from .plan import MOST_EFFORT, Plan, make_plan, thickest
 

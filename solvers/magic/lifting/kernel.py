@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numba
 
 from ...bits import popcount
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ...randomness import Rng, below
 from ..arrays import Ints
 

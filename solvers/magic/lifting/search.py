@@ -8,7 +8,7 @@ from ..start.dealing import Dealer
 from ..start.mirrors import impose_symmetry
 from ..start.sum_system import SumSystem
 from . import kernel
-from .tower import Layout
+from .bit_planes import Layout
 
 _SYMMETRIES, _STEPS_FOR_EACH = 45, 3
 

@@ -11,7 +11,7 @@ from matrixpuzzles.types.magic_square import MagicSquare
 from ...randomness import new_rng
 from ..arrays import Ints
 from . import dealing_kernel as kernel
-from .last_cells import fill_forced
+from .forced_cells import fill_forced
 from .open_values import choose_values
 
 _CELLS_PER_SLICE = 300_000

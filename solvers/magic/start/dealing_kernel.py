@@ -2,7 +2,7 @@
 
 from matrixpuzzles.model.cells import EMPTY
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ...randomness import Rng, below
 from ..arrays import Counts, Flags, Ints
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...bits import popcount, trailing_zeros
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from .planes import (
     LANES,
     LANES_PER_DIGIT,

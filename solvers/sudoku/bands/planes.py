@@ -17,7 +17,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from ...compiling import interpreted_as
+from ...jit.decorators import interpreted_as
 
 LANES = 40
 LANES_PER_DIGIT = 4

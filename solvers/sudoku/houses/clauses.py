@@ -1,6 +1,6 @@
 """Learning a clause from each conflict, and forgetting the poor ones."""
 
-from ...compiling import helper, view
+from ...jit.decorators import helper, view
 from .cover import Ints, options_of
 from .learning_state import CLAUSE, GLUE, GUESS, HEADER, LAST_OPTION, RIVAL, TRUE, Learner
 from .problem import NONE

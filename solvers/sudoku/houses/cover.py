@@ -11,7 +11,7 @@ import numpy as np
 from numba import int32, int64, types
 from numpy.typing import NDArray
 
-from ...compiling import kernel, view
+from ...jit.decorators import kernel, view
 from .problem import NONE, Problem
 
 Ints = NDArray[np.int32]

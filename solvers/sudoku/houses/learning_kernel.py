@@ -6,7 +6,7 @@ below it becomes the *floor*, which restarts and jumps never pass.
 
 from numba import int32, int64
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ...randomness import uniform
 from .clauses import forget, learn
 from .cover import Ints, options_of

@@ -10,7 +10,7 @@ from itertools import permutations
 import numpy as np
 from numba import int32, int64
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from .cover import COVER, Cover, Ints, options_of
 from .problem import NONE
 

@@ -19,9 +19,9 @@ from ...randomness import Rng
 from ..verdicts import NO_WAY
 from .cover import Cover, Ints, build_cover
 from .learning import SLICE_WORK, Learning
+from .local_search import anneal, chosen_options, new_walker
 from .matching import matchings_exist
 from .problem import Problem
-from .walk import anneal, chosen_options, new_walker
 
 _WALK_SLICE_WORK = 1_000_000
 _FIRST_STAGE_WORK_PER_OPTION = 400

@@ -4,7 +4,7 @@ Items need no clauses. A chosen option rules out its rivals directly, and each i
 options that it has left. Only learned clauses are watched.
 """
 
-from ...compiling import helper, view
+from ...jit.decorators import helper, view
 from .cover import Ints, options_of
 from .learning_state import (
     CLAUSE,

@@ -3,11 +3,11 @@
 One pass over all overlaps, once all else is done, is far cheaper than a place on the agenda each.
 """
 
-from ...bits import bit_mask, popcount, trailing_zeros
-from ...compiling import helper, routine
-from .domains import ZERO, keep
-from .set_kernels import for_want_of_places
-from .store import BY_CONSTRAINT, CAUSE_KINDS, Store
+from ....bits import bit_mask, popcount, trailing_zeros
+from ....jit.decorators import helper, routine
+from ..domains import ZERO, keep
+from ..store import BY_CONSTRAINT, CAUSE_KINDS, Store
+from .value_sets import for_want_of_places
 
 
 @routine

@@ -1,9 +1,9 @@
 """Kernels that propagate from one variable to another: to its peers, and along its arcs."""
 
-from ...bits import bit_mask, trailing_zeros
-from ...compiling import helper, routine
-from .domains import ZERO, drop, drop_from_all, rank_from
-from .store import BY_ARC, BY_PEER, CAUSE_KINDS, CHUNK, Store
+from ....bits import bit_mask, trailing_zeros
+from ....jit.decorators import helper, routine
+from ..domains import ZERO, drop, drop_from_all, rank_from
+from ..store import BY_ARC, BY_PEER, CAUSE_KINDS, CHUNK, Store
 
 
 @routine

@@ -10,7 +10,7 @@ from numba import njit, typeof
 from numba.core import event
 from numba.extending import typeof_impl
 
-from .interpreting import interpret
+from .interpreter import interpret
 from .sources import sources_of
 
 try:

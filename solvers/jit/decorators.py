@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit, typeof
 
-from .interpreting import interpreted_as
-from .kernels import INNER_OPTIONS, OPTIONS, Kernel
+from .dispatch import INNER_OPTIONS, OPTIONS, Kernel
+from .interpreter import interpreted_as
 
 __all__ = ["declare_by_example", "helper", "interpreted_as", "kernel", "routine", "view"]
 
@@ -37,7 +37,7 @@ def kernel(
 ) -> Callable[[_Function], _Function]:
     """Declare a function that Python calls; it is cached on disk and releases the GIL.
 
-    One that is `interpretable` keeps to the rules in `interpreting`, and so answers before it is
+    One that is `interpretable` keeps to the rules in `interpreter`, and so answers before it is
     compiled. With None for a signature, `declare_by_example` must follow.
     """
     options = {"nogil": True, "fastmath": fastmath, **OPTIONS}

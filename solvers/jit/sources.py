@@ -7,7 +7,7 @@ from pathlib import Path
 
 _RELATIVE_IMPORT = re.compile(rb"^from (\.+)(?:([\w.]+) import| import (\w+))", re.MULTILINE)
 _COMPILED = re.compile(rb"^@(?:helper|routine|kernel)", re.MULTILINE)
-_DECLARATIONS = Path(__file__).with_name("compiling.py")  # what it imports is in no kernel
+_DECLARATIONS = Path(__file__).with_name("decorators.py")  # what it imports is in no kernel
 
 
 @cache

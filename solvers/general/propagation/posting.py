@@ -3,7 +3,7 @@
 import numba
 
 from ...bits import bit_mask, popcount, trailing_zeros
-from ...compiling import helper, kernel, routine
+from ...jit.decorators import helper, kernel, routine
 from .agenda import COST, GOOD
 from .conflicts import recency
 from .domains import ZERO, are_peers, terms_of

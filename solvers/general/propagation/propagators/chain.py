@@ -3,11 +3,11 @@
 In `data` a chain lists its cell and then that cell's neighbours: a variable, or ~rank for a pin.
 """
 
-from ...bits import bit_mask, trailing_zeros
-from ...compiling import helper, routine
-from ...randomness import below
-from .domains import ZERO, drop, holds, size_of
-from .store import CHAIN, NOBODY, VALUES, Store
+from ....bits import bit_mask, trailing_zeros
+from ....jit.decorators import helper, routine
+from ....randomness import below
+from ..domains import ZERO, drop, holds, size_of
+from ..store import CHAIN, NOBODY, VALUES, Store
 
 _SIGN = -(2**63)
 

@@ -13,10 +13,10 @@ from matrixpuzzles.model.proofs.optimality import Prices
 from matrixpuzzles.search.contract import Progress
 from matrixpuzzles.types.number_grid import GOALS, Goal, NumberGrid
 
-from ..loading import load
-from . import loops
+from ..jit.loading import load
+from . import plain_kernels
 
-KERNELS = f"{__package__}.kernels"
+KERNELS = f"{__package__}.compiled_kernels"
 _COMPILED_WORK, _PLAIN_WORK = 4_000_000, 15_000  # cells in a slice
 _COPIED_CELLS, _COPIED_HUGE_CELLS = 500_000, 25_000  # in a slice
 _ROUNDED_BITS = 40
@@ -39,7 +39,7 @@ class Table:
         self.costs, self.barred = grid.numbers.units, grid.numbers.barred
         self.extremes = grid.numbers.extremes  # no cost lies outside them
         self.dropped_bits = 0
-        self.loops: ModuleType = loops
+        self.loops: ModuleType = plain_kernels
         self.work_per_slice = _PLAIN_WORK
         self._taken_off = np.zeros(self.shape[0], dtype=object)
         self._board: Board | None = None
@@ -108,7 +108,7 @@ class Table:
         rows, columns = (prices.columns, rows) if self._is_turned else (rows, prices.columns)
         self._grid.note_prices(goal, Prices(rows, columns, prices.scale))
 
-    def zeros(self, *shape: int) -> loops.Numbers:
+    def zeros(self, *shape: int) -> plain_kernels.Numbers:
         return np.zeros(shape, dtype=self.costs.dtype)
 
     def board(self, *choices: Indices) -> Board:
@@ -136,7 +136,7 @@ class Table:
         needy, left = _lines(row, rows).capitalize(), _lines(column, columns)
         return Clash(f"{needy} have only {left} to share: their other cells are {state}.", pins, ())
 
-    def _upright(self, cells: loops.Numbers) -> loops.Numbers:
+    def _upright(self, cells: plain_kernels.Numbers) -> plain_kernels.Numbers:
         return cells.T if self._is_turned else cells
 
 

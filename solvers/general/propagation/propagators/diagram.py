@@ -4,10 +4,10 @@ A constraint's data are where its diagram's layers are listed, and then for each
 that it reads, or for a pin the complement of its rank.
 """
 
-from ...bits import bit_mask
-from ...compiling import routine
-from .domains import ZERO, drop
-from .store import EDGE_RANKS, EDGE_SOURCE, EDGE_TARGET, EDGE_WORD, Store
+from ....bits import bit_mask
+from ....jit.decorators import routine
+from ..domains import ZERO, drop
+from ..store import EDGE_RANKS, EDGE_SOURCE, EDGE_TARGET, EDGE_WORD, Store
 
 
 @routine

@@ -1,8 +1,8 @@
 """Kernels that propagate an equation: by bounds, and value by value once few terms are open."""
 
-from ...bits import bit_mask, leading_zeros, trailing_zeros
-from ...compiling import routine
-from .domains import (
+from ....bits import bit_mask, leading_zeros, trailing_zeros
+from ....jit.decorators import routine
+from ..domains import (
     ZERO,
     are_peers,
     drop,
@@ -14,7 +14,7 @@ from .domains import (
     size_of,
     terms_of,
 )
-from .store import Store
+from ..store import Store
 
 _MOST_TRIED = 400  # pairs of values, for three open terms
 

@@ -21,14 +21,14 @@ from matrixpuzzles.search import background
 from matrixpuzzles.search.contract import PREPARING, Method, Options, Progress, Tally
 from matrixpuzzles.search.job import current_job
 
-from .relay import POLL_SECONDS, Relay
+from .pausing import POLL_SECONDS, Relay
 
 if TYPE_CHECKING:
-    from .kernels import Kernel
+    from .dispatch import Kernel
 
 T = TypeVar("T")
 
-_COMPILER = f"{__package__}.compiler"
+_COMPILER = f"{__package__}.compiler_process"
 _COMPILING = replace(PREPARING, compiling=True)
 _PATIENCE_SECONDS = 1.0  # of interpreting, in which a compiler would only take a core away
 
@@ -157,7 +157,7 @@ def _missing(module: str) -> list["Kernel"]:
 
 def _import(module: str) -> None:
     source = importlib.import_module(module).__file__
-    from .kernels import kernels_of
+    from .dispatch import kernels_of
 
     _kernels[module] = kernels_of(Path(str(source)))
 

@@ -1,9 +1,9 @@
 """Kernels that propagate which values a group holds."""
 
-from ...bits import bit_mask, popcount, trailing_zeros
-from ...compiling import helper, routine
-from .domains import ZERO, drop_from_all, exclude, holds, keep, keep_ranks, size_of, terms_of
-from .store import RANK_SHIFT, Store
+from ....bits import bit_mask, popcount, trailing_zeros
+from ....jit.decorators import helper, routine
+from ..domains import ZERO, drop_from_all, exclude, holds, keep, keep_ranks, size_of, terms_of
+from ..store import RANK_SHIFT, Store
 
 
 @helper

@@ -3,8 +3,8 @@
 from numba import bool_, int64
 from numba.types import Array, UniTuple
 
-from ..compiling import kernel
-from . import loops
+from ..jit.decorators import kernel
+from . import plain_kernels
 
 _LIST, _TABLE, _RESULT = int64[::1], int64[:, ::1], UniTuple(int64, 2)
 _GRID = Array(int64, 2, "C", readonly=True), Array(bool_, 2, "C", readonly=True)
@@ -13,6 +13,6 @@ _AUGMENT = UniTuple(int64, 3)(*_GRID, int64, *[_LIST] * 8, *[int64] * 5)
 _BID = _RESULT(*_GRID, int64, int64, *[_LIST] * 3, _TABLE, _TABLE, *[_LIST] * 3, *[int64] * 6)
 _ROTATE = _RESULT(*_GRID, *[_LIST] * 5, _TABLE, int64, int64)
 
-augment = kernel(_AUGMENT, interpretable=True)(loops.augment)
-bid = kernel(_BID, interpretable=True)(loops.bid)
-rotate = kernel(_ROTATE, interpretable=True)(loops.rotate)
+augment = kernel(_AUGMENT, interpretable=True)(plain_kernels.augment)
+bid = kernel(_BID, interpretable=True)(plain_kernels.bid)
+rotate = kernel(_ROTATE, interpretable=True)(plain_kernels.rotate)

@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .relay import pause_point
+from .pausing import pause_point
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -10,8 +10,8 @@ from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.model.proofs.optimality import Prices
 from matrixpuzzles.search.contract import Progress
 
-from .loops import NONE
-from .table import Table
+from .cost_matrix import Table
+from .plain_kernels import NONE
 
 
 class Paths:

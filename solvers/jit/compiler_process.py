@@ -21,7 +21,7 @@ def main(modules: list[str]) -> None:
     gc.disable()  # numba makes millions of objects, and keeps most of them
     from numba.core import event
 
-    from .kernels import kernels_of
+    from .dispatch import kernels_of
     from .sources import count_functions
 
     class Progress(event.Listener):  # type: ignore[misc]

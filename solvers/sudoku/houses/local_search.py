@@ -13,7 +13,7 @@ import numpy as np
 from numba import float32, float64, from_dtype, int32, int64, types, uint32, uint64
 from numpy.typing import NDArray
 
-from ...compiling import helper, kernel
+from ...jit.decorators import helper, kernel
 from ...randomness import Rng, below, uniform
 from .cover import COVER, Cover, Ints
 from .problem import NONE

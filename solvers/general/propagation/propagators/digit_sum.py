@@ -3,10 +3,10 @@
 Totals are given in ranks here, so that adding to a set of values is a shift.
 """
 
-from ...bits import bit_mask, mirrored, trailing_zeros
-from ...compiling import helper, routine
-from .domains import ZERO, are_peers, highest, keep, terms_of
-from .store import DIGIT_SPAN, Store
+from ....bits import bit_mask, mirrored, trailing_zeros
+from ....jit.decorators import helper, routine
+from ..domains import ZERO, are_peers, highest, keep, terms_of
+from ..store import DIGIT_SPAN, Store
 
 _UNION, _LEAST, _MOST = range(3)  # the columns of `sets`, which has a row for each clique
 

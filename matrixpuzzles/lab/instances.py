@@ -15,6 +15,7 @@ from ..generator.filling import filler_of
 from ..generator.offer import solved
 from ..model.puzzle import MatrixPuzzle
 from ..model.recipe import Recipe, Variant
+from ..search.slices import outcome_of
 
 # Work that yields after each slice whether it was loading or compiling.
 Making: TypeAlias = Generator[bool, None, MatrixPuzzle]
@@ -49,13 +50,7 @@ class Family:
 
     def instance(self, size: int, pins: Pins, share: float, random: Random) -> MatrixPuzzle:
         """`make`, for those who need not stop in between."""
-        slices = self.make(size, pins, share, random)
-        while True:
-            try:
-                next(slices)
-            except StopIteration as end:
-                puzzle: MatrixPuzzle = end.value
-                return puzzle
+        return outcome_of(self.make(size, pins, share, random))
 
     def make(self, size: int, pins: Pins, share: float, random: Random) -> Making:
         blank, variant = self.blank(size, random), self._variant

@@ -15,6 +15,7 @@ from ..model.puzzle import MatrixPuzzle
 from ..search.remote import checkpoint
 from ..search.result import Status
 from ..search.run import Search
+from ..search.slices import Stepper
 from .instances import Pins
 from .plan import Plan
 
@@ -45,14 +46,11 @@ class Trial:
 
     def __call__(self) -> Run | None:
         """Make the run. None means that its pool was told to give up."""
-        with closing(self.slices()) as slices:
+        with Stepper(self.slices()) as steps:
             while not any(halt.is_set() for halt in _halts):
                 checkpoint()
-                try:
-                    next(slices)
-                except StopIteration as end:
-                    run: Run = end.value
-                    return run
+                if next(steps, None) is None:
+                    return steps.outcome
         return None
 
     def slices(self) -> Generator[bool, None, Run]:

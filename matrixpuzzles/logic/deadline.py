@@ -1,11 +1,11 @@
 """A hint is waited for, so unlike a search it goes by the clock, loading and compiling included."""
 
 import time
-from contextlib import closing
 from math import inf
 from typing import TypeVar
 
 from ..search.job import Work
+from ..search.slices import Stepper
 
 T = TypeVar("T")
 
@@ -29,10 +29,9 @@ class Deadline:
 
     def bound(self, work: Work[T]) -> Work[T | None]:
         """The work's outcome, or None if the time runs out first."""
-        with closing(work):
-            try:
-                while not self.has_passed():
-                    yield next(work)
-            except StopIteration as end:
-                return end.value  # type: ignore[no-any-return]
+        with Stepper(work) as steps:
+            while not self.has_passed():
+                if (preparing := next(steps, None)) is None:
+                    return steps.outcome
+                yield preparing
         return None

@@ -34,7 +34,7 @@ class Alternatives:
                     self.same |= {
                         name: False for name, each in asked if (each != shown[name]).any()
                     }
-                left -= self.unique is False and not (tally.preparing or tally.waiting)
+                left -= self.unique is False and tally.is_work
                 if self.unique is False and (None not in self.same.values() or left <= 0):
                     return
                 yield Progress(preparing=tally.preparing, waiting=tally.waiting)

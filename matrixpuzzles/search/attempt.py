@@ -14,6 +14,7 @@ from ..model.proofs.excerpt import Excerpt
 from ..model.puzzle import MatrixPuzzle
 from .contract import Method, Options, Progress
 from .registry import AUTO, find_method
+from .slices import Contender, Stepper
 
 T = TypeVar("T")
 Slices: TypeAlias = Generator[Progress, None, T]
@@ -22,6 +23,8 @@ Slices: TypeAlias = Generator[Progress, None, T]
 Verdict: TypeAlias = MatrixPuzzle | Clash | None
 
 _CELLS_PER_SLICE = 20_000  # what a method gets through in a slice when the board is easy
+_SET_UP_SHARE = 0.1  # of an easy search, for the cheap proofs before it
+_EXCERPT_EFFORT = 3
 
 
 def attempt(
@@ -57,36 +60,34 @@ class Prober:
     """Asks `auto` about variations of a puzzle, within a fixed amount of work."""
 
     options: Options
-    each: float  # slices for one question, beyond those that its size takes
+    per_question: float  # slices for one question, beyond those that its size takes
     left: float  # slices for all of them
 
     @property
     def is_spent(self) -> bool:
         return self.left <= 0
 
-    def ask(self, puzzle: MatrixPuzzle, patience: int = 1) -> Slices[Verdict]:
-        """It yields no boards, since they are not boards of the user's puzzle."""
-        self.left -= 0.1 + easy_slices(puzzle) / 10
+    def ask(self, puzzle: MatrixPuzzle, effort: int = 1) -> Slices[Verdict]:
+        """It may take `effort` times the usual work. No boards show: they are not the user's."""
+        self.left -= _SET_UP_SHARE * (1 + easy_slices(puzzle))
         yield Progress()
         if clash := puzzle.refutation():
             return clash
-        slices = min(patience * self.each + 2 * easy_slices(puzzle), self.left)
-        run = attempt(find_method(AUTO, puzzle), puzzle, self.options, slices)
-        with closing(run):
-            while True:
-                try:
-                    progress = next(run)
-                except StopIteration as end:
-                    return cast(Verdict, end.value)
+        slices = min(effort * self.per_question + 2 * easy_slices(puzzle), self.left)
+        with Stepper(attempt(find_method(AUTO, puzzle), puzzle, self.options, slices)) as run:
+            for progress in run:
                 # The slice that decides is mostly far from full.
                 if progress.is_work and not progress.clash and progress.cost != 0:
                     self.left -= 1
                 yield Progress(preparing=progress.preparing, waiting=progress.waiting)
+        return run.outcome
 
     def refute_rules(self, puzzle: MatrixPuzzle) -> Slices[Clash | None]:
         """On a large board, rules that oppose each other are found out on their own cells."""
         excerpt = Excerpt.of(puzzle)
-        if excerpt is None or not isinstance((yield from self.ask(excerpt, patience=3)), Clash):
+        if excerpt is None or not isinstance(
+            (yield from self.ask(excerpt, _EXCERPT_EFFORT)), Clash
+        ):
             return None
         pins = cells_at(excerpt.cells[excerpt.pinned[0]], puzzle.shape)
         return Clash("No values meet the rules on these cells, whatever the others hold.", pins)
@@ -96,12 +97,9 @@ def interrupted(
     search: Slices[Verdict], slices: float, aside: Slices[Clash | None]
 ) -> Slices[Verdict]:
     """A search that pauses once, after that many slices, for a proof that may end it."""
-    with closing(search), closing(aside):
-        try:
-            while slices > 0:
-                progress = next(search)
-                slices -= progress.is_work
-                yield progress
-        except StopIteration as end:
-            return cast(Verdict, end.value)
-        return (yield from aside) or (yield from search)
+    with Contender(search) as searching, closing(aside):
+        yield from searching.turn(slices)
+        if not searching.has_ended and (clash := (yield from aside)):
+            return clash
+        yield from searching
+    return searching.outcome

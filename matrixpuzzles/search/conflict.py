@@ -81,7 +81,7 @@ class Explanation:
 
     def work(self) -> Slices[None]:
         yield from self._shrink()
-        prober = replace(self._prober, left=3 * self._prober.each)
+        prober = replace(self._prober, left=3 * self._prober.per_question)
         for other in self._puzzle.ways_out():
             try:
                 verdict = yield from prober.ask(other)

@@ -13,6 +13,7 @@ from ..model.cells import Board
 from ..model.constraints.constraint import Clash
 from ..model.constraints.primitives import Allowed, Different, Pair, Stock, Sum
 from ..model.puzzle import MatrixPuzzle
+from .slices import Report
 
 SettingValue: TypeAlias = bool | int | float
 
@@ -73,7 +74,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Progress(Report):
     """What a search yields after each slice of about 10 ms of work.
 
     `board` is the method's best so far, with the pins in place. It may be a live buffer: drivers
@@ -93,17 +94,12 @@ class Progress:
     waiting: bool = False  # for a library call that earlier slices paid for
     compiling: bool = False  # it is preparing, and that will take seconds
 
-    @property
-    def is_work(self) -> bool:
-        """Whether it counts towards turns and budgets, which must not depend on the clock."""
-        return not (self.preparing or self.waiting)
-
 
 PREPARING = Progress(preparing=True)
 
 
 @dataclass(frozen=True)
-class Tally:
+class Tally(Report):
     """What an enumeration yields after each slice: the solutions that are new in it."""
 
     found: int = 0

@@ -18,7 +18,7 @@ _MOST_SLOTS_EXACTLY = 1_000  # with more, the exact search runs out of work befo
 _MOST_ENTRIES_EXACTLY = 10_000
 _MOST_FREED_EXACTLY = 200  # it recurses once for each
 _SLICE_WORK, _NODE_WORK = 50_000, 50  # in clashes looked at
-_PATIENCE = 10  # for the few questions that most often settle everything
+_KEY_EFFORT = 10  # for the few questions that most often settle everything
 
 
 class EntryKeeper:
@@ -52,9 +52,9 @@ class EntryKeeper:
         prober = self._prober
         for count in reversed(self._levels):
             left = prober.left
-            if isinstance((yield from self._try(self._entries[:count], _PATIENCE)), MatrixPuzzle):
+            if isinstance((yield from self._try(self._entries[:count], _KEY_EFFORT)), MatrixPuzzle):
                 # The questions that follow are as hard as this one was.
-                prober.each += 2 * (left - prober.left)
+                prober.per_question += 2 * (left - prober.left)
                 prober.left += 4 * (left - prober.left)
                 return self._entries[:count]
         return []
@@ -120,13 +120,13 @@ class EntryKeeper:
         used = set(indices_of(verdict.pins, self._puzzle.shape).tolist())
         return [slot for slot in slots if not used.isdisjoint(self._slots[slot])]
 
-    def _try(self, entries: list[int], patience: int = 1) -> Slices[Verdict]:
+    def _try(self, entries: list[int], effort: int = 1) -> Slices[Verdict]:
         puzzle = self._puzzle
         if np.array_equal(self.best.board.flat[entries], puzzle.board.flat[entries]):
             return self.best
         binding = puzzle.pinned
         binding.flat[entries] = True
-        verdict = yield from self._prober.ask(puzzle.binding(binding), patience)
+        verdict = yield from self._prober.ask(puzzle.binding(binding), effort)
         if isinstance(verdict, MatrixPuzzle):
             freed = int(puzzle.overruled(verdict.board).sum())
             if freed < self._freed:

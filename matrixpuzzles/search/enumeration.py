@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from hashlib import blake2b
 from itertools import count, islice, repeat
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -17,11 +17,14 @@ from ..model.puzzle import MatrixPuzzle
 from .attempt import attempt
 from .contract import Method, Options, Tally
 from .registry import AUTO, find_engine, find_method, require_a_method, willing
+from .slices import Contender, Stepper, take_turns
 
+TallyT = TypeVar("TallyT", bound=Tally)
 Tallies: TypeAlias = Generator[Tally, None, None]
 
 _FEW = 1_001  # solutions, which can be remembered and found one by one
 _HEAD_START = 5  # slices in which most counts end, with nothing else set up
+_SHARE = 3  # slices, for the engine and for its help alike
 _PARTS_PER_WORKER = 8
 _MOST_SPLIT_VALUES = 256
 _MOST_SPLIT_CELLS = 12
@@ -44,7 +47,7 @@ def solutions(puzzle: MatrixPuzzle, limit: int | None, keep: bool, workers: int 
         elif puzzle.refutation():
             return
         elif engine is None:
-            yield from _each_once(_sampled(puzzle), limit)
+            yield from each_once(_sampled(puzzle), limit)
         else:
             yield from _by_engine(engine, puzzle, limit, keep, workers)
 
@@ -103,14 +106,9 @@ def _sampled(puzzle: MatrixPuzzle) -> Tallies:
     """Solutions from `auto` with one seed after another. It ends only if there is none."""
     auto = find_method(AUTO, puzzle)
     for seed in count():
-        with closing(attempt(auto, puzzle, Options(seed))) as run:
-            try:
-                while True:
-                    progress = next(run)
-                    yield Tally(preparing=progress.preparing, waiting=progress.waiting)
-            except StopIteration as end:
-                verdict = end.value
-        if isinstance(verdict, Clash):
+        with Stepper(attempt(auto, puzzle, Options(seed))) as run:
+            yield from (Tally(preparing=each.preparing, waiting=each.waiting) for each in run)
+        if isinstance(verdict := run.outcome, Clash):
             return
         yield Tally(1, verdict.board[None]) if verdict else Tally()
 
@@ -123,30 +121,21 @@ def _with_help(engine: Method, puzzle: MatrixPuzzle, limit: int | None, workers:
     """Where solutions abound, a method that proves nothing may still find them far sooner."""
 
     def turns() -> Tallies:
-        with closing(_listed(engine, puzzle, limit, True, Options(workers=workers))) as listed:
-            if (yield from _turn(listed, _HEAD_START)):
-                return
-            if not _has_finders(puzzle):
-                yield from listed
-                return
-            with closing(_sampled(puzzle)) as sampled:
-                while not ((yield from _turn(sampled, 3)) or (yield from _turn(listed, 3))):
-                    pass
+        listed = _listed(engine, puzzle, limit, True, Options(workers=workers))
+        with Contender(listed, _SHARE, is_decisive=True) as lister:
+            yield from lister.turn(_HEAD_START)
+            if not lister.has_ended and _has_finders(puzzle):
+                yield from take_turns(Contender(_sampled(puzzle), _SHARE, is_decisive=True), lister)
+            else:
+                yield from lister
 
-    return _each_once(turns(), limit)
+    return each_once(turns(), limit)
 
 
-def _turn(tallies: Tallies, slices: int) -> Generator[Tally, None, bool]:
-    """Pass on that many slices of work, and tell whether the tallies came to their end."""
-    for tally in tallies:
-        yield tally
-        slices -= not (tally.preparing or tally.waiting)
-        if not slices:
-            return False
-    return True
-
-
-def _each_once(tallies: Tallies, limit: int | None) -> Tallies:
+def each_once(
+    tallies: Generator[TallyT, None, None], limit: int | None
+) -> Generator[TallyT, None, None]:
+    """The tallies without the boards that came before, until `limit` different ones have."""
     seen: set[bytes] = set()
     with closing(tallies):
         for tally in tallies:

@@ -1,9 +1,8 @@
 """A whole Solve: cheap proofs, the method, the user's entries, and the explanation of a clash."""
 
 import time
-from collections import deque
-from collections.abc import Generator, Mapping
-from contextlib import ExitStack, closing
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing
 from dataclasses import replace
 from enum import StrEnum
 from math import inf
@@ -23,6 +22,7 @@ from .entry_keeper import EntryKeeper
 from .job import Job, checked_seed, checked_workers
 from .registry import AUTO, find_method, require_a_method, willing
 from .result import Result, Status
+from .slices import ONE_SLICE, Contender, Stepper, take_turns
 
 # Fixed amounts of work, in slices of about 10 ms.
 _BEFORE_DOUBTING_RULES = 50
@@ -186,12 +186,8 @@ class Search(Job):
     ) -> Slices[Verdict]:
         """Run a method, and keep track of its best board."""
         tested, key = 0, object()
-        with closing(attempt(method, puzzle, options, slices)) as run:
-            while True:
-                try:
-                    progress = next(run)
-                except StopIteration as end:
-                    return end.value  # type: ignore[no-any-return]
+        with Stepper(attempt(method, puzzle, options, slices)) as run:
+            for progress in run:
                 self.working = progress.method or method.name
                 if not progress.preparing:
                     self.latest = progress
@@ -203,6 +199,7 @@ class Search(Job):
                     if progress.board is not None and progress.cost is not None:
                         self._best.offer(key, self.working, progress.board, progress.cost)
                     yield progress
+        return run.outcome
 
     def _solve_with_entries(self) -> Slices[Verdict]:
         """`auto` judges the entries, because the chosen method may be too slow to tell."""
@@ -233,23 +230,19 @@ class Search(Job):
     def _explain(self, clash: Clash) -> Slices[None]:
         prober = Prober(self._unwatched(), _ON_SHRINKING_ONE, _ON_SHRINKING)
         self._explanation = Explanation(self.puzzle, clash, prober)
-        with closing(self._explanation.work()) as shrinking:
-            if self._nearest:
-                self.activity = Activity.NEAREST
-                yield from _side_by_side(self._improve(), shrinking)
+        if self._nearest:
+            self.activity = Activity.NEAREST
+            shrinking = _ByTheClock(self._explanation.work(), inf)
+            yield from take_turns(Contender(self._improve(), ONE_SLICE), shrinking)
+        else:
             self.activity = Activity.EXPLAINING
-            yield from shrinking
+            yield from self._explanation.work()
 
     def _improve(self) -> Slices[None]:
         """The methods take equal turns: the best at solving is seldom the best at coming near."""
-        with ExitStack() as stack:
-            runs = (self._follow(each, self.puzzle, self.options) for each in self._improvers())
-            queue = deque(stack.enter_context(closing(run)) for run in runs)
-            while queue:
-                run = queue.popleft()
-                if progress := next(run, None):
-                    queue.append(run)
-                    yield progress
+        runs = (self._follow(each, self.puzzle, self.options) for each in self._improvers())
+        yield from take_turns(*(Contender(run, ONE_SLICE) for run in runs))
+        self.activity = Activity.EXPLAINING
 
     def _improvers(self) -> list[Method]:
         if self.method.improves:
@@ -261,16 +254,15 @@ class Search(Job):
         return replace(self.options, settings={}, watched=False)
 
 
-def _side_by_side(first: Slices[None], second: Slices[None]) -> Slices[None]:
-    """After each slice of the first, the second has a slice's time, however small its own are."""
-    with closing(first):
-        for progress in first:
-            yield progress
-            end = time.perf_counter() + _SLICE_SECONDS
-            for other in second:
-                yield other
-                if time.perf_counter() > end:
-                    break
+class _ByTheClock(Contender[Progress, None]):
+    """Its turn lasts as long as a slice should, however small its own slices are."""
+
+    def turn(self, slices: float | None = None) -> Iterator[Progress]:
+        self._end = time.perf_counter() + _SLICE_SECONDS
+        return super().turn(slices)
+
+    def gives_way(self, report: Progress) -> bool:
+        return time.perf_counter() > self._end
 
 
 def checked_settings(

@@ -57,26 +57,26 @@ class Exact(KernelMethod):
         tested, best, best_cost = 0, None, inf
         try:
             problem = state(puzzle)
-            with closing(explore(problem, puzzle.domain, options, 1, keep=True)) as steps:
-                for step in steps:
-                    tested += step.tested
-                    if step.found and step.solutions is not None:
-                        yield Progress(problem.boards(step.solutions)[0], 0, tested + 1)
+            with closing(explore(problem, puzzle.domain, options, 1, keep=True)) as reports:
+                for report in reports:
+                    tested += report.tested
+                    if report.found and report.boards is not None:
+                        yield Progress(problem.boards(report.boards)[0], 0, tested + 1)
                         return
-                    if step.exhausted:
-                        raise NoSolutionError(step.reason)
-                    if step.fullest is not None:
-                        board = problem.boards(step.fullest[None])[0]
+                    if report.exhausted:
+                        raise NoSolutionError(report.reason)
+                    if report.fullest is not None:
+                        board = problem.boards(report.fullest[None])[0]
                         if (cost := puzzle.with_board(board).cost) < best_cost:
                             best, best_cost = board, cost
-                    shown = options.watched and step.current is not None
+                    shown = options.watched and report.current is not None
                     yield Progress(
                         best,
                         None if best is None else int(best_cost),
                         tested,
-                        current=problem.boards(np.array([step.current]))[0] if shown else None,
-                        preparing=step.preparing,
-                        waiting=step.waiting,
+                        current=problem.boards(np.array([report.current]))[0] if shown else None,
+                        preparing=report.preparing,
+                        waiting=report.waiting,
                     )
         except NoSolutionError as error:
             yield Progress(tested=tested, clash=Clash(str(error)))
@@ -88,11 +88,11 @@ class Exact(KernelMethod):
     ) -> Iterator[Tally]:
         try:
             problem = state(puzzle)
-            with closing(explore(problem, puzzle.domain, options, limit, keep)) as steps:
-                for step in steps:
-                    kept = step.solutions if keep and step.found else None
+            with closing(explore(problem, puzzle.domain, options, limit, keep)) as reports:
+                for report in reports:
+                    kept = report.boards if keep and report.found else None
                     boards = None if kept is None else problem.boards(kept)
-                    yield Tally(step.found, boards, step.preparing, step.waiting)
+                    yield Tally(report.found, boards, report.preparing, report.waiting)
         except NoSolutionError:
             return
         except NeedsCpSatError:

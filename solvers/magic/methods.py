@@ -9,8 +9,8 @@ from matrixpuzzles.search.contract import Method, Options, Progress
 from matrixpuzzles.types.magic_square import MagicSquare
 
 from ..jit.loading import KernelMethod, load
-from . import parallel
 from .forcing import complete
+from .parallel import with_helpers
 from .reporting import Record, in_slices
 from .traits import (
     LARGEST_LIFTED,
@@ -46,15 +46,15 @@ class _MagicMethod(KernelMethod):
 
         square, steps = cast(MagicSquare, puzzle), import_module(self.kernels[0]).steps
 
-        def member(stream: int) -> parallel.Member:
+        def begin(stream: int) -> tuple[Iterator[int], Record]:
             record = Record(square.size)
             return steps(Dealer(square, options.seed, stream), record, options.watched), record
 
-        leader = member(0)
-        helpers = range(1, options.workers if self.gambles and not options.watched else 1)
-        others = [member(stream) for stream in helpers]
-        joint = parallel.lead(leader, others, self.is_interpreted) if others else leader[0]
-        return in_slices(joint, leader[1], options.watched)
+        own, record = begin(0)
+        streams = range(1, options.workers if self.gambles and not options.watched else 1)
+        if helpers := [in_slices(*begin(stream), watched=False) for stream in streams]:
+            own = with_helpers(own, record, helpers, self.is_interpreted)
+        return in_slices(own, record, options.watched)
 
 
 class Balance(_MagicMethod):

@@ -35,7 +35,7 @@ class Record:
         elif cost < self.cost * (0.6 if passing and cells.size > _CHEAP_TO_COPY else 1):
             self.board[:], self.cost = self.current, cost
 
-    def adopt(self, other: "Record") -> None:
+    def adopt(self, other: Progress) -> None:
         """Take over another search's best board, if it is better."""
         if other.board is not None and other.cost is not None:
             current = self.current

@@ -14,7 +14,7 @@ from matrixpuzzles.cli.main import main
 from matrixpuzzles.search.contract import PREPARING, Method, Options, Progress
 from matrixpuzzles.search.preparation import Preparation
 from matrixpuzzles.search.registry import all_methods
-from matrixpuzzles.solvers.auto import take_turns
+from matrixpuzzles.solvers.auto import in_turns
 from matrixpuzzles.solvers.jit.pausing import Relay, pause_point
 
 EVERYDAY = """
@@ -102,7 +102,7 @@ class Ready(Method):
 @pytest.mark.parametrize(("workers", "slices"), [(1, (19, 19)), (2, (5, 1))])
 def test_auto_waits_for_compilers_only_where_it_must_repeat(workers, slices):
     first, second = Compiling("first"), Compiling("second")
-    turns = take_turns([(1, first), (1, second), (1, Ready())], square(4), Options(0, workers))
+    turns = in_turns([(1, first), (1, second), (1, Ready())], square(4), Options(0, workers))
     next(progress for progress in turns if progress.cost == 0)
     assert (first.slices, second.slices) == slices
 
@@ -118,5 +118,5 @@ def test_after_a_compile_an_interpreted_slice_does_not_hold_the_compiled_method_
         def search(self, puzzle, options):
             yield from [PREPARING] * 1000
 
-    turns = take_turns([(1, Compiled()), (1, Interpreted())], square(4), Options(0, 2))
+    turns = in_turns([(1, Compiled()), (1, Interpreted())], square(4), Options(0, 2))
     assert [progress.cost for progress in turns].index(0) < 20

@@ -34,7 +34,7 @@ def found_by_propagation(puzzle, **options):
         steps = list(engine.propagate(Layout(problem), Options(**options), None, keep=True))
     except NoSolutionError:
         return []
-    return sorted(board for step in steps for board in problem.boards(step.solutions).tolist())
+    return sorted(board for step in steps for board in problem.boards(step.boards).tolist())
 
 
 @cache
@@ -141,7 +141,7 @@ def test_restarts_beyond_the_room_for_nogoods_find_no_solution_twice(monkeypatch
 def test_a_recycled_store_searches_as_a_new_one_does():
     def search(puzzle):
         steps = list(engine.propagate(Layout(state(puzzle)), Options(seed=1), 3, keep=True))
-        return [(step.tested, step.solutions.tolist()) for step in steps]
+        return [(step.tested, step.boards.tolist()) for step in steps]
 
     names = "killer-expert star-battle sudoku-dots kakuro-hard hidoku-easy sudoku-x-sums magic-4"
     puzzles = [mp.load(name) for name in names.split()]

@@ -76,7 +76,7 @@ class TrueCandidates(Analysis):
         with closing(tallies):
             for tally in tallies:
                 self._note([] if tally.boards is None else list(tally.boards))
-                left -= not (tally.preparing or tally.waiting)
+                left -= tally.is_work
                 yield tally.preparing
                 if left < 0:
                     return False

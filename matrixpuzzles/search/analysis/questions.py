@@ -12,6 +12,7 @@ from ..attempt import Prober, Verdict
 from ..contract import Options
 from ..enumeration import solutions
 from ..job import Job, Work
+from ..slices import Stepper
 
 EFFORTS = (5, 30, 200, 1_000)  # slices for a question; those left open get more in the next round
 MOST_CANDIDATES = 100_000
@@ -37,10 +38,6 @@ def checked_solutions(
 
 
 def ask(puzzle: MatrixPuzzle, effort: float, seed: int = 0) -> Work[Verdict]:
-    with closing(Prober(Options(abs(seed)), effort, np.inf).ask(puzzle)) as run:
-        try:
-            while True:
-                yield next(run).preparing
-        except StopIteration as end:
-            verdict: Verdict = end.value
-            return verdict
+    with Stepper(Prober(Options(abs(seed)), effort, np.inf).ask(puzzle)) as run:
+        yield from (progress.preparing for progress in run)
+    return run.outcome

@@ -1,7 +1,7 @@
 """The second engine: CP-SAT, which learns from its dead ends and takes any range of values.
 
-A solve cannot be paused, so it runs on a thread, in turns of growing length that each start anew.
-A turn is measured in the solver's deterministic time and paid for in advance with idle slices,
+A solve cannot be paused, so it runs on a thread, in runs of growing length that each start anew.
+A run is measured in the solver's deterministic time and paid for in advance with idle slices,
 which `auto` gives to other methods. The same seed thus gives the same course of events.
 """
 
@@ -18,56 +18,60 @@ from matrixpuzzles.model.values import Values
 from matrixpuzzles.search.contract import Options
 
 from ..problem import Problem
-from ..reports import Step, Steps
+from ..reports import EngineReport, Reports
 from .library import cp_model
 from .model import Translation
 
-_FIRST_TURN = 0.5  # in deterministic time, of which a unit takes a second or two
-_TURN_GROWTH = 4
+_FIRST_RUN = 0.5  # in deterministic time, of which a unit takes a second or two
+_RUN_GROWTH = 4
 _SLICES_PER_UNIT = 100
 _CANDIDATES_PER_SLICE = 200  # loading a model takes time that the solver does not count
 _SLICE_SECONDS = 0.01
-_ABANDONED_SECONDS = 2.0  # without a look from the search, after which a turn is called off
+_ABANDONED_SECONDS = 2.0  # without a look from the search, after which a run is called off
 _BACKLOG = 1_000  # solutions that may wait to be fetched
 _FEW_REPEATS = 100
 
 
-def learn(problem: Problem, domain: Values, options: Options, limit: int | None) -> Steps:
+def solve(problem: Problem, domain: Values, options: Options, limit: int | None) -> Reports:
     """Report solutions until there are no more. One solution may be reported several times."""
     translation = Translation(problem, domain)
     for _ in translation.build():
-        yield Step()
+        yield EngineReport()
     alone = options.workers == 1
     loading = translation.candidates // _CANDIDATES_PER_SLICE
     for number in count():
         # With cores to spare it need not make way for others, and so need not start anew.
-        length = _FIRST_TURN * _TURN_GROWTH**number if alone else float("inf")
-        yield from repeat(Step(), loading + (int(length * _SLICES_PER_UNIT) if alone else 0))
+        length = _FIRST_RUN * _RUN_GROWTH**number if alone else float("inf")
+        yield from repeat(
+            EngineReport(), loading + (int(length * _SLICES_PER_UNIT) if alone else 0)
+        )
         starts_anew = True
         while starts_anew:
-            with closing(_Turn(translation, _solver(options, number, length, limit))) as turn:
-                starts_anew = yield from turn.follow(waiting=alone)
-            if turn.is_exhausted:
-                yield Step(exhausted=True)
+            with closing(
+                _SolverThread(translation, _solver(options, number, length, limit))
+            ) as run:
+                starts_anew = yield from run.follow(waiting=alone)
+            if run.is_exhausted:
+                yield EngineReport(exhausted=True)
                 return
-            if turn.is_stuck:
-                translation.model.add_forbidden_assignments(translation.numbers, turn.repeats)
-                yield from repeat(Step(), loading + 1)
+            if run.is_stuck:
+                translation.model.add_forbidden_assignments(translation.numbers, run.repeats)
+                yield from repeat(EngineReport(), loading + 1)
                 starts_anew = True
 
 
-def _solver(options: Options, turn: int, length: float, limit: int | None) -> cp_model.CpSolver:
+def _solver(options: Options, run: int, length: float, limit: int | None) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.enumerate_all_solutions = limit != 1
     parameters.num_workers = max(1, options.workers - 1) if limit == 1 else 1
-    parameters.random_seed = (options.seed + turn) % (2**31 - 1)
+    parameters.random_seed = (options.seed + run) % (2**31 - 1)
     parameters.max_deterministic_time = length
     parameters.catch_sigint_signal = False
     return solver
 
 
-class _Turn(cp_model.CpSolverSolutionCallback):
+class _SolverThread(cp_model.CpSolverSolutionCallback):
     """One solve on a thread. A second thread stops it when it is closed, or left alone for long."""
 
     def __init__(self, translation: Translation, solver: cp_model.CpSolver) -> None:
@@ -90,7 +94,7 @@ class _Turn(cp_model.CpSolverSolutionCallback):
         listed_all = lists_all and self._status == cp_model.OPTIMAL and not self.is_stuck
         return bool(listed_all or self._status == cp_model.INFEASIBLE)
 
-    def follow(self, waiting: bool) -> Generator[Step, None, bool]:
+    def follow(self, waiting: bool) -> Generator[EngineReport, None, bool]:
         """Report on the solve until it ends, and tell whether it was cut short by a pause."""
         ended = False
         while not ended:
@@ -98,12 +102,12 @@ class _Turn(cp_model.CpSolverSolutionCallback):
             ended = self._ended.wait(_SLICE_SECONDS if waiting else _SLICE_SECONDS / 10)
             found = list(self._fetch())
             solutions = np.array(found, dtype=np.int64) if found else None
-            yield Step(len(found), solutions, waiting=waiting)
+            yield EngineReport(len(found), solutions, waiting=waiting)
         if self._status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused its model: {self._translation.model.validate()}")
         if self._called_off.is_set():
             return True
-        yield Step(tested=self._solver.num_branches, waiting=True)
+        yield EngineReport(tested=self._solver.num_branches, waiting=True)
         return False
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from matrixpuzzles.search.contract import Options
 
 from ...jit.dispatch import Kernel
-from ..reports import ALL_RULED_OUT, Step, Steps
+from ..reports import ALL_RULED_OUT, EngineReport, Reports
 from .layout import Layout
 from .search_kernel import advance
 from .searcher import Searcher
@@ -21,7 +21,7 @@ _KEPT_CELLS = 200_000  # of the solutions of one slice
 _UNLIMITED = 2**60
 
 
-def propagate(layout: Layout, options: Options, limit: int | None, keep: bool) -> Steps:
+def propagate(layout: Layout, options: Options, limit: int | None, keep: bool) -> Reports:
     """Find each solution once, until there are no more or `limit` is reached.
 
     With several workers, each that has no work takes a branch from another between two slices.
@@ -45,14 +45,14 @@ def propagate(layout: Layout, options: Options, limit: int | None, keep: bool) -
             fullest = leader.fullest if leader.fewest_open < fewest_open else None
             fewest_open = min(fewest_open, leader.fewest_open)
             searchers = [each for each in searchers if not each.is_exhausted]
-            yield Step(
+            yield EngineReport(
                 found,
                 solutions if keep else None,
-                tested,
-                not searchers,
-                ALL_RULED_OUT if searchers or found else origin.reason,
-                fullest,
-                origin.current if options.watched else None,
+                tested=tested,
+                exhausted=not searchers,
+                reason=ALL_RULED_OUT if searchers or found else origin.reason,
+                fullest=fullest,
+                current=origin.current if options.watched else None,
             )
             # Interpreted kernels hold the interpreter's lock, so a second one would gain nothing.
             if 0 < len(searchers) < workers and cast(Kernel, advance).is_compiled:

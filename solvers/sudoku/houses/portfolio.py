@@ -5,15 +5,17 @@ work comes in stages, each longer than the last: what has been proved so far is 
 pigeonhole test, then a walk cools down on it while clause learning goes on.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import count
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
 
 import numpy as np
 
 from matrixpuzzles.model.cells import EMPTY, Board
 from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.search.contract import Progress
+from matrixpuzzles.search.slices import Contender, take_turns
 
 from ...randomness import Rng
 from ..verdicts import NO_WAY
@@ -26,8 +28,8 @@ from .problem import Problem
 _WALK_SLICE_WORK = 1_000_000
 _FIRST_STAGE_WORK_PER_OPTION = 400
 _LONGEST_FIRST_STAGE = 60
-_OPTIONS_PER_WALK_TURN = 3000
-_MOST_WALK_TURNS = 16
+_OPTIONS_PER_WALK_SLICE = 3000
+_LARGEST_WALK_SHARE = 16
 _OPTIONS_SET_UP_IN_A_SLICE = 100_000
 _WATCHED_STEPS = 2000
 _PIGEONHOLE = Clash(
@@ -36,7 +38,7 @@ _PIGEONHOLE = Clash(
 
 
 @dataclass
-class _Standing:
+class _Incumbent:
     """The fullest board so far, and the tries that it took."""
 
     best: Board
@@ -50,8 +52,8 @@ class _Standing:
         if cost < self.cost:
             self.best, self.cost = self.current, cost
 
-    def progress(self) -> Progress:
-        return Progress(self.best, self.cost, self.tested, current=self.current)
+    def progress(self, clash: Clash | None = None) -> Progress:
+        return Progress(self.best, self.cost, self.tested, clash, self.current)
 
 
 def solve(problem: Problem, rng: Rng, watched: bool = False) -> Iterator[Progress]:
@@ -60,57 +62,57 @@ def solve(problem: Problem, rng: Rng, watched: bool = False) -> Iterator[Progres
     if learning is None:
         yield Progress(tested=1, clash=NO_WAY)
         return
-    standing = _Standing(problem.board(np.empty(0, np.int32)), problem.empty_cells)
-    for clash in _take_turns(learning, standing, rng, watched):
-        yield replace(standing.progress(), clash=clash)
-        if clash or standing.cost == 0:
+    incumbent = _Incumbent(problem.board(np.empty(0, np.int32)), problem.empty_cells)
+    for progress in _stages(learning, incumbent, rng, watched):
+        yield progress
+        if progress.clash or progress.cost == 0:
             return
 
 
-def _take_turns(
-    learning: Learning, standing: _Standing, rng: Rng, watched: bool
-) -> Iterator[Clash | None]:
+def _stages(
+    learning: Learning, incumbent: _Incumbent, rng: Rng, watched: bool
+) -> Iterator[Progress]:
     if len(learning.cover.items) > _OPTIONS_SET_UP_IN_A_SLICE:
-        yield None
+        yield incumbent.progress()
     if watched:
-        # A watcher first sees guesses one by one, for as long as anybody would care to look.
-        for _ in range(_WATCHED_STEPS):
-            yield _learn(learning, standing, 1)
-    yield _learn(learning, standing, SLICE_WORK)
+        # A watcher first sees decisions one by one, for as long as anybody would care to look.
+        yield from islice(_learn(learning, incumbent, 1), _WATCHED_STEPS)
+    learner = partial(_learn, learning, incumbent, SLICE_WORK)
+    yield next(learner())
     for stage in count():
         problem = learning.proved()
         cover = learning.cover if problem is learning.problem else build_cover(problem)
-        yield NO_WAY if cover is None else None
+        yield incumbent.progress(NO_WAY if cover is None else None)
         if cover is None:
             return
         for exists in matchings_exist(cover):
-            yield None if exists else _PIGEONHOLE
+            yield incumbent.progress(None if exists else _PIGEONHOLE)
         # The more options, the less hope there is for clause learning.
-        turns = min(1 + len(cover.items) // _OPTIONS_PER_WALK_TURN, _MOST_WALK_TURNS)
-        for turn, _ in enumerate(_walk(problem, cover, standing, rng, stage), 1):
-            yield None
-            if turn % turns == 0:
-                yield _learn(learning, standing, SLICE_WORK)
+        share = min(1 + len(cover.items) // _OPTIONS_PER_WALK_SLICE, _LARGEST_WALK_SHARE)
+        walk = (incumbent.progress() for _ in _walk(problem, cover, incumbent, rng, stage))
+        yield from take_turns(Contender(walk, share, is_decisive=True), Contender(learner()))
 
 
-def _learn(learning: Learning, standing: _Standing, work: int) -> Clash | None:
-    tested = learning.tested if standing.tested else 0
-    found, solutions = learning.advance(1, 1, work)
-    standing.tested += learning.tested - tested
-    if not found and learning.is_exhausted:
-        return NO_WAY
-    standing.see(learning.problem, solutions[0] if found else learning.placed())
-    return None
+def _learn(learning: Learning, incumbent: _Incumbent, work: int) -> Generator[Progress, None, None]:
+    while True:
+        tested = learning.tested if incumbent.tested else 0
+        found, solutions = learning.advance(1, 1, work)
+        incumbent.tested += learning.tested - tested
+        if not found and learning.is_exhausted:
+            yield incumbent.progress(NO_WAY)
+        else:
+            incumbent.see(learning.problem, solutions[0] if found else learning.placed())
+            yield incumbent.progress()
 
 
 def _walk(
-    problem: Problem, cover: Cover, standing: _Standing, rng: Rng, stage: int
+    problem: Problem, cover: Cover, incumbent: _Incumbent, rng: Rng, stage: int
 ) -> Iterator[None]:
     walker = yield from new_walker(cover, rng)
     slices = 2 + len(cover.items) * _FIRST_STAGE_WORK_PER_OPTION // _WALK_SLICE_WORK
     steps = 0
     for _ in anneal(walker, min(slices, _LONGEST_FIRST_STAGE) << stage, _WALK_SLICE_WORK):
         steps, before = int(walker.counters["steps"][0]), steps
-        standing.tested += steps - before
-        standing.see(problem, cover.placements[chosen_options(walker)])
+        incumbent.tested += steps - before
+        incumbent.see(problem, cover.placements[chosen_options(walker)])
         yield

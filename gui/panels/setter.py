@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.rule import Rule
-from matrixpuzzles.search.analysis import Findings, Redundancy, Standing, Survey
+from matrixpuzzles.search.analysis import Redundancy, SolutionSurvey, SurveyFindings, Uniqueness
 from matrixpuzzles.search.analysis.survey import count_in_words
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.search.run import Search
@@ -34,7 +34,7 @@ class SetterPanel(QWidget):
     def __init__(self, document: Document, board: BoardView, solving: Solving) -> None:
         super().__init__()
         self._document, self._board, self._solving = document, board, solving
-        self.survey = BackgroundCheck(Survey, lambda job: job.findings, self)
+        self.survey = BackgroundCheck(SolutionSurvey, lambda job: job.findings, self)
         self.count = BackgroundCheck(Count, _look_at_count, self, Start.WHEN_ASKED)
         self.values = PossibleValues(board)
         self._clues = BackgroundCheck(Redundancy, _look_at_clues, self)
@@ -191,7 +191,7 @@ class SetterPanel(QWidget):
         self.count.stop() if self.count.is_working else self.count.insist()
 
     def _show_count(self) -> None:
-        findings: Findings = self.survey.seen or Findings()
+        findings: SurveyFindings = self.survey.seen or SurveyFindings()
         counted, is_complete = self.count.seen or (0, False)
         verdict = findings.text if self.survey.is_following else ""
         if is_complete or counted > findings.count:
@@ -205,13 +205,13 @@ class SetterPanel(QWidget):
         self.judged.emit("" if is_unasked else verdict, self.explanation.text())
 
     def _show_verdict(self) -> None:
-        findings: Findings | None = self.survey.seen
+        findings: SurveyFindings | None = self.survey.seen
         self._show_count()
         self.browser.offer(self._document.session.puzzle, findings.solutions if findings else ())
         wrong = findings.wrong_entries if findings and self.isVisible() else ()
         marks = [Highlight(Tone.ERROR, cells=wrong)] if wrong else []
         self._board.set_highlight("wrong entries", *marks)
-        if findings and findings.standing is Standing.NONE and not self._clash.is_following:
+        if findings and findings.standing is Uniqueness.NONE and not self._clash.is_following:
             self._clash.follow(self._subject())
 
     def _show_clash(self) -> None:
@@ -222,12 +222,12 @@ class SetterPanel(QWidget):
             self._show_verdict()
             self.refuted.emit(f"No solution. {as_sentence(conflict.reason)}")
 
-    def _explained(self, findings: Findings | None) -> str:
+    def _explained(self, findings: SurveyFindings | None) -> str:
         if refusal := self.survey.refusal or self.count.refusal:
             return as_sentence(refusal)
         if findings and findings.entries_text:
             return findings.entries_text
-        if findings and findings.standing is Standing.NONE:
+        if findings and findings.standing is Uniqueness.NONE:
             remarks = self._clash.seen.remarks() if self._clash.seen else ()
             return " ".join(remarks) or "The pins and rules clash."
         return "Pins and rules are checked as you edit."

@@ -85,9 +85,9 @@ class Prober:
     def refute_rules(self, puzzle: MatrixPuzzle) -> Slices[Clash | None]:
         """On a large board, rules that oppose each other are found out on their own cells."""
         excerpt = Excerpt.of(puzzle)
-        if excerpt is None or not isinstance(
-            (yield from self.ask(excerpt, _EXCERPT_EFFORT)), Clash
-        ):
+        if excerpt is None:
+            return None
+        if not isinstance((yield from self.ask(excerpt, _EXCERPT_EFFORT)), Clash):
             return None
         pins = cells_at(excerpt.cells[excerpt.pinned[0]], puzzle.shape)
         return Clash("No values meet the rules on these cells, whatever the others hold.", pins)

@@ -27,7 +27,7 @@ except ImportError:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 5.0  # at the start, for the scheduler and then for a first worker
+_CONNECTING_SECONDS = 5.0  # at the start, for the scheduler and then for a first worker
 _OUTAGE_SECONDS = 20.0  # later on, when workers may be restarting and there is work to lose
 _WATCH_SECONDS = 0.5
 _CLOSING_SECONDS = 1.0
@@ -77,7 +77,7 @@ class Cluster(Executor):
 
     async def _join(self) -> None:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_CONNECTING_SECONDS):
                 self._client = distributed.Client(
                     self.address, asynchronous=True, set_as_default=False, timeout=_OUTAGE_SECONDS
                 )
@@ -87,7 +87,7 @@ class Cluster(Executor):
         except Exception as error:
             reason = quoted(str(error), 120)
             raise self.error(f"no Dask scheduler answers there: {reason}") from None
-        await self._find_workers(_PATIENCE_SECONDS)
+        await self._find_workers(_CONNECTING_SECONDS)
         self._watch = asyncio.create_task(self._keep_watch())
         probe = pickle.dumps(_Call(remote.edition))
         editions = await self._watched(self._client.run(pickle.loads, probe, on_error="return"))
@@ -95,8 +95,8 @@ class Cluster(Executor):
             if not isinstance(found, OSError):  # one that has just gone gets no work
                 self._require_edition(worker, found)
 
-    async def _find_workers(self, patience: float) -> None:
-        deadline = time.monotonic() + patience
+    async def _find_workers(self, timeout: float) -> None:
+        deadline = time.monotonic() + timeout
         while True:
             try:
                 threads = await asyncio.wait_for(self._client.nthreads(), _OUTAGE_SECONDS)

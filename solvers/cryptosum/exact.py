@@ -77,7 +77,7 @@ class Elimination(Method):
 
 
 class _Space:
-    """The *keys*, a value for each symbol, that meet the sums.
+    """The keys that meet the sums.
 
     They are points of a lattice, counted in strides from the least value. Boxes of it are narrowed
     and halved until they are small enough to list, so the work grows with the log of the range.

@@ -74,7 +74,7 @@ def _count(puzzle: Cryptosum) -> int:
 
 
 class _Trials:
-    """The candidates in order. A *key* is a value for each symbol."""
+    """The candidates in order."""
 
     def __init__(self, puzzle: Cryptosum) -> None:
         self.count, self.values_rule = _count(puzzle), puzzle.values_rule

@@ -1,4 +1,4 @@
-"""`exact` for any puzzle whose cells hold values. It knows the five primitives and no type."""
+"""`exact` for any puzzle whose cells hold values. It knows the primitives, and no type."""
 
 from .exact import Exact
 

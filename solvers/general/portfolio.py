@@ -44,10 +44,10 @@ def explore(
 ) -> Reports:
     """Find each solution once, until there are no more or `limit` is reached."""
     from .propagation.engine import propagate
-    from .propagation.layout import Layout
+    from .propagation.layout import StoreLayout
 
     try:
-        layout = Layout(problem)
+        layout = StoreLayout(problem)
     except TooLargeError:
         return each_once(_by_cpsat(problem, domain, options, limit), limit)
     if limit is None or limit > _MOST_RACED or options.watched:

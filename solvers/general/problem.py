@@ -1,8 +1,4 @@
-"""A puzzle with its pins taken out: variables, their candidates, and what binds them.
-
-A *variable* is an unpinned cell, or several that must be equal. A *rank* is a value's place among
-the values that are still to be had, and a set of ranks is the bits of an integer.
-"""
+"""A puzzle with its pins taken out: variables, their domains, and what binds them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -23,7 +19,7 @@ from matrixpuzzles.model.values import Values
 PINNED = -1  # in place of a variable, for a pin or a hole
 
 
-class Source(NamedTuple):
+class Provenance(NamedTuple):
     """The group of a constraint that something was made from."""
 
     constraint: Constraint
@@ -47,26 +43,26 @@ class Equation:
 
     weights: dict[int, int]
     total: int
-    source: Source
+    source: Provenance
     slack: int = 0
 
 
 @dataclass
-class Distinct:
+class AllDifferent:
     """Variables that differ from each other and from the `taken` values."""
 
     variables: list[int]
     taken: list[int]
-    source: Source
+    source: Provenance
 
 
 @dataclass
-class Supply:
+class Cardinality:
     """Variables that hold each value exactly `counts[value]` times."""
 
     variables: list[int]
     counts: dict[int, int]
-    source: Source
+    source: Provenance
 
 
 @dataclass
@@ -97,8 +93,8 @@ class Problem:
     equations: list[Equation] = field(default_factory=list)
     inequalities: list[Equation] = field(default_factory=list)
     tuples: list[Tuples] = field(default_factory=list)
-    distincts: list[Distinct] = field(default_factory=list)
-    supplies: list[Supply] = field(default_factory=list)
+    distincts: list[AllDifferent] = field(default_factory=list)
+    cardinalities: list[Cardinality] = field(default_factory=list)
     links: list[Links] = field(default_factory=list)
     allowed: list[tuple[list[int], Allowed]] = field(default_factory=list)
 
@@ -132,8 +128,8 @@ class Problem:
         for distinct in self.distincts:
             if distinct.taken:
                 yield distinct.variables, ~sum([bit_of.get(value, 0) for value in distinct.taken])
-        for supply in self.supplies:
-            yield supply.variables, sum(bit_of.get(value, 0) for value in supply.counts)
+        for cardinality in self.cardinalities:
+            yield cardinality.variables, sum(bit_of.get(value, 0) for value in cardinality.counts)
         for links in self.links:
             first, second = links.variables.T
             is_unary = (first == second) != (np.minimum(first, second) == PINNED)

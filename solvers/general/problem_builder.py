@@ -16,13 +16,13 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 from .problem import (
     PINNED,
-    Distinct,
+    AllDifferent,
+    Cardinality,
     Equation,
     Links,
     NoSolutionError,
     Problem,
-    Source,
-    Supply,
+    Provenance,
     Tuples,
 )
 
@@ -53,7 +53,9 @@ def state(puzzle: MatrixPuzzle) -> Problem:
             case Stock():
                 _add_stock(constraint, held, pins, problem)
                 if held.size == puzzle.playable_count and len(held) == 1:
-                    problem.values = np.array(list(problem.supplies[-1].counts), dtype=np.int64)
+                    problem.values = np.array(
+                        list(problem.cardinalities[-1].counts), dtype=np.int64
+                    )
             case Linear():
                 _add_linear(constraint, held, pins, problem)
             case Sequences() | Formula() | Chain():
@@ -106,7 +108,7 @@ def _variables(puzzle: MatrixPuzzle, free: Mask) -> tuple[Indices, int]:
 
 def _require(constraint: Constraint, holds: object, group: int = 0) -> None:
     if not holds:
-        raise NoSolutionError(Source(constraint, group).reason)
+        raise NoSolutionError(Provenance(constraint, group).reason)
 
 
 def _links(pairs: list[Pair], variable_of: Indices, numbers: Board) -> Links:
@@ -137,7 +139,7 @@ def _equations(constraint: Sum, held: Indices, pins: Board, problem: Problem) ->
         if subtracted:
             weights = {variable: weight for variable, weight in weights.items() if weight}
         if weights:
-            yield Equation(weights, need, Source(constraint, group))
+            yield Equation(weights, need, Provenance(constraint, group))
         else:
             _require(constraint, need == 0, group)
 
@@ -158,7 +160,7 @@ def _add_linear(linear: Linear, held: Indices, pins: Board, problem: Problem) ->
         if 0 in terms.values():
             terms = {variable: weight for variable, weight in terms.items() if weight}
         if terms:
-            listed.append(Equation(terms, need, Source(linear, group), high - low))
+            listed.append(Equation(terms, need, Provenance(linear, group), high - low))
         else:
             _require(linear, need <= 0 <= need + high - low, group)
 
@@ -176,7 +178,7 @@ def _add_tuples(
         problem.tuples.append(Tuples(held[is_open], pins[is_open], each, np.flatnonzero(is_open)))
 
 
-def _distincts(constraint: Different, held: Indices, pins: Board) -> Iterator[Distinct]:
+def _distincts(constraint: Different, held: Indices, pins: Board) -> Iterator[AllDifferent]:
     for group, members in enumerate(held.tolist()):
         variables, taken = members, []
         if PINNED in members:
@@ -186,7 +188,7 @@ def _distincts(constraint: Different, held: Indices, pins: Board) -> Iterator[Di
             ]
         _require(constraint, len(set(variables)) + len(set(taken)) == len(members), group)
         if variables:
-            yield Distinct(variables, taken, Source(constraint, group))
+            yield AllDifferent(variables, taken, Provenance(constraint, group))
 
 
 def _add_stock(stock: Stock, held: Indices, pins: Board, problem: Problem) -> None:
@@ -201,10 +203,10 @@ def _add_stock(stock: Stock, held: Indices, pins: Board, problem: Problem) -> No
     left = counts - uses.reshape(len(held), -1)
     _require(stock, left.min() >= 0, int(left.argmin()) // values.size)
     for group, (members, counts) in enumerate(zip(held, left, strict=True)):
-        variables, source = members[~is_pinned[group]].tolist(), Source(stock, group)
+        variables, source = members[~is_pinned[group]].tolist(), Provenance(stock, group)
         ranks = counts.nonzero()[0]
-        supply = dict(zip(values[ranks].tolist(), counts[ranks].tolist(), strict=True))
-        problem.supplies.append(Supply(variables, supply, source))
-        if variables and len(supply) == len(variables):
+        left_over = dict(zip(values[ranks].tolist(), counts[ranks].tolist(), strict=True))
+        problem.cardinalities.append(Cardinality(variables, left_over, source))
+        if variables and len(left_over) == len(variables):
             _require(stock, len(set(variables)) == len(variables), group)
-            problem.distincts.append(Distinct(variables, [], source))
+            problem.distincts.append(AllDifferent(variables, [], source))

@@ -14,8 +14,8 @@ from matrixpuzzles.types.number_grid import GOALS, NumberGrid
 
 from ..jit.loading import KernelMethod
 from .auction import Auction
-from .augmenting_paths import Paths
-from .cost_matrix import KERNELS, Table
+from .augmenting_paths import AugmentingPaths
+from .cost_matrix import KERNELS, CostMatrix
 
 _SMALLEST_AUCTION = 100  # rows
 
@@ -28,31 +28,35 @@ class Assignment(KernelMethod):
     rarer_kernels = (KERNELS,)
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
-        table = Table(cast(NumberGrid, puzzle))
-        yield from table.fill(work=table.costs.size * table.shape[0] // 8)
-        is_slow = table.costs.dtype == object and table.shape[0] >= _SMALLEST_AUCTION
-        rough = (yield from table.rounded()) if is_slow else table
+        matrix = CostMatrix(cast(NumberGrid, puzzle))
+        yield from matrix.fill(work=matrix.costs.size * matrix.shape[0] // 8)
+        is_slow = matrix.costs.dtype == object and matrix.shape[0] >= _SMALLEST_AUCTION
+        rough = (yield from matrix.rounded()) if is_slow else matrix
         choices, tested = [], 0
         for goal in GOALS:
-            solver = yield from _choose(rough, Paths(rough, goal.sign, tested))
-            if isinstance(solver, Paths) and solver.clash:
+            solver = yield from _choose(rough, AugmentingPaths(rough, goal.sign, tested))
+            if isinstance(solver, AugmentingPaths) and solver.clash:
                 yield Progress(tested=solver.tested, clash=solver.clash)
                 return
             if is_slow:  # from prices that are nearly right, little is left for plain Python
-                start, solver = solver.prices(), Auction(table, goal.sign, solver.tested)
+                start, solver = solver.prices(), Auction(matrix, goal.sign, solver.tested)
                 if not (yield from solver.hold(1 << rough.dropped_bits, start)):
-                    solver = yield from _choose(table, Paths(table, goal.sign, solver.tested))
+                    solver = yield from _choose(
+                        matrix, AugmentingPaths(matrix, goal.sign, solver.tested)
+                    )
             tested = solver.tested
             choices.append(solver.choice)
-            table.note_prices(goal, solver.prices())
-        board = table.board(*choices)
+            matrix.note_prices(goal, solver.prices())
+        board = matrix.board(*choices)
         board.flags.writeable = False  # so that the model need not copy it
         yield Progress(board, 0, max(1, tested))
 
 
-def _choose(table: Table, paths: Paths) -> Generator[Progress, None, Paths | Auction]:
+def _choose(
+    matrix: CostMatrix, paths: AugmentingPaths
+) -> Generator[Progress, None, AugmentingPaths | Auction]:
     """Gives whichever has ended. Only the paths can tell that there is no full choice."""
-    rows, columns = table.shape
+    rows, columns = matrix.shape
     if rows >= _SMALLEST_AUCTION:
         # Paths are quickest while they are short: while each instalment halves the rows left.
         before = 2 * rows
@@ -60,7 +64,7 @@ def _choose(table: Table, paths: Paths) -> Generator[Progress, None, Paths | Auc
             before = paths.rows_left
             yield from paths.extend(3 * columns // 2)
         if not paths.has_ended:
-            auction = Auction(table, paths.sign, paths.tested)
+            auction = Auction(matrix, paths.sign, paths.tested)
             # The paths' prices tell the scale of the costs that matter, whatever the outliers.
             if (yield from auction.hold(-sum(paths.prices().columns.tolist()) // columns)):
                 return auction

@@ -9,12 +9,13 @@ from matrixpuzzles.model.cells import Indices
 from matrixpuzzles.model.proofs.optimality import Prices
 from matrixpuzzles.search.contract import Progress
 
-from .cost_matrix import Table
-from .plain_kernels import NONE, STUCK
+from .cost_matrix import CostMatrix
+from .plain_kernels import NONE, STUCK, Market
 
 _SHORTLIST = 64  # columns; every auction has more
+_HEADROOM = 64  # spans, by which prices may have to rise
 _SCALING = 5  # from one round's epsilon to the next one's
-_PATIENCE = 8  # bids for each column, after which the first round tries a larger epsilon
+_FIRST_ROUND_BIDS = 8  # for each column, after which the first round tries a larger epsilon
 
 
 class Auction:
@@ -24,41 +25,56 @@ class Auction:
     by more than the number of columns, so with an epsilon of 1 the total is the very least.
     """
 
-    def __init__(self, table: Table, sign: int, tested: int) -> None:
-        rows, columns = table.shape
+    def __init__(self, matrix: CostMatrix, sign: int, tested: int) -> None:
+        rows, columns = matrix.shape
         self.tested = tested  # the bids
-        self._table, self._sign, self._shift = table, sign, columns.bit_length()
-        self._span = table.span << self._shift
-        self._far = self._span << 32 if table.costs.dtype == object else 2**62
-        self._price, self._values = table.zeros(2, columns)
-        self._owner, self._bidders = np.zeros((2, columns), dtype=np.int64)
-        self._shortlists = np.zeros((rows + 1, _SHORTLIST), dtype=np.int64)
-        self._listed_costs, self._rest = table.zeros(rows + 1, _SHORTLIST), table.zeros(rows + 1)
-        self._rest[:] = -self._far
+        span = matrix.span << columns.bit_length()
+        price, values = matrix.zeros(2, columns)
+        owner, bidders = np.zeros((2, columns), dtype=np.int64)
+        self._matrix = matrix
+        self._market = Market(
+            price=price,
+            owner=owner,
+            bidders=bidders,
+            shortlists=np.zeros((rows + 1, _SHORTLIST), dtype=np.int64),
+            listed_costs=matrix.zeros(rows + 1, _SHORTLIST),
+            rest=matrix.zeros(rows + 1),
+            values=values,
+            runners_up=matrix.zeros(_SHORTLIST),
+            sign=sign,
+            shift=columns.bit_length(),
+            span=span,
+            far=span << 32 if matrix.costs.dtype == object else 2**62,
+        )
+        self._market.rest[:] = -self._market.far
         self._waiting = 0
 
     @property
     def choice(self) -> Indices:
-        return np.argsort(self._owner)[: self._table.shape[0]]
+        return np.argsort(self._market.owner)[: self._matrix.shape[0]]
 
     def prices(self) -> Prices:
-        choice, scale = self.choice, 1 << self._shift
-        costs = self._table.costs[np.arange(len(choice)), choice]
-        return Prices(costs * (self._sign * scale) + self._price[choice] - 1, -self._price, scale)
+        market = self._market
+        choice, scale = self.choice, 1 << market.shift
+        costs = self._matrix.costs[np.arange(len(choice)), choice]
+        return Prices(
+            costs * (market.sign * scale) + market.price[choice] - 1, -market.price, scale
+        )
 
     def hold(self, step: int, start: Prices | None = None) -> Generator[Progress, None, bool]:
         """Whether it came to an end. It gives up where there seems to be no full choice.
 
         `step` is the first epsilon, as a cost, and also the unit of any prices to `start` from.
         """
-        if 64 * self._span > self._far:
+        market = self._market
+        if _HEADROOM * market.span > market.far:
             return False
         if start:
-            self._price[:] = -start.columns.astype(object) * (step << self._shift) // start.scale
-        columns, epsilon = len(self._price), min((step << self._shift) + 1, self._span)
+            market.price[:] = -start.columns.astype(object) * (step << market.shift) // start.scale
+        columns, epsilon = len(market.price), min((step << market.shift) + 1, market.span)
         self._open_round()
-        while self._waiting > 0 and epsilon < 4 * self._span:
-            yield from self._take_bids(epsilon, _PATIENCE * columns)
+        while self._waiting > 0 and epsilon < 4 * market.span:
+            yield from self._take_bids(epsilon, _FIRST_ROUND_BIDS * columns)
             epsilon *= _SCALING if self._waiting else 1
         while self._waiting == 0 and epsilon > 1:
             epsilon = max(1, epsilon // _SCALING)
@@ -67,22 +83,21 @@ class Auction:
         return self._waiting == 0
 
     def _open_round(self) -> None:
-        self._waiting = len(self._owner)
-        self._owner[:], self._bidders[:] = NONE, np.arange(self._waiting)[::-1]
+        market = self._market
+        self._waiting = len(market.owner)
+        market.owner[:], market.bidders[:] = NONE, np.arange(self._waiting)[::-1]
 
     def _take_bids(self, epsilon: int, bids: int) -> Generator[Progress, None, None]:
-        table = self._table
-        problem = table.costs, table.barred, self._sign, self._shift
-        market = self._price, self._owner, self._bidders
-        lists = (
-            self._shortlists,
-            self._listed_costs,
-            self._rest,
-            self._values,
-            table.zeros(_SHORTLIST),
-        )
+        matrix, market = self._matrix, self._market
         while bids and self._waiting not in (0, STUCK):
-            bounds = epsilon, self._span, self._far, bids, table.work_per_slice
-            self._waiting, left = table.loops.bid(*problem, *market, *lists, self._waiting, *bounds)
+            self._waiting, left = matrix.loops.bid(
+                matrix.costs,
+                matrix.barred,
+                market,
+                self._waiting,
+                epsilon,
+                bids,
+                matrix.work_per_slice,
+            )
             bids, self.tested = left, self.tested + bids - left
             yield Progress(tested=self.tested)

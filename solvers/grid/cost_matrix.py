@@ -22,7 +22,7 @@ _COPIED_CELLS, _COPIED_HUGE_CELLS = 500_000, 25_000  # in a slice
 _ROUNDED_BITS = 40
 
 
-class Table:
+class CostMatrix:
     """The grid without the lines of its pins, and turned so that it is no higher than wide.
 
     Every row needs a column. Where the numbers are huge, each row's least is taken off it, which
@@ -64,8 +64,8 @@ class Table:
         if work > _PLAIN_WORK and self.costs.dtype != object:
             yield from self._take_up_kernels()
 
-    def rounded(self) -> Generator[Progress, None, "Table"]:
-        """A table of huge numbers without their last bits, so that the compiled loops take it."""
+    def rounded(self) -> Generator[Progress, None, "CostMatrix"]:
+        """A matrix of huge numbers without their last bits, so that the compiled loops take it."""
         rough = copy(self)
         rough.dropped_bits = max(0, self.span.bit_length() - _ROUNDED_BITS)
         rough.costs = np.empty(self.shape, np.int64)
@@ -103,7 +103,7 @@ class Table:
             self.costs[rows], self.barred[rows] = units, barred
 
     def note_prices(self, goal: Goal, prices: Prices) -> None:
-        """Give the grid the prices of this table's lines, as those of its own."""
+        """Give the grid the prices of this matrix's lines, as those of its own."""
         rows = prices.rows + self._taken_off * (goal.sign * prices.scale)
         rows, columns = (prices.columns, rows) if self._is_turned else (rows, prices.columns)
         self._grid.note_prices(goal, Prices(rows, columns, prices.scale))

@@ -1,9 +1,9 @@
 """The inner loops, in plain Python, so that they are exact for integers of any size.
 
-`kernels` compiles the same functions for 64-bit integers.
+`compiled_kernels` compiles the same functions for 64-bit integers.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
@@ -15,31 +15,61 @@ NONE = -1
 STUCK, FINISHED = -2, -3
 
 
-def augment(
-    costs: Numbers,
-    barred: Mask,
-    sign: int,
-    row_price: Numbers,
-    column_price: Numbers,
-    choice: Indices,
-    owner: Indices,
-    distance: Numbers,
-    handicap: Numbers,
-    via: Indices,
-    settled: Indices,
-    new_row: int,
-    count: int,
-    floor: int,
-    far: int,
-    steps: int,
-) -> tuple[int, int, int]:
-    """Give the rows from `new_row` on a column each, by Dijkstra's search for the nearest free one.
+class PathSearch(NamedTuple):
+    """A partial assignment with its dual prices, and Dijkstra's search for the next column."""
 
-    `far` is the distance of a column not yet reached. `handicap` breaks ties in favour of columns
-    without an owner, and rules out the `count` columns that are `settled`, so that a step is one
-    pass without branches, which compiles to vector instructions. The result is the row and the
-    count to go on from, and the steps left. It stops early at a row that reaches no free column.
+    row_price: Numbers
+    column_price: Numbers
+    choice: Indices  # each row's column
+    owner: Indices  # each column's row
+    distance: Numbers
+    handicap: Numbers  # breaks ties in favour of columns without an owner, and bars settled ones
+    via: Indices
+    settled: Indices
+    sign: int  # by which each cost is multiplied
+    floor: int  # no cost is below it
+    far: int  # the distance of a column not yet reached
+
+
+class Market(NamedTuple):
+    """An auction. A column's value is its cost, times `sign << shift`, plus its price."""
+
+    price: Numbers
+    owner: Indices
+    bidders: Indices  # those that wait come first
+    shortlists: Indices
+    listed_costs: Numbers
+    rest: Numbers  # for each row, no column off its shortlist has a lower value
+    values: Numbers  # scratch
+    runners_up: Numbers  # scratch
+    sign: int
+    shift: int
+    span: int  # of the values
+    far: int
+
+
+class Rotations(NamedTuple):
+    """The stack of a recursion over the rows, and the best diagonals so far."""
+
+    order: Indices
+    turns: Indices
+    totals: Numbers  # of the diagonal down to each row
+    faults: Indices  # its barred cells
+    extremes: Numbers
+    choices: Indices
+
+
+def augment(
+    costs: Numbers, barred: Mask, search: PathSearch, new_row: int, count: int, steps: int
+) -> tuple[int, int, int]:
+    """Give the rows from `new_row` on the nearest free column each, with `count` settled so far.
+
+    Thanks to the handicaps a step is one pass without branches, which compiles to vector
+    instructions. The result is the row and the count to go on from, and the steps left. It stops
+    early at a row that reaches no free column.
     """
+    row_price, column_price, choice, owner, distance, handicap, via, settled = search[:8]
+    sign, floor, far = search.sign, search.floor, search.far
     while steps > 0 and new_row < len(choice):
         row, base = new_row, 0
         if count:
@@ -89,32 +119,16 @@ def augment(
 
 
 def bid(
-    costs: Numbers,
-    barred: Mask,
-    sign: int,
-    shift: int,
-    price: Numbers,
-    owner: Indices,
-    bidders: Indices,
-    shortlists: Indices,
-    listed_costs: Numbers,
-    rest: Numbers,
-    values: Numbers,
-    runners_up: Numbers,
-    waiting: int,
-    epsilon: int,
-    span: int,
-    far: int,
-    bids: int,
-    work: int,
+    costs: Numbers, barred: Mask, market: Market, waiting: int, epsilon: int, bids: int, work: int
 ) -> tuple[int, int]:
     """Each of the `waiting` bidders takes its best column, and raises that column's price.
 
-    A column's value is its cost, times `sign << shift`, plus its price. Prices only rise, so the
-    columns that are not on a row's shortlist never get below the value `rest`, and the row is read
-    again only once all on the list are above it. Bidders beyond the last row take up the spare
-    columns, at no cost. The result is how many still wait (or STUCK), and the bids that are left.
+    Prices only rise, so a row is read again only once all on its shortlist are above `rest`.
+    Bidders beyond the last row take up the spare columns, at no cost. The result is how many still
+    wait (or STUCK), and the bids that are left.
     """
+    price, owner, bidders, shortlists, listed_costs, rest, values, runners_up = market[:8]
+    sign, shift, span, far = market.sign, market.shift, market.span, market.far
     rows, length = len(costs), shortlists.shape[1]
     while waiting and bids > 0 and work > 0:
         row = min(bidders[waiting - 1], rows)
@@ -161,24 +175,13 @@ def bid(
     return waiting, bids
 
 
-def rotate(
-    costs: Numbers,
-    barred: Mask,
-    order: Indices,
-    turns: Indices,
-    totals: Numbers,
-    faults: Indices,
-    extremes: Numbers,
-    choices: Indices,
-    row: int,
-    work: int,
-) -> tuple[int, int]:
+def rotate(costs: Numbers, barred: Mask, stack: Rotations, row: int, work: int) -> tuple[int, int]:
     """Sum the diagonal for each order of the columns, which comes about by rotating them.
 
-    For each rotation of the columns from `row` on, the same is done from the next row on. `turns`
-    is the stack of that recursion, and `totals` and `faults` (barred cells) those of the diagonal
-    so far. The result is the row to go on from (or FINISHED), and the number of diagonals summed.
+    For each rotation of the columns from `row` on, the same is done from the next row on. The
+    result is the row to go on from (or FINISHED), and the number of diagonals summed.
     """
+    order, turns, totals, faults, extremes, choices = stack
     (rows, columns), tested = costs.shape, 0
     while work > 0:
         for step in range(row, rows):

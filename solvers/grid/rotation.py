@@ -11,9 +11,9 @@ from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.types.number_grid import NumberGrid
 
 from ..jit.loading import KernelMethod
-from .augmenting_paths import Paths
-from .cost_matrix import KERNELS, Table
-from .plain_kernels import FINISHED, NONE
+from .augmenting_paths import AugmentingPaths
+from .cost_matrix import KERNELS, CostMatrix
+from .plain_kernels import FINISHED, NONE, Rotations
 
 
 class Rotation(KernelMethod):
@@ -24,31 +24,31 @@ class Rotation(KernelMethod):
     rarer_kernels = (KERNELS,)
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
-        table = Table(cast(NumberGrid, puzzle))
-        rows, columns = table.shape
-        yield from table.fill(work=perm(columns, rows) * columns)
+        matrix = CostMatrix(cast(NumberGrid, puzzle))
+        rows, columns = matrix.shape
+        yield from matrix.fill(work=perm(columns, rows) * columns)
         # Trying them all might take for ever to find out that no choice is open.
-        paths = Paths(table, 1)
-        if table.barred.any():
+        paths = AugmentingPaths(matrix, 1)
+        if matrix.barred.any():
             yield from (Progress() for _ in paths.extend())
         if paths.clash:
             yield Progress(clash=paths.clash)
         elif rows:
-            yield from _try_all(table, 1 if options.watched else table.work_per_slice)
+            yield from _try_all(matrix, 1 if options.watched else matrix.work_per_slice)
         else:
-            yield Progress(table.board(*np.empty((2, 0), dtype=np.int64)), 0, 1)
+            yield Progress(matrix.board(*np.empty((2, 0), dtype=np.int64)), 0, 1)
 
 
-def _try_all(table: Table, work: int) -> Iterator[Progress]:
-    rows, columns = table.shape
+def _try_all(matrix: CostMatrix, work: int) -> Iterator[Progress]:
+    rows, columns = matrix.shape
     order, turns = np.arange(columns, dtype=np.int64), np.zeros(rows, dtype=np.int64)
-    totals, faults = table.zeros(rows + 1), np.zeros(rows + 1, dtype=np.int64)
-    extremes, choices = table.zeros(2), np.full((2, rows), NONE, dtype=np.int64)
-    stack = order, turns, totals, faults, extremes, choices
-    spread = sum(np.ptp(table.costs, axis=1).tolist())
+    totals, faults = matrix.zeros(rows + 1), np.zeros(rows + 1, dtype=np.int64)
+    extremes, choices = matrix.zeros(2), np.full((2, rows), NONE, dtype=np.int64)
+    stack = Rotations(order, turns, totals, faults, extremes, choices)
+    spread = sum(np.ptp(matrix.costs, axis=1).tolist())
     row = tested = 0
     while row != FINISHED:
-        row, summed = table.loops.rotate(table.costs, table.barred, *stack, row, work)
+        row, summed = matrix.loops.rotate(matrix.costs, matrix.barred, stack, row, work)
         tested += summed
         if choices[0, 0] == NONE:
             yield Progress(tested=tested)
@@ -56,4 +56,4 @@ def _try_all(table: Table, work: int) -> Iterator[Progress]:
             # How far the two totals are from their bounds; only the last choice settles them.
             least, most = extremes.tolist()
             cost = 0 if row == FINISHED else least + spread - most + 1
-            yield Progress(table.board(*choices), cost, tested)
+            yield Progress(matrix.board(*choices), cost, tested)

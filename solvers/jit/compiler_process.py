@@ -24,7 +24,7 @@ def main(modules: list[str]) -> None:
     from .dispatch import kernels_of
     from .sources import count_functions
 
-    class Progress(event.Listener):  # type: ignore[misc]
+    class CompileCounter(event.Listener):  # type: ignore[misc]
         done, total = 0, 1
 
         def on_start(self, _: Any) -> None:
@@ -34,7 +34,7 @@ def main(modules: list[str]) -> None:
             self.done += 1
             parent.report(self.done / max(self.total, self.done + 1))
 
-    event.register("numba:compile", progress := Progress())
+    event.register("numba:compile", progress := CompileCounter())
     for module in modules:
         source = Path(str(import_module(module).__file__))
         progress.done, progress.total = 0, count_functions(source)

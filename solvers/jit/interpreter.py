@@ -78,10 +78,10 @@ def _plain(value: Any) -> Any:
 
 
 def _viewed(array: NDArray[Any]) -> Any:
-    return array.data if array.ndim == 1 else Table(array)
+    return array.data if array.ndim == 1 else _NdArray(array)
 
 
-class Table:
+class _NdArray:
     """An array of several dimensions, whose rows a memory view would not give."""
 
     def __init__(self, array: NDArray[Any]) -> None:

@@ -21,7 +21,7 @@ from matrixpuzzles.search import background
 from matrixpuzzles.search.contract import PREPARING, Method, Options, Progress, Tally
 from matrixpuzzles.search.job import current_job
 
-from .pausing import POLL_SECONDS, Relay
+from .pausing import POLL_SECONDS, SliceThread
 
 if TYPE_CHECKING:
     from .dispatch import Kernel
@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 _COMPILER = f"{__package__}.compiler_process"
 _COMPILING = replace(PREPARING, compiling=True)
-_PATIENCE_SECONDS = 1.0  # of interpreting, in which a compiler would only take a core away
+_INTERPRETING_SECONDS = 1.0  # in which a compiler would only take a core away
 
 _kernels: dict[str, list["Kernel"]] = {}  # of each imported module
 _compilers: dict[str, background.Child] = {}
@@ -67,13 +67,13 @@ class KernelMethod(Method):
     def run(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         for module in self.kernels:
             yield from load(module)
-        yield from _relayed(self._modules, self.search(puzzle, options), PREPARING)
+        yield from _pausable(self._modules, self.search(puzzle, options), PREPARING)
 
     def enumerate(
         self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
     ) -> Iterator[Tally]:
         tallies = self.tallies(puzzle, options, limit, keep)
-        return _relayed(self._modules, tallies, Tally(preparing=True))
+        return _pausable(self._modules, tallies, Tally(preparing=True))
 
     def tallies(
         self, puzzle: MatrixPuzzle, options: Options, limit: int | None, keep: bool
@@ -86,7 +86,7 @@ def load(module: str, compiled: bool = False) -> Iterator[Progress]:
     """Import a module, and wait for the kernels that cannot be interpreted, or else for all."""
     if module not in _kernels:
         yield PREPARING
-        yield from _in_turn(_import, module)
+        yield from _under_import_lock(_import, module)
         yield PREPARING  # so that the caller books the import as preparation
     if missing := _missing(module):
         job = current_job.get()
@@ -107,7 +107,7 @@ def done_before_compiling(module: str, attempt: Callable[[], bool]) -> bool:
 
     If not, they are compiled by now.
     """
-    if _missing(module) and _seconds_interpreted[module] < _PATIENCE_SECONDS:
+    if _missing(module) and _seconds_interpreted[module] < _INTERPRETING_SECONDS:
         start = time.perf_counter()
         is_done = attempt()
         _note_interpreted(module, time.perf_counter() - start)
@@ -118,16 +118,16 @@ def done_before_compiling(module: str, attempt: Callable[[], bool]) -> bool:
     return False
 
 
-def _relayed(modules: Sequence[str], slices: Iterator[T], idle: T) -> Iterator[T]:
+def _pausable(modules: Sequence[str], slices: Iterator[T], idle: T) -> Iterator[T]:
     """The slices, with `idle` in between for as long as their kernels are interpreted."""
-    with closing(Relay(slices)) as relay:
+    with closing(SliceThread(slices)) as thread:
         while True:
             lacking, start = [module for module in modules if _missing(module)], time.perf_counter()
-            item = relay.advance(idle) if lacking or relay.is_in_slice else next(slices, None)
+            item = thread.advance(idle) if lacking or thread.is_in_slice else next(slices, None)
             seconds = time.perf_counter() - start
             for module in lacking:
                 _note_interpreted(module, seconds)
-            if item is idle and relay.is_in_slice and (job := current_job.get()):
+            if item is idle and thread.is_in_slice and (job := current_job.get()):
                 job.add_interpreted(seconds)
             if item is None:
                 return
@@ -145,7 +145,7 @@ def _note_interpreted(module: str, seconds: float) -> None:
 
 def _compiler_if_overdue(module: str) -> background.Child | None:
     """What can be interpreted waits its turn: compilers side by side would all end late."""
-    if _seconds_interpreted[module] <= _PATIENCE_SECONDS:
+    if _seconds_interpreted[module] <= _INTERPRETING_SECONDS:
         return None
     is_free = all(compiler.wait(0) for compiler in list(_needed.values()))
     return _compiler_for(module) if is_free or module in _compilers else None
@@ -166,13 +166,13 @@ def _take_over(module: str) -> Iterator[Progress]:
     """Load what a compiler has left. This compiles here after all, if no cache could be written."""
     yield PREPARING  # Ctrl+C must be heard first
     for kernel in _missing(module):
-        yield from _in_turn(type(kernel).load, kernel)
+        yield from _under_import_lock(type(kernel).load, kernel)
         if not ((job := current_job.get()) and job.is_unhurried):  # it would hold up all others
-            yield from _in_turn(type(kernel).compile, kernel)
+            yield from _under_import_lock(type(kernel).compile, kernel)
         yield PREPARING
 
 
-def _in_turn(work: Callable[[T], None], subject: T) -> Iterator[Progress]:
+def _under_import_lock(work: Callable[[T], None], subject: T) -> Iterator[Progress]:
     """One thread imports at a time: numba's circular imports fail or deadlock with two."""
     while not _import_lock.acquire(timeout=POLL_SECONDS):
         yield PREPARING

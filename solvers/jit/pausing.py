@@ -11,7 +11,7 @@ T = TypeVar("T")
 POLL_SECONDS = 0.02
 
 
-class Relay(Generic[T]):
+class SliceThread(Generic[T]):
     """Takes each slice on a thread of its own, which runs only while `advance` waits for it."""
 
     def __init__(self, slices: Iterator[T]) -> None:
@@ -53,7 +53,7 @@ class Relay(Generic[T]):
         self._released.set()
 
     def _work(self, outcome: Future[T | None]) -> None:
-        _here.relay = self
+        _here.thread = self
         try:
             outcome.set_result(next(self._slices, None))
         except BaseException as error:
@@ -61,7 +61,7 @@ class Relay(Generic[T]):
 
 
 class _Here(threading.local):
-    relay: Relay[Any] | None = None
+    thread: SliceThread[Any] | None = None
 
 
 _here = _Here()
@@ -73,8 +73,8 @@ class _CalledOffError(BaseException):
 
 def pause_point() -> None:
     """Long work calls this often."""
-    relay = _here.relay
-    if relay and relay._is_held:
-        relay._released.wait()
-        if relay._is_closed:
+    thread = _here.thread
+    if thread and thread._is_held:
+        thread._released.wait()
+        if thread._is_closed:
             raise _CalledOffError

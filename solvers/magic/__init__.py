@@ -1,5 +1,5 @@
 """Methods for magic squares."""
 
-from .methods import Anneal, Balance, Beam, Construction, Forcing, Lifting, Tabu
+from .methods import Anneal, Balancing, Beam, Construction, Forcing, Lifting, Tabu
 
-METHODS = (Balance(), Anneal(), Beam(), Construction(), Forcing(), Lifting(), Tabu())
+METHODS = (Balancing(), Anneal(), Beam(), Construction(), Forcing(), Lifting(), Tabu())

@@ -13,9 +13,9 @@ import numpy as np
 from matrixpuzzles.model.constraints.constraint import Clash
 from matrixpuzzles.types.magic_square import MagicSquare
 
+from ..incumbent import Incumbent
 from . import bordered, most_perfect
 from .arrays import Ints
-from .reporting import Record
 from .traits import border_rule, progression
 
 _TRIES = 30
@@ -23,12 +23,12 @@ _MOST_RUNS = 150
 _CELLS_PER_STEP = 300_000
 
 
-def steps(square: MagicSquare, record: Record, seed: int) -> Iterator[int]:
+def steps(square: MagicSquare, incumbent: Incumbent, seed: int) -> Iterator[int]:
     """End without a board if the pins fit none of the patterns that are tried."""
     order, choices = square.size, np.random.default_rng((seed, 0))
     first, step = progression(square) or (0, 1)
     if border_rule(square) or square.rule("most-perfect"):
-        yield from _built(square, record, _firsts(square, first, step), step, choices)
+        yield from _built(square, incumbent, _firsts(square, first, step), step, choices)
         return
     rows, columns = np.divmod(np.flatnonzero(square.pinned), order)
     ranks, remainders = np.divmod(square.board[rows, columns] - first, step)
@@ -37,7 +37,7 @@ def steps(square: MagicSquare, record: Record, seed: int) -> Iterator[int]:
     kind = _OddPattern if order % 2 else _DoublyEvenPattern
     pattern = kind(order, bool(square.rule("pandiagonal")), bool(square.rule("associative")))
     for _ in range(_TRIES):
-        record.tested += 1
+        incumbent.tested += 1
         if pattern.fit(rows, columns, ranks, choices):
             break
         yield 300_000
@@ -47,7 +47,7 @@ def steps(square: MagicSquare, record: Record, seed: int) -> Iterator[int]:
     for band in np.array_split(every, order * order // _CELLS_PER_STEP + 1):
         board[band] = first + step * pattern.ranks(band[:, None], every)
         yield 30 * band.size * order
-    record.offer(board, 0)
+    incumbent.offer(board, 0)
 
 
 def _firsts(square: MagicSquare, first: int, step: int) -> Iterator[int]:
@@ -63,7 +63,7 @@ def _firsts(square: MagicSquare, first: int, step: int) -> Iterator[int]:
 
 def _built(
     square: MagicSquare,
-    record: Record,
+    incumbent: Incumbent,
     firsts: Iterator[int],
     step: int,
     choices: np.random.Generator,
@@ -75,19 +75,19 @@ def _built(
         pins = dict(zip(cells.tolist(), ranks.tolist(), strict=True))
         built = yield from build(square.size, pins, choices)
         if isinstance(built, np.ndarray):
-            record.offer(first + step * built, 0)
+            incumbent.offer(first + step * built, 0)
             return
         if built and square.stock_sum is not None and not square.rule("semi-magic"):
-            record.clash = Clash(built)
+            incumbent.clash = Clash(built)
         yield 30 * square.board.size
 
 
-class _Pattern:
+class _DigitPattern:
     def __init__(self, order: int, pandiagonal: bool, associative: bool) -> None:
         self.order, self.pandiagonal, self.associative = order, pandiagonal, associative
 
 
-class _OddPattern(_Pattern):
+class _OddPattern(_DigitPattern):
     """A digit is the label of `row + slope * column`, from the centre and modulo the order."""
 
     def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:
@@ -154,7 +154,7 @@ def _signed_with_zero_sum(count: int) -> Ints:
     return np.concatenate([start, fours * np.resize([1, -1, -1, 1], fours.size)])
 
 
-class _DoublyEvenPattern(_Pattern):
+class _DoublyEvenPattern(_DigitPattern):
     """One row of high digits alternates with its complement; the low digits are the transpose."""
 
     def fit(self, rows: Ints, columns: Ints, ranks: Ints, choices: np.random.Generator) -> bool:

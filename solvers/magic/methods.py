@@ -8,10 +8,11 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Method, Options, Progress
 from matrixpuzzles.types.magic_square import MagicSquare
 
+from ..incumbent import Incumbent
 from ..jit.loading import KernelMethod, load
 from .forcing import complete
 from .parallel import with_helpers
-from .reporting import Record, in_slices
+from .slicing import in_slices
 from .traits import (
     LARGEST_LIFTED,
     beyond_sums,
@@ -39,25 +40,32 @@ class _MagicMethod(KernelMethod):
 
     types = (MagicSquare.type_name,)
     improves: ClassVar[bool] = True
-    gambles: ClassVar[bool] = False  # its attempts fail often enough for more cores to help
+    is_multi_start: ClassVar[bool] = False  # its attempts fail often enough for more cores to help
 
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from .start.dealing import Dealer
 
         square, steps = cast(MagicSquare, puzzle), import_module(self.kernels[0]).steps
 
-        def begin(stream: int) -> tuple[Iterator[int], Record]:
-            record = Record(square.size)
-            return steps(Dealer(square, options.seed, stream), record, options.watched), record
+        def begin(stream: int) -> tuple[Iterator[int], Incumbent]:
+            incumbent = Incumbent(square.size)
+            return steps(
+                Dealer(square, options.seed, stream), incumbent, options.watched
+            ), incumbent
 
-        own, record = begin(0)
-        streams = range(1, options.workers if self.gambles and not options.watched else 1)
+        own, incumbent = begin(0)
+        streams = range(1, options.workers if self.is_multi_start and not options.watched else 1)
         if helpers := [in_slices(*begin(stream), watched=False) for stream in streams]:
-            own = with_helpers(own, record, helpers, self.is_interpreted)
-        return in_slices(own, record, options.watched)
+            own = with_helpers(own, incumbent, helpers, self.is_interpreted)
+        return in_slices(own, incumbent, options.watched)
 
 
-class Balance(_MagicMethod):
+def _unless_only_sums(square: MagicSquare) -> str | None:
+    rule = beyond_sums(square)
+    return f"it takes only sums, not {rule.short_text}" if rule else None
+
+
+class Balancing(_MagicMethod):
     name = "balance"
     summary = "Trades cells between rows, then between columns. The fastest from order 8 up."
     kernels = (f"{__package__}.balance.search",)
@@ -85,7 +93,7 @@ class Anneal(_MagicMethod):
     name = "anneal"
     summary = "Swaps cells at random, ever less willing to make things worse. It takes any rule."
     kernels = (f"{__package__}.anneal.search",)
-    gambles = True
+    is_multi_start = True
     _LARGEST_ORDER = 300
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
@@ -105,7 +113,7 @@ class Beam(_MagicMethod):
     name = "beam"
     summary = "Fills line after line, keeping the likeliest part-filled boards. For many pins."
     kernels = (f"{__package__}.beam.search",)
-    gambles = True
+    is_multi_start = True
     _LARGEST_ORDER, _MOST_FREE_CELLS = 1_000, 100_000
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
@@ -115,8 +123,7 @@ class Beam(_MagicMethod):
                 f"it takes orders up to {self._LARGEST_ORDER:,}, "
                 f"with up to {self._MOST_FREE_CELLS:,} cells that are not pinned"
             )
-        rule = beyond_sums(square)
-        return f"it takes only sums, not {rule.short_text}" if rule else None
+        return _unless_only_sums(square)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         square = cast(MagicSquare, puzzle)
@@ -131,14 +138,13 @@ class Lifting(_MagicMethod):
     summary = "Finds the last bit of every cell, then the next. For small pandiagonal squares."
     kernels = (f"{__package__}.lifting.search",)
     improves = False
-    gambles = True
+    is_multi_start = True
 
     def refusal(self, puzzle: MatrixPuzzle) -> str | None:
         square = cast(MagicSquare, puzzle)
         if square.size > LARGEST_LIFTED or square.stock_sum is None:
             return f"it takes orders up to {LARGEST_LIFTED}, with every value known"
-        rule = beyond_sums(square)
-        return f"it takes only sums, not {rule.short_text}" if rule else None
+        return _unless_only_sums(square)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return 40 if suits_lifting(cast(MagicSquare, puzzle)) else 0
@@ -175,9 +181,9 @@ class Construction(Method):
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from .construction import steps
 
-        record = Record(puzzle.size)
-        building = steps(cast(MagicSquare, puzzle), record, options.seed)
-        return in_slices(building, record, options.watched)
+        incumbent = Incumbent(puzzle.size)
+        building = steps(cast(MagicSquare, puzzle), incumbent, options.seed)
+        return in_slices(building, incumbent, options.watched)
 
 
 class Tabu(_MagicMethod):
@@ -193,8 +199,7 @@ class Tabu(_MagicMethod):
             return f"it takes orders up to {self._LARGEST_ORDER}, with every value known"
         if square.domain.high - square.domain.low > self._WIDEST_SPAN:
             return "its values are too far apart"
-        rule = beyond_sums(square)
-        return f"it takes only sums, not {rule.short_text}" if rule else None
+        return _unless_only_sums(square)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return _FIRST if suits_tabu(cast(MagicSquare, puzzle)) else 0

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from matrixpuzzles.search.contract import Progress
 
-from .reporting import SLICE, Record
+from ..incumbent import Incumbent
+from .slicing import SLICE
 
 _T = TypeVar("_T")
 _HEAD_START = 3 * SLICE  # most boards are done by then, without the cost of threads
@@ -14,11 +15,11 @@ _HEAD_START = 3 * SLICE  # most boards are done by then, without the cost of thr
 
 def with_helpers(
     steps: Iterator[int],
-    record: Record,
+    incumbent: Incumbent,
     helpers: Sequence[Iterator[Progress]],
     is_interpreted: Callable[[], bool],
 ) -> Iterator[int]:
-    """Take a search's steps, and gather into its record what the helpers find.
+    """Take a search's steps, and gather into its incumbent what the helpers find.
 
     A helper gets a slice at a time, so it rests soon after the search is paused or closed.
     Interpreted kernels hold the interpreter, so until they are compiled the search works alone.
@@ -30,13 +31,13 @@ def with_helpers(
         for done in steps:
             work += 0 if work < _HEAD_START and is_interpreted() else done
             for index, (helper, last) in enumerate(zip(helpers, slices, strict=True)):
-                if work < _HEAD_START or record.cost == 0 or (last and not last.done()):
+                if work < _HEAD_START or incumbent.cost == 0 or (last and not last.done()):
                     continue
                 if last and (progress := last.result()):
-                    record.tested += progress.tested - tested[index]
+                    incumbent.tested += progress.tested - tested[index]
                     tested[index] = progress.tested
-                    record.adopt(progress)
-                if record.cost != 0:
+                    incumbent.adopt(progress)
+                if incumbent.cost != 0:
                     slices[index] = pool.submit(next, helper, None)
             yield done
     finally:

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..incumbent import Incumbent
 from ..jit.decorators import kernel
 from ..randomness import Rng, below
 from .arrays import Ints
-from .reporting import Record
 from .start.dealing import Dealer
 from .start.sum_system import SumSystem
 
@@ -20,7 +20,7 @@ _MOST_PAIRS = 2_000_000  # weighed in all; what takes longer is for other method
 _NO_SWAP = 1 << 62
 
 
-def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
+def steps(dealer: Dealer, incumbent: Incumbent, watched: bool) -> Iterator[int]:
     yield from dealer.deal_first(keep_start=True)
     system = SumSystem.of(dealer, None)
     values = dealer.board[system.cells]
@@ -35,8 +35,8 @@ def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
         tables = values, pressure, rests_until, shared, apart
         error, swaps = _swap_until(last, swaps, error, *tables, dealer.rng)
         dealer.board[system.cells] = values
-        record.offer(dealer.board, system.cost(values))
-        record.tested += swaps - before
+        incumbent.offer(dealer.board, system.cost(values))
+        incumbent.tested += swaps - before
         yield (swaps - before) * pairs
         if not error or swaps == most:
             return

@@ -40,12 +40,8 @@ def border_rule(square: MagicSquare) -> Rule | None:
 def beyond_sums(square: MagicSquare) -> Rule | None:
     """A rule that asks for more than a plain sum, given that different values differ anyway."""
     rules = hand_made_rules(square)
-    sums = ("sum",) if rules and repeats_values(square) else ("sum", "cage", "different")
+    sums = ("sum",) if rules and square.may_repeat else ("sum", "cage", "different")
     return next((rule for rule in rules if rule.kind.name not in sums), border_rule(square))
-
-
-def repeats_values(square: MagicSquare) -> bool:
-    return square.may_repeat
 
 
 def free_cells(square: MagicSquare) -> int:

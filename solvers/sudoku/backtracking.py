@@ -9,7 +9,7 @@ from matrixpuzzles.search.contract import Options, Progress
 from matrixpuzzles.types.sudoku import Sudoku
 
 from ..jit.loading import KernelMethod
-from .houses.problem import HOUSE_FORMS, NONE, Problem
+from .houses.problem import HOUSE_FORMS, NONE, HouseProblem
 from .verdicts import NO_WAY
 
 _SLICE_TRIES = 1_500_000
@@ -26,7 +26,7 @@ class Backtracking(KernelMethod):
     def search(self, puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         from .backtracking_kernel import advance
 
-        problem = Problem.of(puzzle)
+        problem = HouseProblem.of(puzzle)
         used = problem.used_digits()
         if used is None:
             yield Progress(tested=1, clash=NO_WAY)

@@ -18,7 +18,7 @@ from matrixpuzzles.types.latin_square import LatinSquare
 from matrixpuzzles.types.sudoku import Sudoku
 
 from ..jit.loading import KernelMethod, done_before_compiling, load
-from .houses.problem import HOUSE_FORMS, Problem
+from .houses.problem import HOUSE_FORMS, HouseProblem
 from .verdicts import NO_WAY
 
 _BAND_KERNEL = f"{__package__}.bands.band_kernel"
@@ -62,7 +62,7 @@ class HouseExact(_SudokuExact):
         from ..randomness import new_rng
         from .houses.portfolio import solve
 
-        return solve(Problem.of(puzzle), new_rng(options.seed), options.watched)
+        return solve(HouseProblem.of(puzzle), new_rng(options.seed), options.watched)
 
 
 class LargeHouseExact(HouseExact):
@@ -81,7 +81,9 @@ class LargeHouseExact(HouseExact):
         from ..randomness import new_rng
         from .houses.enumeration import enumerate_solutions
 
-        return enumerate_solutions(Problem.of(puzzle), new_rng(options.seed), _most(limit), keep)
+        return enumerate_solutions(
+            HouseProblem.of(puzzle), new_rng(options.seed), _most(limit), keep
+        )
 
 
 class BandExact(_SudokuExact):
@@ -149,7 +151,7 @@ class BandExact(_SudokuExact):
             )
             if depth and not found:
                 parts = [band_kernel.candidates(frame) for frame in frames[:depth]]
-                yield from _enumerate_parts(Problem.of(puzzle), parts, options, left, keep)
+                yield from _enumerate_parts(HouseProblem.of(puzzle), parts, options, left, keep)
                 return
 
     def solve_batch(
@@ -199,7 +201,7 @@ def _digit_names(seed: int) -> NDArray[np.uint8]:
 
 
 def _enumerate_parts(
-    problem: Problem, parts: list[Mask], options: Options, limit: int, keep: bool
+    problem: HouseProblem, parts: list[Mask], options: Options, limit: int, keep: bool
 ) -> Iterator[Tally]:
     """Let clause learning count disjoint parts of a problem, each given by its candidates."""
     for _ in load(_HOUSE_KERNELS):

@@ -38,7 +38,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(clusters, "_PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(clusters, "_CONNECTING_SECONDS", 0.3)
 
 
 def timeless(text):
@@ -156,7 +156,7 @@ def test_a_cluster_through_its_troubles(command, tmp_path, impatient, monkeypatc
     with LocalCluster(tmp_path, WITHOUT_PACKAGE) as cluster:  # a scheduler needs none
         assert_refused(count(), cluster.address, "no workers")
 
-        monkeypatch.setattr(clusters, "_PATIENCE_SECONDS", 30)
+        monkeypatch.setattr(clusters, "_CONNECTING_SECONDS", 30)
         (worker,) = cluster.add_workers(1)  # it finds that record in its folder
         assert_refused(count(), "another version of Matrix Puzzles: 0.9")
         cluster.remove(worker)

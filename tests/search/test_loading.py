@@ -236,7 +236,7 @@ def test_interpreted_time_is_reported_but_spends_no_time_limit(monkeypatch):
 
     class Interpreted(Job):
         def _work(self):
-            yield from loading._relayed(["module"], slices(), True)
+            yield from loading._pausable(["module"], slices(), True)
 
     (job := Interpreted()).run(time_limit=50)
     assert job.done

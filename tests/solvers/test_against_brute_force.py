@@ -45,7 +45,7 @@ def refuse(problem):
 @pytest.mark.parametrize(("engine", "puzzles"), [("propagation", 150), ("cp-sat", 40)])
 def test_each_engine_lists_exactly_the_solutions(maker, engine, puzzles, monkeypatch):
     if engine == "cp-sat":
-        monkeypatch.setattr(layout, "Layout", refuse)
+        monkeypatch.setattr(layout, "StoreLayout", refuse)
     for seed in range(puzzles):
         puzzle, boards = random_puzzle(maker, Random(-seed))
         tallies = METHODS[0].enumerate(puzzle, Options(seed), None, keep=True)

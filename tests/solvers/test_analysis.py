@@ -6,7 +6,13 @@ import pytest
 import matrixpuzzles as mp
 from matrixpuzzles.model.cells import cells_in
 from matrixpuzzles.search import analysis
-from matrixpuzzles.search.analysis import Prospects, Redundancy, Standing, Survey, TrueCandidates
+from matrixpuzzles.search.analysis import (
+    Prospects,
+    Redundancy,
+    SolutionSurvey,
+    TrueCandidates,
+    Uniqueness,
+)
 from random_puzzles import as_rows, brute_force, random_puzzle, random_sudoku
 
 
@@ -21,20 +27,20 @@ def examples(count):
 
 def test_a_survey_tells_the_four_standings_apart():
     square = mp.MagicSquare(3)
-    assert Survey(square).findings.text == "not known yet"
-    assert finished(Survey(square, limit=5)).findings.text == "at least 5 solutions"
+    assert SolutionSurvey(square).findings.text == "not known yet"
+    assert finished(SolutionSurvey(square, limit=5)).findings.text == "at least 5 solutions"
     square.pin(0, 0, 8)
     square.pin(0, 1, 1)
-    assert finished(Survey(square)).findings.standing is Standing.UNIQUE
+    assert finished(SolutionSurvey(square)).findings.standing is Uniqueness.UNIQUE
     square.pin(2, 2, 4)
     square.set(1, 1, 5)
-    findings = finished(Survey(square)).findings
+    findings = finished(SolutionSurvey(square)).findings
     assert (findings.text, findings.entries_fit) == ("no solution", None)
 
 
 def test_a_survey_keeps_the_solutions():
     for puzzle, boards in examples(30):
-        findings = finished(Survey(puzzle, limit=1000)).findings
+        findings = finished(SolutionSurvey(puzzle, limit=1000)).findings
         assert findings.complete and as_rows(findings.solutions) == brute_force(puzzle, boards)
 
 
@@ -42,12 +48,12 @@ def test_a_survey_keeps_the_solutions():
 def test_wrong_entries_are_told_from_entries_that_only_clash_together(limit):
     square = mp.MagicSquare(3)
     square.set(0, 0, 8)
-    assert finished(Survey(square, limit)).findings.entries_fit
+    assert finished(SolutionSurvey(square, limit)).findings.entries_fit
     square.set(2, 2, 4)
-    findings = finished(Survey(square, limit)).findings
+    findings = finished(SolutionSurvey(square, limit)).findings
     assert (findings.entries_fit, findings.wrong_entries) == (False, ())
     square.set(0, 2, 1)
-    assert finished(Survey(square, limit)).findings.wrong_entries == ((0, 2),)
+    assert finished(SolutionSurvey(square, limit)).findings.wrong_entries == ((0, 2),)
 
 
 @pytest.mark.parametrize("listed_first", [2, 200])
@@ -105,4 +111,4 @@ def test_redundant_clues_change_no_solution():
 
 def test_a_number_grid_is_refused():
     with pytest.raises(mp.PuzzleError):
-        Survey(mp.NumberGrid([[1]]))
+        SolutionSurvey(mp.NumberGrid([[1]]))

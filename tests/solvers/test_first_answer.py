@@ -15,7 +15,7 @@ from matrixpuzzles.search.contract import PREPARING, Method, Options, Progress
 from matrixpuzzles.search.preparation import Preparation
 from matrixpuzzles.search.registry import all_methods
 from matrixpuzzles.solvers.auto import in_turns
-from matrixpuzzles.solvers.jit.pausing import Relay, pause_point
+from matrixpuzzles.solvers.jit.pausing import SliceThread, pause_point
 
 EVERYDAY = """
 import json, matrixpuzzles as mp
@@ -25,7 +25,7 @@ from matrixpuzzles.search.batch import solve_many
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.solvers.jit import loading
 
-loading._PATIENCE_SECONDS = float("inf")  # however slow the machine
+loading._INTERPRETING_SECONDS = float("inf")  # however slow the machine
 background.Child = None  # so that to need a compiler is to fail
 names = "cryptosum-classic sudoku-expert sudoku-6 killer-easy magic-birthday magic-block-20"
 puzzles = [*map(mp.load, names.split()), *map(mp.MagicSquare, range(3, 21)), mp.Sudoku(9)]
@@ -74,7 +74,7 @@ def test_a_long_slice_rests_when_nobody_waits_and_ends_when_closed():
         finally:
             ended.set()
 
-    relay = Relay(endless())
+    relay = SliceThread(endless())
     assert relay.advance("idle") == "idle"
     before = next(laps)
     assert not ended.wait(0.05)

@@ -57,7 +57,7 @@ def form(request, monkeypatch):
 @pytest.mark.parametrize("engine", ["propagation", "cp-sat"])
 def test_the_solutions_are_those_of_brute_force(form, engine, monkeypatch):
     if engine == "cp-sat":
-        monkeypatch.setattr(layout, "Layout", refuse_propagation)
+        monkeypatch.setattr(layout, "StoreLayout", refuse_propagation)
     rng, possible = Random(form + engine), 0
     for _ in range(80):
         (puzzle, wanted), found = random_case(rng), []
@@ -108,7 +108,7 @@ def test_many_costly_formulas_share_one_limit_on_their_diagrams(monkeypatch):
 
 
 def test_cp_sat_gets_past_a_solution_that_it_lists_again_and_again(monkeypatch):
-    monkeypatch.setattr(layout, "Layout", refuse_propagation)
+    monkeypatch.setattr(layout, "StoreLayout", refuse_propagation)
     square = mp.MagicSquare(3)
     square.add_rule("semi-magic")
     square.add_rule("cage 21 r3c3 r1c1 r2c2 r2c3")

@@ -137,7 +137,7 @@ def test_a_watched_search_shows_partial_boards():
 
 def test_cp_sat_ends_when_its_search_is_closed():
     puzzle = square(14)
-    with closing(portfolio._learn(state(puzzle), puzzle.domain, Options(), 1)) as steps:
+    with closing(portfolio._by_cpsat(state(puzzle), puzzle.domain, Options(), 1)) as steps:
         assert len(list(islice((step for step in steps if step.waiting), 2))) == 2
     for thread in threading.enumerate():
         if thread.name == "cp-sat":

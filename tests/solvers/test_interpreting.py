@@ -84,7 +84,7 @@ def test_small_puzzles_with_any_rules(compared, maker):
 )
 def test_propagation(compared, puzzle):
     run(puzzle, "exact")
-    assert compared == {"advance", "link"}
+    assert compared == {"advance", "post"}
 
 
 def test_bands(compared):

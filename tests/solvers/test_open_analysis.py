@@ -2,7 +2,7 @@
 
 import checker
 import small_boards
-from matrixpuzzles.search.analysis import Redundancy, Survey, TrueCandidates
+from matrixpuzzles.search.analysis import Redundancy, SolutionSurvey, TrueCandidates
 from small_boards import custom
 from walking import ran
 
@@ -35,6 +35,6 @@ def test_a_rule_for_each_group_is_one_clue():
 def test_a_survey_counts_and_judges_an_entry_of_zero():
     puzzle = custom("0x.", "...", rules=RULES)
     puzzle.set(1, 0, 0)
-    findings = ran(Survey(puzzle)).findings
+    findings = ran(SolutionSurvey(puzzle)).findings
     assert (findings.count, findings.complete) == (len(solutions_of(puzzle)), True)
     assert findings.wrong_entries == ((1, 0),)

@@ -13,7 +13,7 @@ from matrixpuzzles.search.contract import Options
 from matrixpuzzles.solvers.general.problem import NoSolutionError
 from matrixpuzzles.solvers.general.problem_builder import state
 from matrixpuzzles.solvers.general.propagation import engine, searcher, store
-from matrixpuzzles.solvers.general.propagation.layout import Layout
+from matrixpuzzles.solvers.general.propagation.layout import StoreLayout
 from matrixpuzzles.solvers.general.propagation.pigeonhole import can_all_differ
 from small_boards import custom
 
@@ -21,9 +21,9 @@ from small_boards import custom
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
     """Small puzzles then go through everything that a hard one does."""
-    monkeypatch.setattr(searcher, "_FIRST_RESTART", 1)
-    monkeypatch.setattr(searcher, "_HOUSES_PATIENCE", 1)
-    monkeypatch.setattr(searcher, "_LOCAL_RUN", 1)
+    monkeypatch.setattr(searcher, "_FIRST_RESTART_LIMIT", 1)
+    monkeypatch.setattr(searcher, "_HOUSES_RESTART_FACTOR", 1)
+    monkeypatch.setattr(searcher, "_LUBY_UNIT", 1)
     monkeypatch.setattr(searcher, "_STAGES", (0, 2))
     monkeypatch.setattr(engine, "_WORK_PER_SLICE", 3_000)
 
@@ -31,7 +31,7 @@ def hurried(monkeypatch):
 def found_by_propagation(puzzle, **options):
     try:
         problem = state(puzzle)
-        steps = list(engine.propagate(Layout(problem), Options(**options), None, keep=True))
+        steps = list(engine.propagate(StoreLayout(problem), Options(**options), None, keep=True))
     except NoSolutionError:
         return []
     return sorted(board for step in steps for board in problem.boards(step.boards).tolist())
@@ -62,7 +62,7 @@ def random_clue(board, random):
     held, cells = [board[cell] for cell in path], " ".join(f"r{r + 1}c{c + 1}" for r, c in path)
     kinds = [f"cage {sum(held)}", f"sum {sum(held)}", "renban", "arrow", "increasing"]
     holding = [kind for kind in kinds if checker.obeys(board.tolist(), f"{kind} {cells}")]
-    return f"{random.choice(holding)} {cells}"
+    return f"{random.decision(holding)} {cells}"
 
 
 @cache
@@ -104,7 +104,7 @@ def test_sums_of_any_digits(values):
     for _ in range(6):
         a, b, c, d, e = random.sample(digits, 5)
         rules = [f"cage {a + b + c} r1c1:r1c3", f"sum {b + c + d + e} r1c2:r1c5"]
-        rules.append(random.choice(["different r1c3:r1c5", "arrow r1c5 r1c1 r1c4", "odd r1c1"]))
+        rules.append(random.decision(["different r1c3:r1c5", "arrow r1c5 r1c1 r1c4", "odd r1c1"]))
         boards = [[list(row)] for row in itertools.product(digits, repeat=5)]
         expected = [each for each in boards if all(checker.obeys(each, rule) for rule in rules)]
         puzzle = custom(".....", rules=[f"values any {values}", *rules])
@@ -140,15 +140,15 @@ def test_restarts_beyond_the_room_for_nogoods_find_no_solution_twice(monkeypatch
 
 def test_a_recycled_store_searches_as_a_new_one_does():
     def search(puzzle):
-        steps = list(engine.propagate(Layout(state(puzzle)), Options(seed=1), 3, keep=True))
+        steps = list(engine.propagate(StoreLayout(state(puzzle)), Options(seed=1), 3, keep=True))
         return [(step.tested, step.boards.tolist()) for step in steps]
 
     names = "killer-expert star-battle sudoku-dots kakuro-hard hidoku-easy sudoku-x-sums magic-4"
     puzzles = [mp.load(name) for name in names.split()]
     puzzles = [each.with_pins(each.pinned & np.tri(*each.shape, dtype=bool)) for each in puzzles]
     for puzzle in puzzles:
-        store._spare.clear()
+        store._recycled.clear()
         fresh = search(puzzle)
         for earlier in puzzles:
             search(earlier)
-            assert store._spare and search(puzzle) == fresh
+            assert store._recycled and search(puzzle) == fresh

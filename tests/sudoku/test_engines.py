@@ -124,7 +124,7 @@ def test_a_count_that_starts_afresh_finds_each_solution_once(monkeypatch):
     grid = digits(public_lines("forum-hardest-1106.txt")[0])
     grid.flat[np.flatnonzero(grid)[0]] = 0
     monkeypatch.setattr(enumeration, "SLICE_WORK", 3000)
-    monkeypatch.setattr(enumeration, "_FIRST_PATIENCE", 1)
+    monkeypatch.setattr(enumeration, "_FIRST_STALL_LIMIT", 1)
     assert solutions(HOUSE, pinned(grid)) == solutions(BAND, pinned(grid))
 
 

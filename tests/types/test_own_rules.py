@@ -58,7 +58,7 @@ def test_a_type_is_judged_counted_and_solved_as_by_brute_force(name, monkeypatch
         ).broken()
     assert checker.solves(puzzle, mp.solve(puzzle, "evolution", seed=1).grid)
     assert mp.count(puzzle, limit=None).count == wanted.sum()
-    monkeypatch.setattr(layout, "Layout", refuse_propagation)
+    monkeypatch.setattr(layout, "StoreLayout", refuse_propagation)
     assert mp.count(puzzle, limit=None).count == wanted.sum()
 
 

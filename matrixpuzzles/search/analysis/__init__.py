@@ -3,14 +3,14 @@
 from .candidates import TrueCandidates
 from .prospects import Prospect, Prospects
 from .redundancy import Redundancy
-from .survey import Findings, Standing, Survey
+from .survey import SolutionSurvey, SurveyFindings, Uniqueness
 
 __all__ = [
-    "Findings",
     "Prospect",
     "Prospects",
     "Redundancy",
-    "Standing",
-    "Survey",
+    "SolutionSurvey",
+    "SurveyFindings",
     "TrueCandidates",
+    "Uniqueness",
 ]

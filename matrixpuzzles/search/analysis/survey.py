@@ -16,7 +16,7 @@ from .questions import EFFORTS, Analysis, ask, checked_solutions
 _MOST_KEPT_CELLS = 5_000_000  # of the solutions that a survey holds
 
 
-class Standing(Enum):
+class Uniqueness(Enum):
     UNKNOWN = auto()
     NONE = auto()
     UNIQUE = auto()
@@ -32,7 +32,7 @@ def count_in_words(count: int, is_complete: bool) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class SurveyFindings:
     solutions: tuple[Board, ...] = ()
     complete: bool = False  # there are no more
     is_cut_off: bool = False  # it has as many as it keeps, and looks for no more
@@ -44,12 +44,12 @@ class Findings:
         return len(self.solutions)
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> Uniqueness:
         if self.count > 1:
-            return Standing.SEVERAL
+            return Uniqueness.SEVERAL
         if not self.complete:
-            return Standing.UNKNOWN
-        return Standing.UNIQUE if self.count else Standing.NONE
+            return Uniqueness.UNKNOWN
+        return Uniqueness.UNIQUE if self.count else Uniqueness.NONE
 
     @property
     def text(self) -> str:
@@ -68,14 +68,14 @@ class Findings:
         return f"The puzzle can be solved, but {names} {verb} wrong."
 
 
-class Survey(Analysis):
+class SolutionSurvey(Analysis):
     """Finds up to `limit` solutions under the pins and rules, and judges the entries by them.
 
     >>> import matrixpuzzles as mp
     >>> square = mp.MagicSquare(3)
     >>> square.pin(0, 0, 8)
     >>> square.set(1, 1, 4)
-    >>> survey = Survey(square)
+    >>> survey = SolutionSurvey(square)
     >>> survey.run()
     >>> survey.findings.text, survey.findings.entries_text
     ('exactly 2 solutions', 'The puzzle can be solved, but r2c2 is wrong.')
@@ -83,7 +83,7 @@ class Survey(Analysis):
 
     def __init__(self, puzzle: MatrixPuzzle, limit: int = 100) -> None:
         super().__init__(puzzle)
-        self.findings = Findings()
+        self.findings = SurveyFindings()
         self._limit = max(2, min(limit, _MOST_KEPT_CELLS // puzzle.origins.size))
 
     def _work(self) -> Work[None]:

@@ -14,7 +14,7 @@ from matrixpuzzles.model.constraints.sequences import Sequences
 from matrixpuzzles.model.diagram import Diagram
 from matrixpuzzles.model.values import Values
 
-from ..problem import PINNED, Distinct, Links, Problem, Supply, Tuples
+from ..problem import PINNED, AllDifferent, Cardinality, Links, Problem, Tuples
 from .formulas import add_formula
 from .library import cp_model
 
@@ -54,9 +54,9 @@ class Translation:
         by_flags = bool(self._choices) and len(problem.distincts) > problem.size**0.5
         for distinct in problem.distincts:
             yield from self._differ_by_flags(distinct) if by_flags else self._differ(distinct)
-        for supply in problem.supplies:
-            if not self._choices or len(supply.counts) < len(supply.variables):
-                yield from self._add_supply(supply)
+        for cardinality in problem.cardinalities:
+            if not self._choices or len(cardinality.counts) < len(cardinality.variables):
+                yield from self._add_cardinality(cardinality)
         for equation in (*problem.equations, *problem.inequalities):
             terms = [self.numbers[variable] for variable in equation.weights]
             weighted = cp_model.LinearExpr.weighted_sum(terms, list(equation.weights.values()))
@@ -111,12 +111,12 @@ class Translation:
             self._flags[variable] = dict(zip(choices, flags, strict=True))
         return self._flags[variable]
 
-    def _differ(self, distinct: Distinct) -> Iterator[int]:
+    def _differ(self, distinct: AllDifferent) -> Iterator[int]:
         taken = [] if self._choices else distinct.taken
         self.model.add_all_different([*(self.numbers[each] for each in distinct.variables), *taken])
         yield len(distinct.variables)
 
-    def _differ_by_flags(self, distinct: Distinct) -> Iterator[int]:
+    def _differ_by_flags(self, distinct: AllDifferent) -> Iterator[int]:
         places: dict[int, list[cp_model.IntVar]] = defaultdict(list)
         for variable in distinct.variables:
             for value, flag in self._flags_of(variable).items():
@@ -126,10 +126,10 @@ class Translation:
         for flags in places.values():
             (self.model.add_exactly_one if needs_all else self.model.add_at_most_one)(flags)
 
-    def _add_supply(self, supply: Supply) -> Iterator[int]:
-        for value, count in supply.counts.items():
+    def _add_cardinality(self, cardinality: Cardinality) -> Iterator[int]:
+        for value, count in cardinality.counts.items():
             holders = []
-            for variable in supply.variables:
+            for variable in cardinality.variables:
                 flag, number = self.model.new_bool_var(""), self.numbers[variable]
                 self.model.add(number == value).only_enforce_if(flag)
                 self.model.add(number != value).only_enforce_if(~flag)

@@ -7,35 +7,35 @@ from .propagators.diagram import revise_diagram
 from .propagators.digit_sum import revise_digit_sum
 from .propagators.linear import revise_linear
 from .propagators.locked_candidates import revise_overlaps
-from .propagators.pairs import revise_arcs, tell_peers
-from .propagators.value_sets import revise_combinations, revise_counted, revise_different
+from .propagators.pairs import forward_check, revise_arcs
+from .propagators.value_sets import revise_cardinality, revise_combinations, revise_different
 from .store import (
     BY_CONSTRAINT,
     CAGE,
-    CAUSE_KINDS,
     CHAIN,
     DIAGRAM,
     DIFFERENT,
     DIGIT_SUM,
     LINEAR,
-    NOBODY,
+    NONE,
+    REASON_KINDS,
     Store,
 )
 
-COST, GOOD = range(2)  # the columns of `ledger`
-_DEAD_END_GOOD = 10  # in losses
+WORK, PRUNINGS = range(2)  # the columns of `payoff`
+_CONFLICT_WORTH = 10  # in prunings
 _CALL_WORK = 10
 
 
 @routine
 def propagate(s: Store) -> bool:
-    """False means a dead end. It also stops where the slice ends. Placed values always go first."""
-    s.emptied = s.failed = NOBODY
+    """False means a conflict. It also stops where the slice ends. Placed values always go first."""
+    s.wiped_out = s.failed = NONE
     word, later = 0, -1
     while s.work < s.work_limit:
         if s.placed_count:
             s.placed_count -= 1
-            if not tell_peers(s, s.placed[s.placed_count]):
+            if not forward_check(s, s.placed[s.placed_count]):
                 return False
             continue
         waiting, words_left = s.agenda[word] & later, s.agenda_words
@@ -64,28 +64,28 @@ def propagate(s: Store) -> bool:
 
 @routine
 def _revise(s: Store, constraint: int) -> bool:
-    s.cause, kind = BY_CONSTRAINT + CAUSE_KINDS * constraint, s.kind[constraint]
+    s.reason, kind = BY_CONSTRAINT + REASON_KINDS * constraint, s.kind[constraint]
     work, changes = s.work, s.trail_size
     if kind == DIFFERENT:
-        is_alive = revise_different(s, constraint)
+        is_consistent = revise_different(s, constraint)
     elif kind <= CAGE:
-        is_alive = revise_combinations(s, constraint)
+        is_consistent = revise_combinations(s, constraint)
     elif kind == DIGIT_SUM:
-        is_alive = revise_digit_sum(s, constraint)
+        is_consistent = revise_digit_sum(s, constraint)
     elif kind == LINEAR:
-        is_alive = revise_linear(s, constraint)
+        is_consistent = revise_linear(s, constraint)
     elif kind == DIAGRAM:
-        is_alive = revise_diagram(s, constraint)
+        is_consistent = revise_diagram(s, constraint)
     elif kind == CHAIN:
-        is_alive = revise_chain(s, constraint)
+        is_consistent = revise_chain(s, constraint)
     else:
-        is_alive = revise_counted(s, constraint)
+        is_consistent = revise_cardinality(s, constraint)
     s.work += _CALL_WORK
-    s.ledger[constraint, COST] += s.work - work
-    s.ledger[constraint, GOOD] += s.trail_size > changes if is_alive else _DEAD_END_GOOD
-    if not is_alive:
+    s.payoff[constraint, WORK] += s.work - work
+    s.payoff[constraint, PRUNINGS] += s.trail_size > changes if is_consistent else _CONFLICT_WORTH
+    if not is_consistent:
         s.failed = constraint
     elif kind <= DIGIT_SUM and not s.placed_count:
         # A second look at its own changes seldom finds more. Only a placed value needs one.
         s.agenda[s.peer_words + (constraint >> 6)] &= ~bit_mask(constraint & 63)
-    return bool(is_alive)
+    return bool(is_consistent)

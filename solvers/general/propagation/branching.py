@@ -1,40 +1,40 @@
-"""Kernels that pick the next choice: where the recent dead ends were, and few values are left."""
+"""Kernels that pick the next decision: where the recent conflicts were, and few values are left."""
 
 from matrixpuzzles.model.cells import EMPTY
 
 from ...bits import bit_mask, popcount, trailing_zeros
 from ...jit.decorators import routine
 from ...randomness import below
-from .conflicts import FEW_DEAD_ENDS
+from .conflict_analysis import FEW_CONFLICTS
 from .domains import holds, low_of, size_of, terms_of
 from .propagators.chain import next_step
-from .store import NOBODY, VALUES, Store
+from .store import NONE, VALUES, Store
 
-FULL, NOTHING_NEW = -1, -2  # in place of a choice
+FULL, NOTHING_NEW = -1, -2  # in place of a decision
 
 _TWO_PLACES, _THREE_PLACES = range(2)  # the columns of `sets`, which has a row for each variable
 _TWO_BONUS, _THREE_BONUS = 0.25, 0.1
 
 
 @routine
-def next_choice(s: Store) -> int:
+def next_decision(s: Store) -> int:
     if s.covers and s.solutions:
         newest = _newest(s)
-        if newest == NOBODY:
+        if newest == NONE:
             return NOTHING_NEW
         if size_of(s, newest) > 1:
             return _with_random_rank(s, newest)
-    variable = _tightest(s)
-    if variable == NOBODY:
+    variable = _weightiest(s)
+    if variable == NONE:
         return FULL
     if s.has_chain:
         step = next_step(s, variable)
-        if step != NOBODY:
+        if step != NONE:
             return int(step)
-    if s.traces and s.dead_ends > FEW_DEAD_ENDS:
+    if s.analyses_conflicts and s.conflicts > FEW_CONFLICTS:
         return _most_active(s)
-    last = s.last_rank[variable] - 1
-    if s.resumes and last >= 0 and holds(s, variable, last) and not s.covers:
+    last = s.saved_phase[variable] - 1
+    if s.saves_phases and last >= 0 and holds(s, variable, last) and not s.covers:
         return int(variable * VALUES + last)
     return _with_random_rank(s, variable)
 
@@ -50,22 +50,22 @@ def _unseen_count(s: Store, variable: int) -> int:
 @routine
 def _newest(s: Store) -> int:
     """A variable that holds an unseen rank, or else the tightest that could."""
-    chosen, highest = NOBODY, -1.0
+    chosen, highest = NONE, -1.0
     s.work += s.variables * s.words
     for variable in range(s.variables):
         if _unseen_count(s, variable):
             size = size_of(s, variable)
             if size == 1:
                 return variable
-            if s.weight[variable] > highest * size:
-                chosen, highest = variable, s.weight[variable] / size
+            if s.conflict_weight[variable] > highest * size:
+                chosen, highest = variable, s.conflict_weight[variable] / size
     return chosen
 
 
 @routine
-def _tightest(s: Store) -> int:
-    """The open variable with the most weight for each value that it has left."""
-    chosen, highest, still_open, candidates = NOBODY, -1.0, 0, 0
+def _weightiest(s: Store) -> int:
+    """The open variable with the most conflict weight for each value left, as in dom/wdeg."""
+    chosen, highest, still_open, candidates = NONE, -1.0, 0, 0
     for word in range(s.peer_words):
         variables = s.open[word]
         still_open += popcount(variables)
@@ -74,7 +74,7 @@ def _tightest(s: Store) -> int:
             variables ^= bit_mask(variable & 63)
             size = size_of(s, variable)
             candidates += size - 1
-            score = s.weight[variable] / size
+            score = s.conflict_weight[variable] / size
             chosen = variable if score > highest else chosen
             highest = max(score, highest)
     s.work += s.peer_words + still_open
@@ -99,14 +99,14 @@ def _with_random_rank(s: Store, variable: int) -> int:
             skip -= 1
         if ranks:
             return int(variable * VALUES + 64 * word + trailing_zeros(ranks))
-    return NOBODY
+    return NONE
 
 
 @routine
 def _most_active(s: Store) -> int:
-    """A choice counts for more where its denial leaves few values, or few places for its own."""
+    """A decision counts for more where its negation leaves few values, or few places for one."""
     _find_scarce_ranks(s)
-    choice, highest = NOBODY, -1.0
+    decision, highest = NONE, -1.0
     s.work += 2 * s.candidates
     for word in range(s.peer_words):
         variables = s.open[word]
@@ -114,16 +114,16 @@ def _most_active(s: Store) -> int:
             variable = 64 * word + trailing_zeros(variables)
             variables ^= bit_mask(variable & 63)
             ranks = s.ranks[0, variable]
-            tightness, weight = 1 / popcount(ranks), s.weight[variable]
+            tightness, weight = 1 / popcount(ranks), s.conflict_weight[variable]
             two, three = s.sets[variable, _TWO_PLACES], s.sets[variable, _THREE_PLACES]
             while ranks:
                 rank = trailing_zeros(ranks)
                 ranks ^= bit_mask(rank)
                 bonus = max(_TWO_BONUS * (two >> rank & 1), _THREE_BONUS * (three >> rank & 1))
                 score = (weight + s.activity[variable * s.value_count + rank]) * (tightness + bonus)
-                choice = variable * VALUES + rank if score > highest else choice
+                decision = variable * VALUES + rank if score > highest else decision
                 highest = max(score, highest)
-    return choice
+    return decision
 
 
 @routine

@@ -1,4 +1,4 @@
-"""Kernels that read, narrow and restore what a variable can be. False means a dead end."""
+"""Kernels that read, narrow and restore what a variable can be. False means a conflict."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from ...bits import bit_mask, leading_zeros, popcount, trailing_zeros
 from ...jit.decorators import helper, routine
-from .store import CAUSE, LOST, PLACE, WORD_SHIFT, Store
+from .store import LOST, PLACE, REASON, WORD_SHIFT, Store
 
 # Given a plain 0, numba would compile the callee a second time, for that one number. Adding it
 # widens an unsigned field to int64, and the compiler still knows that it is no negative index.
@@ -21,6 +21,14 @@ def terms_of(s: Store, constraint: int) -> tuple[int, int]:
 @helper
 def holds(s: Store, variable: int, rank: int) -> bool:
     return bool(s.ranks[rank >> 6, variable] >> (rank & 63) & 1)
+
+
+@helper
+def ranks_of(s: Store, cell: int, word: int) -> int:
+    """One word of what a variable can be, or a pin that is given as ~rank."""
+    if cell >= 0:
+        return int(s.ranks[word, cell])
+    return int(bit_mask(~cell & 63) if ~cell >> 6 == word else 0)
 
 
 @helper
@@ -70,14 +78,14 @@ def _measure(s: Store, variable: int) -> None:
 
 
 @routine
-def _lose(s: Store, variable: int, word: int, lost: int) -> bool:
+def _prune(s: Store, variable: int, word: int, lost: int) -> bool:
     left = size_of(s, variable) - popcount(lost)
     if not left:
-        s.emptied = variable
+        s.wiped_out = variable
         return False
     entry = s.trail_size
     s.trail[entry, PLACE], s.trail[entry, LOST] = word << WORD_SHIFT | variable, lost
-    s.trail[entry, CAUSE], s.trail_size = s.cause, entry + 1
+    s.trail[entry, REASON], s.trail_size = s.reason, entry + 1
     s.ranks[word, variable] ^= lost
     if s.words > 1:
         s.size[variable] = left
@@ -96,7 +104,7 @@ def _lose(s: Store, variable: int, word: int, lost: int) -> bool:
 def drop(s: Store, variable: int, word: int, ranks: int) -> bool:
     """Take some ranks of one word from a variable."""
     lost = s.ranks[word, variable] & ranks
-    return not lost or _lose(s, variable, word, lost)
+    return not lost or _prune(s, variable, word, lost)
 
 
 @routine
@@ -148,7 +156,7 @@ def drop_from_all(s: Store, peer_word: int, variables: int, rank: int) -> bool:
     while holders:
         place = trailing_zeros(holders)
         holders ^= bit_mask(place)
-        if not _lose(s, first + place, word, bit_mask(bit)):
+        if not _prune(s, first + place, word, bit_mask(bit)):
             return False
     return True
 

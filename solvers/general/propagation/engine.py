@@ -11,7 +11,7 @@ from matrixpuzzles.search.contract import Options
 
 from ...jit.dispatch import Kernel
 from ..reports import ALL_RULED_OUT, EngineReport, Reports
-from .layout import Layout
+from .layout import StoreLayout
 from .search_kernel import advance
 from .searcher import Searcher
 from .store import recycle
@@ -21,7 +21,7 @@ _KEPT_CELLS = 200_000  # of the solutions of one slice
 _UNLIMITED = 2**60
 
 
-def propagate(layout: Layout, options: Options, limit: int | None, keep: bool) -> Reports:
+def propagate(layout: StoreLayout, options: Options, limit: int | None, keep: bool) -> Reports:
     """Find each solution once, until there are no more or `limit` is reached.
 
     With several workers, each that has no work takes a branch from another between two slices.

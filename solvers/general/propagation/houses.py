@@ -1,4 +1,4 @@
-"""A *house* is a group of variables that all differ and have no value to spare."""
+"""The houses of a network, with their sums and their overlaps."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
@@ -9,7 +9,7 @@ import numpy as np
 
 from matrixpuzzles.model.cells import Board
 
-from .network import Network
+from .network import ConstraintNetwork
 from .store import Fields, as_flags, fits
 from .tables import Numbers
 
@@ -19,7 +19,7 @@ House = tuple[int, int]  # its variables and its ranks
 
 
 @dataclass(frozen=True)
-class Houses:
+class HouseSystem:
     """An equation is a row here: the coefficient of each variable, then the total."""
 
     families: tuple[tuple[House, ...], ...]  # such as all rows
@@ -80,7 +80,7 @@ class Houses:
         return fields if fits(fields) else {}
 
 
-def houses_of(network: Network) -> Houses:
+def houses_of(network: ConstraintNetwork) -> HouseSystem:
     problem, candidates, families = network.problem, network.candidates, []
     groups = zip(problem.distincts, network.groups, strict=True)
     for _, family in groupby(groups, key=lambda each: each[0].source.constraint):
@@ -90,11 +90,11 @@ def houses_of(network: Network) -> Houses:
         ]
         if houses := [each for each in spans if each[0].bit_count() == each[1].bit_count()]:
             families.append(tuple(houses))
-    found = Houses(tuple(families), problem.size, network.values)
+    found = HouseSystem(tuple(families), problem.size, network.values)
     return _shared(found) if problem.size == problem.pins.size else found
 
 
 @lru_cache(maxsize=4)
-def _shared(houses: Houses) -> Houses:
+def _shared(houses: HouseSystem) -> HouseSystem:
     """Boards of one shape without pins have the same houses, and need work them out only once."""
     return houses

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from matrixpuzzles.model.cells import EMPTY, Board, Mask
 
 from ..problem import Problem
-from .houses import Houses
-from .network import Network
+from .houses import HouseSystem
+from .network import ConstraintNetwork
 from .store import as_flags
 
 _LARGEST = 2**6  # coefficient
@@ -35,7 +35,7 @@ class Implications:
     Its `board` has the variables that are placed for good.
     """
 
-    def __init__(self, network: Network, houses: Houses) -> None:
+    def __init__(self, network: ConstraintNetwork, houses: HouseSystem) -> None:
         self._network, self._houses = network, houses
         self._stated = _matrix(network.problem)
         self._known = np.concatenate([self._stated, houses.sums])
@@ -170,7 +170,7 @@ def _shortened(rows: Board, houses: Board) -> Board:
 class _Spread:
     """How sums vary over random boards. Peers vary together less than others, since they differ."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: ConstraintNetwork) -> None:
         values, size = np.array(network.values), network.problem.size
         ranks = as_flags(network.candidates, len(values))
         self._means = ranks @ values / ranks.sum(axis=1)

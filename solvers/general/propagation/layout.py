@@ -12,22 +12,22 @@ from matrixpuzzles.model.cells import Board
 
 from ..problem import Problem
 from . import store as limits
-from .houses import Houses, houses_of
+from .houses import HouseSystem, houses_of
 from .implied import Implications
-from .network import Network
-from .posting import link
+from .network import ConstraintNetwork
+from .posting import post
 from .store import COMBINATIONS, LINEAR, Fields, Store, fits, in_words, write
 from .tables import MOST_COMBINED, arc_table, subsets_by_total
 
 
-class Layout:
+class StoreLayout:
     """At first it has the stated constraints alone, which is enough for most puzzles.
 
-    It is *strengthened* in stages, by what follows from them.
+    It is strengthened in stages, by what follows from them.
     """
 
     def __init__(self, problem: Problem) -> None:
-        self.network = network = Network(problem)
+        self.network = network = ConstraintNetwork(problem)
         self.size = problem.size
         self.words = max(1, -(-len(network.values) // 64))
         self._implications: Implications | None = None
@@ -49,7 +49,7 @@ class Layout:
         return self.stage == 2
 
     def strengthen(self, store: Store, board: Board) -> None:
-        """Go on to the next stage, in the only store so far. No choice may stand in it."""
+        """Go on to the next stage, in the only store so far. No decision may stand in it."""
         if self._implications is None:
             houses = houses_of(self.network)
             self._implications = Implications(self.network, houses)
@@ -65,15 +65,15 @@ class Layout:
         store["words"], store["peer_words"] = self.words, peer_words
         store["chunks"] = -(-len(values) // limits.CHUNK)
         store["has_digits"], store["has_subsets"] = network.has_digits, self._has_subsets
-        store["has_chain"] = any(each.kind == limits.CHAIN for each in network.propagators)
-        store["resumes"] = network.is_local
+        store["has_chain"] = any(each.kind == limits.CHAIN for each in network.constraints)
+        store["saves_phases"] = network.is_local
         store["ranks"][: self.words, :size] = in_words(candidates, self.words)
         store["peers"][:peer_words, :size] = in_words(network.peers, peer_words)
         everyone = in_words([(1 << size) - 1], peer_words)[:, 0]
         placed = [variable for variable, ranks in enumerate(candidates) if not ranks & ranks - 1]
-        store["placed_count"], store["stated"] = len(placed), len(network.propagators)
+        store["placed_count"], store["stated"] = len(placed), len(network.constraints)
         fields: dict[str, Any] = {"values": values, "placed": placed, "open": everyone}
-        fields["agenda"] = everyone if network.bonds else ()
+        fields["agenda"] = everyone if network.binaries else ()
         if size:
             bits = store["bucket_bits"] = ((values[-1] - values[0]) // limits.BUCKETS).bit_length()
             buckets = np.arange(values[0], values[-1] + 1, 1 << bits)
@@ -83,7 +83,7 @@ class Layout:
             fields["low"] = [values[(ranks & -ranks).bit_length() - 1] for ranks in candidates]
             fields["high"] = [values[ranks.bit_length() - 1] for ranks in candidates]
         write(store, {**fields, **self._fields})
-        link(store, len(network.propagators))
+        post(store, len(network.constraints))
         for stage in range(self.stage):
             self._add_stage(store, stage)
         return store
@@ -93,7 +93,7 @@ class Layout:
         if not stage:
             write(store, self._house_fields)
             store["overlaps"] = len(self._house_fields.get("overlap_houses", ()))
-            store["traces"] = self.network.has_houses
+            store["analyses_conflicts"] = self.network.has_houses
         count, used = int(store["constraints"]), int(store["start"][store["constraints"]])
         rows = self._implied[stage][: limits.CONSTRAINTS - count]
         ends = used + np.count_nonzero(rows[:, :-1], axis=1).cumsum()
@@ -103,11 +103,11 @@ class Layout:
         store["kind"][added], store["total"][added] = LINEAR, rows[:, -1]
         store["start"][1:][added] = ends[: len(rows)]
         store["member"][terms], store["coefficient"][terms] = variables, rows[equations, variables]
-        link(store, added.stop)
+        post(store, added.stop)
 
-    def _fields_of(self, houses: Houses) -> Fields:
+    def _fields_of(self, houses: HouseSystem) -> Fields:
         needed, constraint_of = [], {}
-        for constraint, each in enumerate(self.network.propagators):
+        for constraint, each in enumerate(self.network.constraints):
             if each.kind == COMBINATIONS:
                 needed.append(reduce(and_, each.data or [0]))
             else:
@@ -116,31 +116,33 @@ class Layout:
         return {"needed": in_words(needed, 1)[0], **houses.overlap_fields(constraint_of)}
 
     def _arc_fields(self) -> Fields:
-        bonds, weights = self.network.bonds, [1.0] * self.size
-        if not bonds:
-            return {"weight": weights}
-        tables = {bond: arc_table(self.network.values, bond) for bond in set(bonds.values())}
+        binaries, weights = self.network.binaries, [1.0] * self.size
+        if not binaries:
+            return {"conflict_weight": weights}
+        tables = {
+            binary: arc_table(self.network.values, binary) for binary in set(binaries.values())
+        }
         starts = dict(
             zip(tables, accumulate([0, *(len(each) for each, _ in tables.values())]), strict=False)
         )
-        for (variable, _), bond in bonds.items():
-            weights[variable] += tables[bond][1]
-        sources, targets = np.array(list(zip(*bonds, strict=True)))
+        for (variable, _), binary in binaries.items():
+            weights[variable] += tables[binary][1]
+        sources, targets = np.array(list(zip(*binaries, strict=True)))
         return {
-            "weight": weights,
+            "conflict_weight": weights,
             "arc_start": sources.searchsorted(np.arange(self.size + 1)),
             "arc_source": sources,
             "arc_target": targets,
-            "arc_table": [starts[bond] for bond in bonds.values()],
+            "arc_table": [starts[binary] for binary in binaries.values()],
             "tables": np.concatenate([table for table, _ in tables.values()]),
         }
 
     def _constraint_fields(self) -> Fields:
         network = self.network
-        if not network.propagators:
+        if not network.constraints:
             return {}
         kinds, variables, _, totals, slacks, coefficients, data, _ = zip(
-            *network.propagators, strict=True
+            *network.constraints, strict=True
         )
         fields: dict[str, Any] = {"kind": kinds, "start": [0, *accumulate(map(len, variables))]}
         fields["member"] = [*chain.from_iterable(variables)]

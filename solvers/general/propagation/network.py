@@ -15,20 +15,29 @@ from matrixpuzzles.model.constraints.formula import Formula
 from matrixpuzzles.model.constraints.relations import UNEQUAL
 from matrixpuzzles.model.constraints.sequences import Sequences
 
-from ..problem import PINNED, Distinct, Equation, NoSolutionError, Problem, Source, Tuples, as_bits
+from ..problem import (
+    PINNED,
+    AllDifferent,
+    Equation,
+    NoSolutionError,
+    Problem,
+    Provenance,
+    Tuples,
+    as_bits,
+)
 from . import store as limits
 from . import tables
 from .diagram_edges import packed_edges
-from .store import CHAIN, COMBINATIONS, COUNTED, DIAGRAM, DIFFERENT, LINEAR, TooLargeError
-from .tables import MOST_COMBINED, Bond, Directed, Numbers
+from .store import CARDINALITY, CHAIN, COMBINATIONS, DIAGRAM, DIFFERENT, LINEAR, TooLargeError
+from .tables import MOST_COMBINED, BinaryConstraint, Directed, Numbers
 
 
-class Propagator(NamedTuple):
+class StoredConstraint(NamedTuple):
     """A constraint as the store holds it."""
 
     kind: int
     variables: Sequence[int]
-    source: Source
+    source: Provenance
     total: int = 0
     slack: int = 0
     coefficients: Sequence[int] = ()
@@ -36,7 +45,7 @@ class Propagator(NamedTuple):
     group: int = 0  # its variables as a set, if it is DIFFERENT
 
 
-class Network:
+class ConstraintNetwork:
     """Sets of ranks and of variables are the bits of an integer."""
 
     def __init__(self, problem: Problem) -> None:
@@ -67,8 +76,8 @@ class Network:
         bit_of = [1 << variable for variable in range(problem.size)].__getitem__
         self.groups = [sum(map(bit_of, distinct.variables)) for distinct in problem.distincts]
         self.peers = self._peers_in_groups()
-        self.bonds = self._bonds()
-        self.propagators = self._propagators()
+        self.binaries = self._binaries()
+        self.constraints = self._constraints()
 
     @property
     def is_local(self) -> bool:
@@ -82,7 +91,7 @@ class Network:
                 peers[variable] |= group
         return [others & ~(1 << variable) for variable, others in enumerate(peers)]
 
-    def _bonds(self) -> dict[tuple[int, int], Bond]:
+    def _binaries(self) -> dict[tuple[int, int], BinaryConstraint]:
         """All that two variables demand of each other, taken together, which prunes more."""
         relations: list[Directed] = []
         met: dict[tuple[int, int], int] = defaultdict(int)  # a set of `relations`
@@ -103,13 +112,13 @@ class Network:
         unequal = 1 << len(relations)
         relations.append((UNEQUAL, False))
         keys = {(a, b): met[a, b] | unequal * (self.peers[a] >> b & 1) for a, b in sorted(met)}
-        bonds = {
+        binaries = {
             key: frozenset([relations[bit] for bit in range(key.bit_length()) if key >> bit & 1])
             for key in set(keys.values())
         }
-        return {pair: bonds[key] for pair, key in keys.items()}
+        return {pair: binaries[key] for pair, key in keys.items()}
 
-    def _propagators(self) -> list[Propagator]:
+    def _constraints(self) -> list[StoredConstraint]:
         problem = self.problem
         found = [self._for_equation(each) for each in (*problem.equations, *problem.inequalities)]
         # A cage sees to it that its values go round, and two variables need only be peers.
@@ -119,13 +128,19 @@ class Network:
             variables = distinct.variables
             if len(variables) > 2:
                 if not (caged and tuple(variables) in caged and self._has_spare_ranks(variables)):
-                    found.append(Propagator(DIFFERENT, variables, distinct.source, group=group))
-                if self.bonds:
+                    found.append(
+                        StoredConstraint(DIFFERENT, variables, distinct.source, group=group)
+                    )
+                if self.binaries:
                     found += self._for_bound_group(distinct)
-        for supply in problem.supplies:
-            if len(supply.counts) < len(supply.variables):
-                counts = tuple(supply.counts.get(value, 0) for value in self.values)
-                found.append(Propagator(COUNTED, supply.variables, supply.source, data=counts))
+        for cardinality in problem.cardinalities:
+            if len(cardinality.counts) < len(cardinality.variables):
+                counts = tuple(cardinality.counts.get(value, 0) for value in self.values)
+                found.append(
+                    StoredConstraint(
+                        CARDINALITY, cardinality.variables, cardinality.source, data=counts
+                    )
+                )
         layers_of: dict[object, int] = {}
         for tuples in problem.tuples:
             found += self._for_tuples(tuples, layers_of)
@@ -134,45 +149,49 @@ class Network:
     def _has_spare_ranks(self, variables: list[int]) -> bool:
         return reduce(or_, map(self.candidates.__getitem__, variables)).bit_count() > len(variables)
 
-    def _for_bound_group(self, distinct: Distinct) -> Iterable[Propagator]:
+    def _for_bound_group(self, distinct: AllDifferent) -> Iterable[StoredConstraint]:
         """Where every two are bound, as on a line of consecutive values, few sets remain."""
-        variables, bonds = distinct.variables, self.bonds
-        if len(self.values) > MOST_COMBINED or (variables[0], variables[-1]) not in bonds:
+        variables, binaries = distinct.variables, self.binaries
+        if len(self.values) > MOST_COMBINED or (variables[0], variables[-1]) not in binaries:
             return
         pairs = list(combinations(variables, 2))
-        if all(pair in bonds for pair in pairs):
-            kinds = frozenset(bonds[pair] for pair in pairs)
+        if all(pair in binaries for pair in pairs):
+            kinds = frozenset(binaries[pair] for pair in pairs)
             sets, says_all = tables.compatible_sets(self.values, len(variables), kinds)
             for a, b in pairs if says_all else ():
-                del bonds[a, b], bonds[b, a]
-            yield Propagator(COMBINATIONS, variables, distinct.source, data=sets)
+                del binaries[a, b], binaries[b, a]
+            yield StoredConstraint(COMBINATIONS, variables, distinct.source, data=sets)
 
-    def _for_equation(self, equation: Equation) -> Propagator:
+    def _for_equation(self, equation: Equation) -> StoredConstraint:
         weights, total, source = equation.weights, equation.total, equation.source
         reach = max(-self.values[0], self.values[-1]) * sum(map(abs, weights.values()))
         if not -reach - equation.slack <= total <= reach:
             raise NoSolutionError(source.reason)
-        return Propagator(LINEAR, [*weights], source, total, equation.slack, [*weights.values()])
+        return StoredConstraint(
+            LINEAR, [*weights], source, total, equation.slack, [*weights.values()]
+        )
 
-    def _for_tuples(self, tuples: Tuples, layers_of: dict[object, int]) -> Iterable[Propagator]:
+    def _for_tuples(
+        self, tuples: Tuples, layers_of: dict[object, int]
+    ) -> Iterable[StoredConstraint]:
         """All groups with one diagram share its edges. `layers_of` says where those are listed."""
         constraint, sources = tuples.constraint, tuples.groups.tolist()
         if isinstance(constraint, Formula):
             raise TooLargeError
         if isinstance(constraint, Sequences) and constraint.diagram not in layers_of:
             if (packed := packed_edges(constraint.diagram, self.values)) is None:
-                raise NoSolutionError(Source(constraint, sources[0]).reason)
+                raise NoSolutionError(Provenance(constraint, sources[0]).reason)
             layers_of[constraint.diagram] = self._list_edges(*packed)
         ranks = self._numbers.searchsorted(tuples.numbers)
         places = np.where(tuples.variables == PINNED, ~ranks, tuples.variables).tolist()
         for group, read in zip(sources, places, strict=True):
-            once, source = tuple(dict.fromkeys(read)), Source(constraint, group)
+            once, source = tuple(dict.fromkeys(read)), Provenance(constraint, group)
             variables = [each for each in once if each >= 0]
             if isinstance(constraint, Chain):
-                yield Propagator(CHAIN, variables, source, data=once)
+                yield StoredConstraint(CHAIN, variables, source, data=once)
             else:
                 data = layers_of[constraint.diagram], *read
-                yield Propagator(DIAGRAM, variables, source, data=data)
+                yield StoredConstraint(DIAGRAM, variables, source, data=data)
 
     def _list_edges(self, edges: Board, starts: list[int]) -> int:
         first, listed = sum(map(len, self.edges)), len(self.layer_start)

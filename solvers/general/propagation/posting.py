@@ -4,22 +4,25 @@ import numba
 
 from ...bits import bit_mask, popcount, trailing_zeros
 from ...jit.decorators import helper, kernel, routine
-from .agenda import COST, GOOD
-from .conflicts import recency
+from .agenda import PRUNINGS, WORK
+from .conflict_analysis import recency
 from .domains import ZERO, are_peers, terms_of
 from .store import CAGE, DIFFERENT, DIGIT_SUM, LINEAR, STORE, TOTALS, Store
 
-_WORK_FOR_GOOD = 500  # the most that an implied equation may cost for each loss that it finds
-_GRACE = 5  # losses that it is credited with at first
+_MOST_WORK_PER_PRUNING = (
+    500  # the most that an implied equation may cost for each pruning that it finds
+)
+_GRACE = 5  # prunings that it is credited with at first
+_STATED_WEIGHT, _IMPLIED_WEIGHT = 2.0, 24  # that a new constraint shares among its variables
 _BLOCK = 62  # terms, among which cliques are sought
 _MEMBER, _COEFFICIENT, _PEERS = range(3)  # the columns of `sets`, which has a row for each term
 
 
 @kernel(numba.void(numba.from_dtype(STORE), numba.int64), interpretable=True)
-def link(s: Store, count: int) -> None:
+def post(s: Store, count: int) -> None:
     """Take up the constraints up to that count, and mute implied ones that have not paid.
 
-    The new ones go on the agenda, so no choice may stand.
+    The new ones go on the agenda, so no decision may stand.
     """
     for constraint in range(s.constraints, count):
         first, beyond = terms_of(s, constraint)
@@ -27,9 +30,10 @@ def link(s: Store, count: int) -> None:
             _shape_sum(s, constraint)
         if s.kind[constraint] != DIFFERENT:
             # The puzzle is most likely to give way where short equations follow from it.
-            weight = 2.0 if constraint < s.stated else 24 * recency(s) / (beyond - first)
+            implied_weight = _IMPLIED_WEIGHT * recency(s) / (beyond - first)
+            weight = _STATED_WEIGHT if constraint < s.stated else implied_weight
             for term in range(first, beyond):
-                s.weight[s.member[term]] += weight / (beyond - first)
+                s.conflict_weight[s.member[term]] += weight / (beyond - first)
         s.agenda[s.peer_words + (constraint >> 6)] |= bit_mask(constraint & 63)
     s.constraints, s.agenda_words = count, s.peer_words + (count + 63 >> 6)
     for is_counted in range(2):
@@ -88,25 +92,26 @@ def _sort_into_cliques(s: Store, first: int, block: int, count: int) -> None:
 
 @routine
 def _list_watches(s: Store, is_counted: int) -> None:
-    """The first pass counts them. `floor` has each variable's latest, and `ceiling` its word."""
+    """The first pass only counts them."""
     for variable in range(s.variables):
-        s.floor[variable], s.ceiling[variable] = s.watch_start[variable] * is_counted - 1, -1
+        s.last_watch[variable] = s.watch_start[variable] * is_counted - 1
+        s.last_watch_word[variable] = -1
         if s.arc_start[variable] != s.arc_start[variable + 1]:
             _watch(s, variable, variable)
     for constraint in range(s.constraints):
-        allowance = _WORK_FOR_GOOD * (s.ledger[constraint, GOOD] + _GRACE)
-        if constraint < s.stated or s.ledger[constraint, COST] <= allowance:
+        allowance = _MOST_WORK_PER_PRUNING * (s.payoff[constraint, PRUNINGS] + _GRACE)
+        if constraint < s.stated or s.payoff[constraint, WORK] <= allowance:
             first, beyond = terms_of(s, constraint)
             for term in range(first, beyond):
                 _watch(s, s.member[term] + ZERO, 64 * s.peer_words + constraint)
     for variable in range(0 if is_counted else s.variables):
-        s.watch_start[variable + 1] = s.watch_start[variable] + s.floor[variable] + 1
+        s.watch_start[variable + 1] = s.watch_start[variable] + s.last_watch[variable] + 1
 
 
 @helper
 def _watch(s: Store, variable: int, place: int) -> None:
-    if s.ceiling[variable] != place >> 6:
-        s.floor[variable] += 1
-        s.ceiling[variable] = s.watch_word[s.floor[variable]] = place >> 6
-        s.watch_bits[s.floor[variable]] = 0
-    s.watch_bits[s.floor[variable]] |= bit_mask(place & 63)
+    if s.last_watch_word[variable] != place >> 6:
+        s.last_watch[variable] += 1
+        s.last_watch_word[variable] = s.watch_word[s.last_watch[variable]] = place >> 6
+        s.watch_bits[s.last_watch[variable]] = 0
+    s.watch_bits[s.last_watch[variable]] |= bit_mask(place & 63)

@@ -1,8 +1,7 @@
-"""The kernel of the propagation search: choose, propagate, go back, restart.
+"""The kernel of the propagation search: decide, propagate, backtrack, restart.
 
-A *choice* gives a variable a rank. Once all that follows from it has been searched, it stays on
-the path as its own denial. A restart keeps the path as a *nogood*, which bars the parts that are
-done, so no work is lost and no solution is found twice.
+Once all that follows from a decision has been searched, it stays on the path negated. A restart
+keeps the path as a nogood, so no work is lost and no solution is found twice.
 """
 
 import numba
@@ -11,12 +10,12 @@ from numpy.typing import NDArray
 
 from ...jit.decorators import kernel, routine
 from .agenda import propagate
-from .branching import FULL, next_choice
-from .conflicts import FEW_DEAD_ENDS, weigh_dead_end
+from .branching import FULL, next_decision
+from .conflict_analysis import FEW_CONFLICTS, weigh_conflict
 from .domains import exclude, holds, keep_ranks, low_of, size_of, undo
 from .store import (
-    BY_CHOICE,
-    CHOICE,
+    BY_DECISION,
+    DECISION,
     EXHAUSTED,
     NOGOOD_ENTRIES,
     NOGOODS,
@@ -31,65 +30,65 @@ from .store import (
 
 @routine
 def _apply_nogoods(s: Store) -> bool:
-    """A nogood's denials hold wherever all the choices before them do."""
-    s.cause = BY_CHOICE
+    """A nogood's negations hold wherever all the decisions before them do."""
+    s.reason = BY_DECISION
     s.work += s.nogood_count
     for nogood in range(s.nogood_count):
         for entry in range(s.nogood_start[nogood], s.nogood_start[nogood + 1]):
-            choice = s.nogoods[entry]
-            if choice < 0:
-                if not exclude(s, ~choice // VALUES, ~choice % VALUES):
+            decision = s.nogoods[entry]
+            if decision < 0:
+                if not exclude(s, ~decision // VALUES, ~decision % VALUES):
                     return False
-            elif size_of(s, choice // VALUES) > 1 or not holds(
-                s, choice // VALUES, choice % VALUES
+            elif size_of(s, decision // VALUES) > 1 or not holds(
+                s, decision // VALUES, decision % VALUES
             ):
                 break
     return True
 
 
 @routine
-def _make(s: Store, choice: int) -> None:
-    s.path[s.depth, CHOICE], s.path[s.depth, TRAIL_SIZE] = choice, s.trail_size
+def _decide(s: Store, decision: int) -> None:
+    s.path[s.depth, DECISION], s.path[s.depth, TRAIL_SIZE] = decision, s.trail_size
     s.depth += 1
     s.decisions += 1
-    s.cause = BY_CHOICE
-    keep_ranks(s, choice // VALUES, choice % VALUES, choice % VALUES + 1)
+    s.reason = BY_DECISION
+    keep_ranks(s, decision // VALUES, decision % VALUES, decision % VALUES + 1)
 
 
 @routine
-def _go_back(s: Store) -> bool:
-    """Deny the latest choice that still stands, if there is one."""
+def _backtrack(s: Store) -> bool:
+    """Negate the latest decision that still stands, if there is one."""
     s.leaves += 1
-    while s.depth and s.path[s.depth - 1, CHOICE] < 0:
+    while s.depth and s.path[s.depth - 1, DECISION] < 0:
         s.depth -= 1
     if not s.depth:
         return False
-    choice = s.path[s.depth - 1, CHOICE]
+    decision = s.path[s.depth - 1, DECISION]
     undo(s, s.path[s.depth - 1, TRAIL_SIZE])
-    s.path[s.depth - 1, CHOICE], s.cause = ~choice, BY_CHOICE
-    exclude(s, choice // VALUES, choice % VALUES)
+    s.path[s.depth - 1, DECISION], s.reason = ~decision, BY_DECISION
+    exclude(s, decision // VALUES, decision % VALUES)
     return True
 
 
 @routine
 def _restart(s: Store, keeps_nogood: bool) -> bool:
-    """Start again from the first choice that stands.
+    """Start again from the first decision that stands.
 
     With no room for the nogood, that can be done only where no solution would be found twice.
     """
     first, used = 0, s.nogood_start[s.nogood_count]
-    while first < s.depth and s.path[first, CHOICE] < 0:
+    while first < s.depth and s.path[first, DECISION] < 0:
         first += 1
     s.leaves = 0
     if first == s.depth:
         return True
     has_room = used + s.depth <= NOGOOD_ENTRIES and s.nogood_count < NOGOODS
-    if keeps_nogood and not has_room and not (s.resumes and s.solutions == s.barred_solutions):
+    if keeps_nogood and not has_room and not (s.saves_phases and s.solutions == s.barred_solutions):
         return False
     s.barred_solutions = s.solutions
     if keeps_nogood and has_room:
         for step in range(first, s.depth):
-            s.nogoods[used + step - first] = s.path[step, CHOICE]
+            s.nogoods[used + step - first] = s.path[step, DECISION]
         s.nogood_count += 1
         s.nogood_start[s.nogood_count] = used + s.depth - first
     undo(s, s.path[first, TRAIL_SIZE])
@@ -118,12 +117,12 @@ def advance(s: Store, decisions: int, wanted: int, kept: NDArray[np.int64]) -> i
     The solutions' values go into `kept` (solution, variable), as far as it has room.
     """
     while s.found < wanted:
-        is_alive = propagate(s)
-        if is_alive and s.work >= s.work_limit:
+        is_consistent = propagate(s)
+        if is_consistent and s.work >= s.work_limit:
             break
         changes = s.trail_size
-        if not (is_alive and _apply_nogoods(s)):
-            weigh_dead_end(s)
+        if not (is_consistent and _apply_nogoods(s)):
+            weigh_conflict(s)
         elif s.trail_size > changes:
             continue
         elif s.decisions == decisions:
@@ -131,16 +130,16 @@ def advance(s: Store, decisions: int, wanted: int, kept: NDArray[np.int64]) -> i
         elif s.leaves > s.restart_limit and _restart(s, s.depth > 0):
             return RESTARTED
         else:
-            choice = next_choice(s)
-            if choice >= 0:
-                _make(s, choice)
+            decision = next_decision(s)
+            if decision >= 0:
+                _decide(s, decision)
                 continue
-            if choice == FULL:
+            if decision == FULL:
                 _note_solution(s, kept)
-                was_hard, s.dead_ends = s.dead_ends > FEW_DEAD_ENDS, 0
+                was_hard, s.conflicts = s.conflicts > FEW_CONFLICTS, 0
                 # The next board will be all new, and this one is barred since it holds nothing new.
                 if s.covers and _restart(s, was_hard):
                     continue
-        if not _go_back(s):
+        if not _backtrack(s):
             return EXHAUSTED
     return PAUSED

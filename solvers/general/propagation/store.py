@@ -31,26 +31,26 @@ TOTALS = 121  # that the ranks of a cage can add up to
 CHUNK = 5  # ranks, for each subset of which a table has an entry
 
 # The kinds of constraint. A CAGE is COMBINATIONS that come from a sum.
-DIFFERENT, COMBINATIONS, CAGE, DIGIT_SUM, LINEAR, COUNTED, DIAGRAM, CHAIN = range(8)
+DIFFERENT, COMBINATIONS, CAGE, DIGIT_SUM, LINEAR, CARDINALITY, DIAGRAM, CHAIN = range(8)
 
 # The columns of `edges`. An edge stands for some ranks of one word.
 EDGE_SOURCE, EDGE_TARGET, EDGE_WORD, EDGE_RANKS = range(4)
 
 # The columns of `trail`. A place is a word << WORD_SHIFT, plus a variable.
-PLACE, LOST, CAUSE = range(3)
+PLACE, LOST, REASON = range(3)
 WORD_SHIFT = 16
 
-# Why a variable lost ranks: a kind + CAUSE_KINDS * an index + (a rank + 1 << RANK_SHIFT).
-BY_CHOICE, BY_PEER, BY_ARC, BY_CONSTRAINT, CAUSE_KINDS = range(5)
+# Why a variable lost ranks: a kind + REASON_KINDS * an index + (a rank + 1 << RANK_SHIFT).
+BY_DECISION, BY_PEER, BY_ARC, BY_CONSTRAINT, REASON_KINDS = range(5)
 RANK_SHIFT = 32
 
-# The columns of `path`. A choice is a variable * VALUES + a rank, and ~choice its denial.
-CHOICE, TRAIL_SIZE = range(2)
+# The columns of `path`. A decision is a variable * VALUES + a rank, and ~decision its negation.
+DECISION, TRAIL_SIZE = range(2)
 
 # Why a kernel returned.
 PAUSED, RESTARTED, EXHAUSTED = range(3)
 
-NOBODY = -1
+NONE = -1
 
 
 class TooLargeError(Exception):
@@ -80,22 +80,22 @@ STORE = _record(
     # The search
     depth=np.int64,
     trail_size=np.int64,
-    cause=np.int64,  # of what is lost next
-    emptied=np.int64,  # the variable of the last dead end
+    reason=np.int64,  # of what is lost next
+    wiped_out=np.int64,  # the variable of the last conflict
     failed=np.int64,  # its constraint
-    leaves=np.int64,  # dead ends and solutions since the last restart
+    leaves=np.int64,  # conflicts and solutions since the last restart
     restart_limit=np.float64,
     nogood_count=np.int64,
     barred_solutions=np.int64,  # those found before the last restart
     # Branching
-    traces=np.int64,  # whether dead ends are traced back
-    dead_ends=np.int64,  # since the last solution
+    analyses_conflicts=np.int64,  # whether conflicts are traced back
+    conflicts=np.int64,  # since the last solution
     has_chain=np.int64,
-    resumes=np.int64,  # whether a choice takes the rank that its variable had last
+    saves_phases=np.int64,  # whether a decision takes the rank that its variable had last
     covers=np.int64,  # whether a solution must hold an `unseen` rank
-    age=np.int64,  # all dead ends so far
-    bump=np.float64,  # what the last dead end counts for
-    candidates=np.int64,  # of the open variables, at the last choice
+    total_conflicts=np.int64,  # all conflicts so far
+    bump=np.float64,  # what the last conflict counts for
+    candidates=np.int64,  # of the open variables, at the last decision
     first_candidates=np.int64,
     best_open=np.int64,  # the open variables of `best`, the fullest board so far
     # What must be looked at again: `peer_words` of variables with arcs, then the constraints.
@@ -118,14 +118,19 @@ STORE = _record(
     low=(np.int64, VARIABLES),
     high=(np.int64, VARIABLES),
     unseen=(np.int64, (VALUES // 64, VARIABLES)),  # the ranks that no solution has held
-    last_rank=(np.int16, VARIABLES),  # plus 1
+    saved_phase=(np.int16, VARIABLES),  # plus 1
     best=(np.int64, VARIABLES),
-    weight=(np.float64, VARIABLES),  # the share that each variable has had in dead ends
+    conflict_weight=(np.float64, VARIABLES),  # the share that each variable has had in conflicts
     activity=(np.float64, VARIABLES * 64),  # likewise, at variable * value_count + rank
     # Scratch
     open_terms=(np.int64, VARIABLES + 1),
-    floor=(np.int64, VARIABLES),
+    floor=(np.int64, VARIABLES),  # of each open term of a sum
     ceiling=(np.int64, VARIABLES),
+    support=(np.int64, VARIABLES),  # the ranks that each term can take in any combination
+    dealt=(np.int64, VARIABLES),  # and in one
+    marked=(np.int64, VARIABLES),  # the lost ranks that a conflict rests on
+    last_watch=(np.int64, VARIABLES),
+    last_watch_word=(np.int64, VARIABLES),
     sets=(np.int64, (VARIABLES, 3)),
     sure=(np.int64, VALUES),
     possible=(np.int64, VALUES),
@@ -135,7 +140,7 @@ STORE = _record(
     total=(np.int64, CONSTRAINTS),
     slack=(np.int64, CONSTRAINTS),  # by how much a sum may exceed its total
     needed=(np.int64, CONSTRAINTS),  # ranks that it is known to hold
-    ledger=(np.int64, (CONSTRAINTS, 2)),  # the work that it has cost, and the good it has done
+    payoff=(np.int64, (CONSTRAINTS, 2)),  # the work that it has cost, and its prunings
     start=(np.uint32, CONSTRAINTS + 1),
     member=(np.uint16, ENTRIES),
     coefficient=(np.int64, ENTRIES),
@@ -143,7 +148,7 @@ STORE = _record(
     data_start=(np.uint32, CONSTRAINTS),
     data_end=(np.uint32, CONSTRAINTS),
     subsets=(np.uint32, 17 * TOTALS + 1),  # in `data`, the first of size * TOTALS + total
-    data=(np.int64, ENTRIES),  # the sets of ranks of COMBINATIONS, the counts of COUNTED
+    data=(np.int64, ENTRIES),  # the sets of ranks of COMBINATIONS, the counts of CARDINALITY
     # For each variable, the bits that a change sets in some words of the agenda.
     watch_start=(np.uint32, VARIABLES + 1),
     watch_word=(np.uint16, ENTRIES + VARIABLES),
@@ -162,52 +167,49 @@ STORE = _record(
     layer_start=(np.int64, ENTRIES),  # the first edge of each layer of each diagram
     node_visit=(np.int64, EDGES),
     edges=(np.int64, (EDGES, 4)),
-    # Branches that were cut off by restarts, as the choices of `path`.
+    # The branches that restarts have closed, as the decisions of `path`.
     nogood_start=(np.int64, NOGOODS + 1),
     nogoods=(np.int64, NOGOOD_ENTRIES),
     trail=(np.int64, (CANDIDATES, 3)),  # changes to undo
-    path=(np.int64, (CANDIDATES, 2)),  # the choices that lead to this node
+    path=(np.int64, (CANDIDATES, 2)),  # the decisions that lead to this node
 )
 
 
 _SCALARS = [name for name in STORE.names or () if not STORE[name].shape and name != "visit"]
 _FEW_CANDIDATES = 4_096
-_spare: deque[Store] = deque(maxlen=1)
+_recycled: deque[Store] = deque(maxlen=1)
 
 
 def new_store() -> Store:
     """A map clears only the small pages that get used, where numpy would clear huge ones."""
     with suppress(IndexError):
-        return _spare.pop()
+        return _recycled.pop()
     memory = mmap.mmap(-1, STORE.itemsize, access=mmap.ACCESS_COPY)
     return np.frombuffer(memory, dtype=STORE)[0]
 
 
-def recycle(store: Store) -> None:
-    """Keep a small search's store for the next: fresh pages cost more than an easy search does.
-
-    All that a kernel may read before it is written is cleared.
-    """
+def lengths_in_use(store: Store) -> dict[str, int]:
+    """For the arrays that kernels expect to start as zeros: how far a search has written them."""
     variables, constraints = int(store["variables"]), int(store["constraints"])
-    candidates, entries = variables * store["value_count"], store["start"][constraints]
-    if candidates > _FEW_CANDIDATES:
-        return
-    for length, names in (
-        (variables + 1, ("last_rank", "arc_start", "watch_start")),
-        (store["nogood_count"] + 1, ("nogood_start",)),
-        (
-            constraints + 1,
-            ("total", "slack", "needed", "ledger", "start", "data_start", "data_end"),
-        ),
-        (entries, ("coefficient", "clique")),
-        (candidates, ("activity",)),
-        (store["agenda_words"], ("agenda",)),
-    ):
-        for name in names:
+    by_constraint = ("total", "slack", "needed", "payoff", "start", "data_start", "data_end")
+    return {
+        **dict.fromkeys(("saved_phase", "arc_start", "watch_start"), variables + 1),
+        **dict.fromkeys(by_constraint, constraints + 1),
+        **dict.fromkeys(("coefficient", "clique"), store["start"][constraints]),
+        "nogood_start": store["nogood_count"] + 1,
+        "activity": variables * store["value_count"] * store["analyses_conflicts"],
+        "agenda": store["agenda_words"],
+    }
+
+
+def recycle(store: Store) -> None:
+    """Keep a small search's store for the next: fresh pages cost more than an easy search does."""
+    if store["variables"] * store["value_count"] <= _FEW_CANDIDATES:
+        for name, length in lengths_in_use(store).items():
             store[name][:length] = 0
-    for name in _SCALARS:
-        store[name] = 0
-    _spare.append(store)
+        for name in _SCALARS:
+            store[name] = 0
+        _recycled.append(store)
 
 
 def fits(fields: Fields) -> bool:

@@ -12,18 +12,18 @@ from .store import CHUNK, TOTALS
 
 Numbers: TypeAlias = tuple[int, ...]
 Directed: TypeAlias = tuple[Relation | PairTable, bool]  # and whether it is turned round
-Bond: TypeAlias = frozenset[Directed]  # all that two variables demand of each other
+BinaryConstraint: TypeAlias = frozenset[Directed]  # all that two variables demand of each other
 
 MOST_COMBINED = 16  # values, for listing all their subsets
 _SUBSETS = np.arange(1 << CHUNK)[:, None] >> np.arange(CHUNK) & 1  # of a chunk, as flags
 
 
 @lru_cache(maxsize=64)
-def _pairs(values: Numbers, bond: Bond) -> Mask:
+def _pairs(values: Numbers, binary: BinaryConstraint) -> Mask:
     """Which ranks (first, second) go together."""
     numbers = np.array(values, dtype=np.int64)
     table = np.ones((len(values), len(values)), dtype=bool)
-    for relation, turned in bond:
+    for relation, turned in binary:
         holds = relation.holds(numbers[:, None], numbers)
         table &= holds.T if turned else holds
     return table
@@ -36,9 +36,9 @@ def forbids_equal(values: Numbers, relation: Relation | PairTable) -> bool:
 
 
 @lru_cache(maxsize=512)
-def arc_table(values: Numbers, bond: Bond) -> tuple[Board, float]:
+def arc_table(values: Numbers, binary: BinaryConstraint) -> tuple[Board, float]:
     """What goes with each chunk of ranks (beyond one word, each rank), and the share barred."""
-    pairs = _pairs(values, bond)
+    pairs = _pairs(values, binary)
     rows = _packed(pairs).ravel()
     return _by_chunks(rows) if len(values) <= 64 else rows, 1 - np.count_nonzero(pairs) / pairs.size
 
@@ -67,12 +67,14 @@ def subsets_by_total(width: int) -> tuple[Board, Board]:
 
 
 @lru_cache(maxsize=64)
-def compatible_sets(values: Numbers, size: int, bonds: frozenset[Bond]) -> tuple[Numbers, bool]:
-    """The sets of ranks in which every two meet one of the bonds, one way round or the other.
+def compatible_sets(
+    values: Numbers, size: int, binaries: frozenset[BinaryConstraint]
+) -> tuple[Numbers, bool]:
+    """The sets of ranks in which every two meet one of the constraints, one way round or the other.
 
-    Also whether any such set meets all the bonds, however it is dealt out.
+    Also whether any such set meets all of them, however it is dealt out.
     """
-    tables = [_pairs(values, bond) for bond in bonds]
+    tables = [_pairs(values, binary) for binary in binaries]
     either = np.logical_or.reduce([*tables, *(table.T for table in tables)])
     sets = np.flatnonzero(np.bitwise_count(np.arange(1 << len(values))) == size)
     for first, second in np.argwhere(np.triu(~either, 1)).tolist():

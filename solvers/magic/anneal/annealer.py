@@ -6,17 +6,20 @@ import numpy as np
 
 from matrixpuzzles.model.constraints.constraint import Constraint
 
+from ...incumbent import Incumbent
 from ..arrays import Flags, Ints
-from ..reporting import SLICE, Record
+from ..slicing import SLICE
 from ..start.dealing import Dealer
 from ..traits import hand_made_rules
-from .kernel import BEST_COST, COST, MOVES, anneal
-from .terms import Network
+from .kernel import anneal
+from .state import BEST_COST, COST
+from .term_tables import TermTables
 
-_WORK_PER_MOVE = 180
+_WORK_PER_SWAP = 180
 
 _HOT, _COLD = 0.75, 0.5
-_STAGES = 8
+_FEWEST_STAGES = 8
+_UNEVENNESS_POWER = 0.75
 
 
 class Annealer:
@@ -30,53 +33,40 @@ class Annealer:
         dealer: Dealer,
         constraints: Iterable[Constraint],
         frozen: Flags,
-        spares: Ints,
+        unused: Ints,
         mirrored: bool = False,
     ) -> None:
-        self._rng, self._mirrored = dealer.rng, mirrored
         if not mirrored:
             _sort_chains(dealer, frozen)
-        self._network = Network(constraints, dealer.grid, spares, frozen)
-        self._warmth = 2 if mirrored else 1  # a mirrored move changes everything twice
+        tables = TermTables(constraints, dealer.grid, unused, frozen)
+        self._state, self._fixed_cost = tables.state(dealer.rng, mirrored), tables.fixed_cost
+        self.best = self._state.best
+        self._swaps_per_move = 2 if mirrored else 1
         # Far-flung values make deep pits, which take more heat than a run of numbers would.
-        even_spread = self._network.unit * dealer.board.size / 12**0.5
-        self._unevenness = max(1.0, float(dealer.board.std()) / even_spread) ** 0.75
-        self.best = dealer.board.copy()
-        self._score = np.array([self._network.cost, self._network.cost, 0])
+        even_spread = self._state.unit * dealer.board.size / 12**0.5
+        self._hot = _HOT * max(1.0, float(dealer.board.std()) / even_spread) ** _UNEVENNESS_POWER
 
     @property
     def best_cost(self) -> int:
-        return int(self._score[BEST_COST]) + self._network.fixed_cost
-
-    @property
-    def is_done(self) -> bool:
-        """Whether every term is met that a move could change."""
-        return bool(self._score[COST] == 0)
+        return int(self._state.costs[BEST_COST]) + self._fixed_cost
 
     @property
     def current(self) -> Ints:
-        return self._network.slots[: self.best.size]
+        return self._state.held[: self.best.size]
 
-    def cool(self, moves: int, record: Record, at_once: int = SLICE) -> Iterator[int]:
+    def cool(self, moves: int, incumbent: Incumbent, at_once: int = SLICE) -> Iterator[int]:
         """Go from hot to cold in about `moves` moves; yield the work done, `at_once` at most."""
-        net = self._network
-        # A move scans the terms for one that is missed, which adds up where there are many.
-        effort = _WORK_PER_MOVE * (1 + self._mirrored) + len(net.terms) // 2
-        bouts = max(_STAGES, -(-moves * effort // at_once))
-        hot = _HOT * self._unevenness
-        for bout in range(bouts):
-            if self.is_done:
+        # A move scans the terms for a violated one, which adds up where there are many.
+        work_per_move = _WORK_PER_SWAP * self._swaps_per_move + len(self._state.terms) // 2
+        stages = max(_FEWEST_STAGES, -(-moves * work_per_move // at_once))
+        for stage in range(stages):
+            if self._state.costs[COST] == 0:
                 return
-            temperature = self._warmth * hot * (_COLD / hot) ** (bout / (bouts - 1))
-            self._score[MOVES] = 0
-            anneal(
-                *(moves // bouts + 1, temperature, net.unit, self._mirrored),
-                *(net.slots, net.ranks, net.holders, net.values),
-                *(net.terms, net.members, net.first_use, net.uses, net.admitted),
-                *(self.best, self._score, self._rng),
-            )
-            record.tested += int(self._score[MOVES])
-            yield int(self._score[MOVES]) * effort
+            cooled = (_COLD / self._hot) ** (stage / (stages - 1))
+            temperature = self._swaps_per_move * self._hot * cooled
+            tried = anneal(self._state, moves // stages + 1, temperature)
+            incumbent.tested += tried
+            yield tried * work_per_move
 
 
 def _sort_chains(dealer: Dealer, frozen: Flags) -> None:

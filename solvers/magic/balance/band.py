@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...incumbent import Incumbent
 from ..arrays import Flags, Ints, cells_by_line
-from ..reporting import SLICE, Record
+from ..slicing import SLICE
 from ..start.dealing import Dealer
 from . import band_kernel as kernel
 
@@ -14,7 +15,7 @@ _CELLS_PER_SLICE, _MOST_SLICES = 10, 100  # of a first attempt
 
 
 def mend_band(
-    dealer: Dealer, record: Record, frozen: Flags, short: Flags, attempt: int
+    dealer: Dealer, incumbent: Incumbent, frozen: Flags, short: Flags, attempt: int
 ) -> Iterator[int]:
     """Mend the `short` rows and columns, and the diagonals. The long lines are left for trades."""
     cells, grid = np.flatnonzero(~frozen), dealer.grid
@@ -32,13 +33,13 @@ def mend_band(
     for _ in range(min(cells.size // _CELLS_PER_SLICE + 1, _MOST_SLICES) * (attempt + 1)):
         left = kernel.evict(lines, members, table, stock, moves, dealer.rng)
         dealer.board[cells] = stock[kernel.VALUES, stock[kernel.RANKS]]
-        record.current = grid
-        record.tested += moves - left
+        incumbent.current = grid
+        incumbent.tested += moves - left
         yield (moves - left) * _WORK_PER_MOVE
         if left:
             return
-        if record.board is None:
-            record.offer(dealer.board, dealer.square.with_board(grid).cost)
+        if incumbent.board is None:
+            incumbent.offer(dealer.board, dealer.square.with_board(grid).cost)
 
 
 def _lines_through(cells: Ints, short: Flags, has_diagonals: bool) -> Ints:

@@ -18,6 +18,9 @@ VALUES, HOLDERS, RANKS = range(3)
 
 TABLE_ROWS = 4
 
+_TRIES_PER_GAP, _WIDEST_GAP, _MOST_WRONG = 6, 10_000, 20  # for the period in which weights grow
+_ANY_DONOR_EVERY = 4  # moves; the others take a value from a wrong line
+
 
 @helper
 def _swap(lines: Ints, table: Ints, stock: Ints, cell: int, other: int) -> int:
@@ -58,13 +61,14 @@ def evict(lines: Ints, members: Ints, table: Ints, stock: Ints, moves: int, rng:
     """
     wrong = _list_wrong(table)
     # A line gains weight about when all that the wrong lines can do has been tried.
-    patience = 6 * min((stock[VALUES, -1] - stock[VALUES, 0]) // len(lines) + 1, 10_000)
+    gap = (stock[VALUES, -1] - stock[VALUES, 0]) // len(lines) + 1
+    weight_period = _TRIES_PER_GAP * min(gap, _WIDEST_GAP)
     while wrong and moves:
         moves -= 1
         line = table[_WRONG, below(rng, wrong)]
         cell, mender = _any_cell(table, members, line, rng), _any_cell(table, members, line, rng)
         donor = _any_cell(table, members, table[_WRONG, below(rng, wrong)], rng)
-        donor = below(rng, len(lines)) if below(rng, 4) == 0 else donor
+        donor = below(rng, len(lines)) if below(rng, _ANY_DONOR_EVERY) == 0 else donor
         change = _swap(lines, table, stock, cell, donor)
         wanted = stock[VALUES, stock[RANKS, mender]] - table[EXCESS, line]
         rank = first_at_least(stock[VALUES], wanted)
@@ -73,7 +77,7 @@ def evict(lines: Ints, members: Ints, table: Ints, stock: Ints, moves: int, rng:
         if change > 0:
             _swap(lines, table, stock, mender, holder)
             _swap(lines, table, stock, cell, donor)
-            table[WEIGHT, line] += below(rng, patience * min(wrong, 20) ** 3) == 0
+            table[WEIGHT, line] += below(rng, weight_period * min(wrong, _MOST_WRONG) ** 3) == 0
         elif change or holder != mender:
             is_mended = table[EXCESS, line] == 0 and holder != donor and holder != cell
             table[WEIGHT, line] -= is_mended and table[WEIGHT, line] > 1

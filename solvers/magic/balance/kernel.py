@@ -3,7 +3,6 @@
 A swap within one column moves value from one row to another and leaves every column's sum alone,
 so making a row right at another's expense is a subset-sum problem over their differences.
 
-A *line* is a (first cell, stride) pair into the flat board; its *excess* is its sum less its due.
 """
 
 import numpy as np
@@ -13,7 +12,7 @@ from ...jit.decorators import helper, kernel, routine
 from ...randomness import Rng, below
 from ..arrays import Flags, Ints
 
-Line = tuple[int, int]
+Line = tuple[int, int]  # its first cell on the flat board, and its stride
 
 _MOST_FINE = 24
 """How many small differences are searched exhaustively, at most; each half has 2**12 subsets."""
@@ -26,7 +25,7 @@ _DIAGONAL_WORK = 200_000
 _SCRATCH_ROWS = 5
 _PLACES, _GAPS, _LEFT, _RIGHT, _TABLE = range(_SCRATCH_ROWS)
 
-CURSOR, FEWEST_WRONG, FRUITLESS, TRADES = range(4)
+CURSOR, FEWEST_WRONG, STALLED, TRADES = range(4)
 """The slots of the array in which `balance_lines` keeps its place."""
 
 
@@ -225,13 +224,13 @@ def balance_lines(
     excess: Ints,
     state: Ints,
     trades: int,
-    patience: int,
+    stall_limit: int,
     scratch: Ints,
     rng: Rng,
 ) -> bool:
     """Make up to `trades` trades between rows, or columns; say whether there is more to try.
 
-    It gives up once `patience` trades in a row have not lowered the number of wrong lines.
+    It gives up once `stall_limit` trades in a row have not lowered the number of wrong lines.
     """
     order = len(excess)
     spacing, stride = (1, order) if columns else (order, 1)
@@ -240,16 +239,16 @@ def balance_lines(
         wrong += amount != 0
     for _ in range(trades):
         if wrong < state[FEWEST_WRONG]:
-            state[FEWEST_WRONG], state[FRUITLESS] = wrong, 0
-        if wrong == 0 or state[FRUITLESS] > patience:
+            state[FEWEST_WRONG], state[STALLED] = wrong, 0
+        if wrong == 0 or state[STALLED] > stall_limit:
             return False
         line = (state[CURSOR] + 1) % order
         while excess[line] == 0:
             line = (line + 1) % order
-        borrow = state[FRUITLESS] > wrong and below(rng, 2) == 0
+        borrow = state[STALLED] > wrong and below(rng, 2) == 0
         partner = _pick_partner(excess, line, borrow, rng)
         state[CURSOR] = line
-        state[FRUITLESS] += 1
+        state[STALLED] += 1
         state[TRADES] += 1
         if partner == line:
             continue

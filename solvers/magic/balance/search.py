@@ -10,9 +10,10 @@ from matrixpuzzles.model.constraints.constraint import Constraint, Reading
 from matrixpuzzles.model.constraints.primitives import Sum
 from matrixpuzzles.model.groups import Listed
 
+from ...incumbent import Incumbent
 from ..arrays import Flags, Ints
 from ..parallel import await_call
-from ..reporting import SLICE, Record
+from ..slicing import SLICE
 from ..start.dealing import Dealer
 from ..traits import hand_made_rules, is_cramped, least_room, needs_annealing, short_lines
 from . import kernel
@@ -20,47 +21,47 @@ from . import kernel
 _WORK_PER_CELL, _WORK_PER_TRADE = 30, 3_000
 _MOVES_PER_CELL = 2_000
 _SLOW_TO_SET_UP = 1_000  # above this order no other method takes turns, so waiting changes nothing
-_FIRST_PATIENCE = 20
+_FIRST_STALL_LIMIT, _STALL_LIMITS = 20, 20  # in trades; so many growing ones are tried in a cycle
 _COLUMNS, _ROWS = range(2)  # the axis that numpy sums along
 
 
-def steps(dealer: Dealer, record: Record, watched: bool) -> Iterator[int]:
+def steps(dealer: Dealer, incumbent: Incumbent, watched: bool) -> Iterator[int]:
     scratch = kernel.new_scratch(dealer.order)
     yield from dealer.deal_first(keep_start=True)
     for attempt in count():
-        yield from _Attempt(dealer, record, scratch, watched).run(attempt)
+        yield from _Attempt(dealer, incumbent, scratch, watched).run(attempt)
         yield from dealer.deal()
 
 
 class _Attempt:
-    def __init__(self, dealer: Dealer, record: Record, scratch: Ints, watched: bool) -> None:
-        self._dealer, self._record, self._scratch = dealer, record, scratch
+    def __init__(self, dealer: Dealer, incumbent: Incumbent, scratch: Ints, watched: bool) -> None:
+        self._dealer, self._incumbent, self._scratch = dealer, incumbent, scratch
         self._frozen = dealer.pinned.copy()
         self._trade_work = _WORK_PER_TRADE + _WORK_PER_CELL * dealer.order
         self._annealing_at_once = SLICE // 1_000 if watched else SLICE
         self._trades_at_once = 1 if watched else SLICE // self._trade_work + 1
 
     def run(self, attempt: int) -> Iterator[int]:
-        dealer, record = self._dealer, self._record
+        dealer, incumbent = self._dealer, self._incumbent
         cost = dealer.surplus
         if needs_annealing(dealer.square):
             cost += yield from self._settle_rules(attempt)
         if (short := short_lines(dealer.square)) is not None:
             from .band import mend_band
 
-            yield from mend_band(dealer, record, self._frozen, short, attempt)
+            yield from mend_band(dealer, incumbent, self._frozen, short, attempt)
         if not dealer.square.rule("semi-magic"):
             cost += self._settle_diagonal(rising=False) + self._settle_diagonal(rising=True)
         excesses = []
         for axis in (_COLUMNS, _ROWS):
             excesses.append(dealer.grid.sum(axis=axis) - dealer.line_sum)
             yield dealer.board.size
-        patience = dealer.order + _FIRST_PATIENCE * (attempt % 20 + 1) ** 2
+        stall_limit = dealer.order + _FIRST_STALL_LIMIT * (attempt % _STALL_LIMITS + 1) ** 2
         for axis in (_ROWS, _COLUMNS):
-            for work in self._balance(axis, excesses[axis], patience):
-                record.offer(dealer.board, cost + _total(excesses), passing=True)
+            for work in self._balance(axis, excesses[axis], stall_limit):
+                incumbent.offer(dealer.board, cost + _total(excesses), passing=True)
                 yield work
-        record.offer(dealer.board, cost + _total(excesses))
+        incumbent.offer(dealer.board, cost + _total(excesses))
         yield dealer.board.size
 
     def _settle_rules(self, attempt: int) -> Generator[int, None, int]:
@@ -76,14 +77,14 @@ class _Attempt:
         crowded = self._crowded_lines(named)
         if not rules + crowded:
             return 0
-        # Taking in a spare value spoils the board's total, unless every line is annealed with it.
-        spares = dealer.spares if is_cramped(dealer.square) else dealer.spares[:0]
-        set_up = partial(Annealer, dealer, rules + crowded, dealer.pinned, spares)
+        # Taking in an unused value spoils the board's total, unless every line is annealed with it.
+        unused = dealer.unused if is_cramped(dealer.square) else dealer.unused[:0]
+        set_up = partial(Annealer, dealer, rules + crowded, dealer.pinned, unused)
         annealer = (yield from await_call(set_up)) if dealer.order > _SLOW_TO_SET_UP else set_up()
         yield 100 * dealer.board.size
         moves = _MOVES_PER_CELL * (attempt + 1) * int((named != dealer.pinned).sum())
-        for work in annealer.cool(moves, self._record, self._annealing_at_once):
-            self._record.current = annealer.current.reshape(dealer.grid.shape)
+        for work in annealer.cool(moves, self._incumbent, self._annealing_at_once):
+            self._incumbent.current = annealer.current.reshape(dealer.grid.shape)
             yield work
         dealer.board[:], self._frozen = annealer.best, named
         reading = Reading(dealer.grid)
@@ -112,15 +113,15 @@ class _Attempt:
         self._frozen[cells] = True
         return abs(left)
 
-    def _balance(self, axis: int, excess: Ints, patience: int) -> Iterator[int]:
+    def _balance(self, axis: int, excess: Ints, stall_limit: int) -> Iterator[int]:
         dealer, state, more = self._dealer, kernel.new_state(), True
         while more:
             state[kernel.TRADES] = 0
             more = kernel.balance_lines(
                 *(dealer.board, self._frozen, axis == _COLUMNS, excess, state),
-                *(self._trades_at_once, patience, self._scratch, dealer.rng),
+                *(self._trades_at_once, stall_limit, self._scratch, dealer.rng),
             )
-            self._record.tested += int(state[kernel.TRADES])
+            self._incumbent.tested += int(state[kernel.TRADES])
             yield int(state[kernel.TRADES]) * self._trade_work
 
 

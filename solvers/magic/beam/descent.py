@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from ...incumbent import Incumbent
 from ..arrays import Floats, Ints
-from ..reporting import SLICE, Record
+from ..slicing import SLICE
 from . import descent_kernel as kernel
 from .elimination import Schedule
 
@@ -17,7 +18,7 @@ _NARROWEST = 60
 _MOST_STATE_CELLS = 8_000_000
 
 Scorer = Callable[..., int]
-"""A scoring kernel, with the arguments before the states filled in."""
+"""A scoring kernel, with the arguments before the expansion filled in."""
 
 Ranking = Callable[[Floats, int], tuple[Scorer, int]]
 """From the states before a step, and its number: the scorer, and the work of setting up."""
@@ -35,10 +36,10 @@ def by_strain(schedule: Schedule, thrift: float = USUAL_THRIFT) -> Ranking:
     return scorer
 
 
-class Beam:
-    def __init__(self, record: Record) -> None:
-        self._record = record
-        # Levels take turns in these, since fresh memory costs more than the search itself.
+class BeamSearch:
+    def __init__(self, incumbent: Incumbent) -> None:
+        self._incumbent = incumbent
+        # Levels alternate between these, since fresh memory costs more than the search itself.
         self._buffers = [np.empty(0), np.empty(0)]
         self._stamps = np.zeros(kernel.STAMPS, np.int64)
 
@@ -80,16 +81,16 @@ class Beam:
         children, count, worst = np.empty(scores.size, np.int64), 0, 1e300
         for first in range(0, len(states), at_once):
             end = min(first + at_once, len(states))
-            taken = score(
-                *(states, first, end, gains, placed, worst),
-                *(scores[count:], children[count:], self._stamps),
+            expansion = kernel.Expansion(
+                states, gains, placed, self._stamps, scores[count:], children[count:]
             )
+            taken = score(expansion, first, end, worst)
             count += taken
             if count > (room if end == len(states) else 2 * room):
                 best = np.argpartition(scores[:count], room - 1)[:room]
                 scores[:room], children[:room] = scores[best], children[best]
                 count, worst = room, scores[room - 1]
-            self._record.tested += (end - first) * gains.size
+            self._incumbent.tested += (end - first) * gains.size
             yield (end - first) * (100 + 6 * gains.size) + 30 * taken
         return np.sort(children[:count])
 

@@ -1,17 +1,20 @@
 """One level of the beam: score every way to take the next step, and build the best.
 
-A *state* has two rows. Its *forecast* is the least uneven way to fill the empty cells with real
-numbers so that every sum is right; its *pool* is the unused values, ascending. A step gives the
+A state has two rows. Its forecast is the least uneven way to fill the empty cells with real
+numbers so that every sum is right; its pool is the unused values, ascending. A step gives the
 first empty cell a value, which moves each forecast by its `gain` times the surprise. The next few
 cells are then forced to be their forecasts.
 
 Any completion has the pool's spread about the mean. The share of it that the forecast takes up is
-the *strain*. Counting the points of a sphere that meet the sums gives the score, which is minus the
+the strain. Counting the points of a sphere that meet the sums gives the score, which is minus the
 logarithm of the completions to expect: -freedom * log(1 - strain) + demands * log(spread).
-The other way to score is by a *field*, which `guide` fits.
+The other way to score is by a field, which `mean_field` fits.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from numba import float64, int64, types
 
 from ...jit.decorators import helper, kernel
 from ..arrays import Floats, Ints
@@ -24,14 +27,37 @@ _PLACE_BITS = 10
 _MEAN, _WEIGHT, _TILT, _DRIFT = range(4)
 """The columns of a field's table about lines. A need follows the surprise by its drift."""
 
-_SCORING = (
-    "float64[:, :, ::1], int64, int64, float64[::1], float64[::1], float64, float64[::1],"
-    " int64[::1], int64[::1]"
-)
-
 STAMPS = 4096
 _TOLERANCE = 0.01
 _Quadratic = tuple[float, float, float]
+
+
+class Expansion(NamedTuple):
+    """A step that a level of the beam is to take, and room for the children that it gives."""
+
+    states: Floats
+    gains: Floats
+    placed: Floats  # room for as many values as the step places
+    stamps: Ints  # a parent stamps its pool's values, which rules out most forced ones at a glance
+    scores: Floats
+    children: Ints
+
+
+class LineField(NamedTuple):
+    members: Ints  # the cells left in line i after the step are those from begins[i] on
+    begins: Ints
+    table: Floats
+    prices: Floats  # that of a value is at (value - low) * scale
+    low: float
+    scale: float
+
+
+_INTS, _FLOATS = int64[::1], float64[::1]
+_EXPANSION = types.NamedTuple(
+    [float64[:, :, ::1], _FLOATS, _FLOATS, _INTS, _FLOATS, _INTS], Expansion
+)
+_FIELD = types.NamedTuple([_INTS, _INTS, float64[:, ::1], _FLOATS, float64, float64], LineField)
+_SCORING = _EXPANSION, int64, int64, float64
 
 
 @helper
@@ -87,25 +113,12 @@ def _slot(value: float) -> int:
     return int(np.rint(value)) & STAMPS - 1
 
 
-@kernel(f"int64(float64, float64, {_SCORING})", fastmath=True)
+@kernel(int64(float64, float64, *_SCORING), fastmath=True)
 def score_by_strain(
-    freedom: float,
-    demands: float,
-    states: Floats,
-    first: int,
-    end: int,
-    gains: Floats,
-    placed: Floats,
-    worst: float,
-    scores: Floats,
-    children: Ints,
-    stamps: Ints,
+    freedom: float, demands: float, expansion: Expansion, first: int, end: int, worst: float
 ) -> int:
-    """List the children of a range of states that score below `worst`, and count them.
-
-    `placed` is room for as many values as the step places. A parent `stamps` the slots of its
-    pool's values, which rules out most forced values at a glance.
-    """
+    """List the children of a range of states that score below `worst`, and count them."""
+    states, gains, placed, stamps, scores, children = expansion
     taken, forces = 0, len(placed) > 1
     for parent in range(first, end):
         state = states[parent]
@@ -146,32 +159,13 @@ def _misfit(forecast: Floats, members: Ints, begins: Ints, table: Floats) -> _Qu
     return constant, linear, quadratic
 
 
-@kernel(
-    f"int64(int64[::1], int64[::1], float64[:, ::1], float64[::1], float64, float64, {_SCORING})",
-    fastmath=True,
-)
+@kernel(int64(_FIELD, *_SCORING), fastmath=True)
 def score_by_field(
-    members: Ints,
-    begins: Ints,
-    table: Floats,
-    prices: Floats,
-    low: float,
-    scale: float,
-    states: Floats,
-    first: int,
-    end: int,
-    gains: Floats,
-    placed: Floats,
-    worst: float,
-    scores: Floats,
-    children: Ints,
-    stamps: Ints,
+    field: LineField, expansion: Expansion, first: int, end: int, worst: float
 ) -> int:
-    """Like `score_by_strain`, by the misfit of the needs and the prices of the values left.
-
-    The cells left in line i after the step are `members[begins[i] : begins[i + 1]]`. The price of a
-    value is at (value - low) * scale.
-    """
+    """Like `score_by_strain`, by the misfit of the needs and the prices of the values left."""
+    members, begins, table, prices, low, scale = field
+    states, gains, placed, stamps, scores, children = expansion
     taken, forces = 0, len(placed) > 1
     for parent in range(first, end):
         state = states[parent]

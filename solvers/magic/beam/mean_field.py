@@ -1,7 +1,7 @@
 """Ranks a beam's states by a mean field: belief propagation, with each line's message a Gaussian.
 
-Every empty cell has a *belief* about its value. Each line tilts the beliefs of its cells until
-their means add up to its need, and each value has a *price* that lets it be wanted just once. Late
+Every empty cell has a belief about its value. Each line tilts the beliefs of its cells until
+their means add up to its need, and each value has a price that lets it be wanted just once. Late
 cells are also pulled towards the centre, since nearly equal values ease the last lines. A state is
 good if its needs are what the beliefs can supply, and it has spent the values that nobody wants.
 """
@@ -16,7 +16,7 @@ from . import descent_kernel as kernel
 from .descent import Scorer, by_strain
 from .elimination import Schedule
 
-_UNGUIDED_CELLS = 30  # from here on the strain ranks as well, and faster
+_FEWEST_FIELD_CELLS = 30  # from here on the strain ranks as well, and faster
 _BINS = 96  # values are priced in so many equal ranges
 _SAMPLE = 32  # states that stand for the beam
 _FIRST_ROUNDS, _LATER_ROUNDS, _DAMPING = 8, 1, 0.6
@@ -26,7 +26,7 @@ _LEAST_VARIANCE = 0.01
 _THRIFT = 0.83  # the share of the prices that counts
 
 
-class Guide:
+class MeanField:
     """A `Ranking`. Each fit starts from that of the step before."""
 
     def __init__(self, system: SumSystem, schedule: Schedule, centre: int) -> None:
@@ -40,7 +40,7 @@ class Guide:
 
     def __call__(self, states: Floats, step: int) -> tuple[Scorer, int]:
         """Fit the beliefs to the states before a step, and score their children by them."""
-        if states.shape[2] <= _UNGUIDED_CELLS:
+        if states.shape[2] <= _FEWEST_FIELD_CELLS:
             return by_strain(self._schedule)(states, step)
         rounds = _LATER_ROUNDS if step else _FIRST_ROUNDS
         first, end = self._schedule.starts[step : step + 2]
@@ -58,7 +58,9 @@ class Guide:
             ]
         )
         prices = _THRIFT * self._prices, self._low, self._scale
-        scorer = partial(kernel.score_by_field, members, np.unique(begins), table, *prices)
+        scorer = partial(
+            kernel.score_by_field, kernel.LineField(members, np.unique(begins), table, *prices)
+        )
         return scorer, (rounds + 2) * (100_000 + 700 * len(lines))
 
     def _fit(self, sample: Floats, lines: Ints, rounds: int) -> tuple[Floats, Floats]:
@@ -70,7 +72,7 @@ class Guide:
         spread = float(pools.var()) + 1 / self._scale**2
         lateness = 1 / (np.arange(len(lines), 0, -1) ** 2 + _CORE_CELLS**2)
         pulls = np.outer(_PULL / spread * (lateness / lateness[0] - 1), self._pulls)
-        for turn in range(rounds + 1):
+        for sweep in range(rounds + 1):
             odds = np.outer(self._tilts[lines].sum(axis=1), grid) - pulls
             odds = np.exp((odds - odds.max(axis=1, keepdims=True)).clip(-60))
             offered = supply * np.exp(self._prices) * grid ** np.arange(3)[:, None]
@@ -78,7 +80,7 @@ class Guide:
             means /= totals
             variances = squares / totals - means**2 + _LEAST_VARIANCE * spread
             self._prices = -np.log(np.einsum("cv,c->v", odds, 1 / totals))
-            if turn < rounds:
+            if sweep < rounds:
                 misses = needs - self._along(lines, means) - _GIVE * spread * self._tilts
                 steps = _DAMPING * misses / (self._along(lines, variances) + _GIVE * spread)
                 self._tilts += steps.clip(-(spread**-0.5), spread**-0.5)

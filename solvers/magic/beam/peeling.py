@@ -1,4 +1,4 @@
-"""Brings a plan with many free cells down to a few dozen, with nearly equal values left for them.
+"""Brings many free cells down to a few dozen, with nearly equal values left for them.
 
 The values are nested: the farthest from the centre in the first cells, the nearest in the core.
 Each line is then closed by small changes, so the values kept for the end are never drawn upon.
@@ -11,7 +11,7 @@ import numpy as np
 from ...randomness import Rng
 from ..arrays import Ints
 from . import peeling_kernel as kernel
-from .plan import Plan
+from .fill_order import FillOrder
 
 _CORE_VALUES = 11  # these are pulled on alike
 _PULL = 0.27
@@ -23,9 +23,9 @@ _WORK_PER_MOVE = 30
 
 
 class Peeler:
-    """`step` is the first step of the plan that is still open."""
+    """`step` is the first step of the fill order that is still open."""
 
-    def __init__(self, plan: Plan, rng: Rng, cells_to_leave: int) -> None:
+    def __init__(self, plan: FillOrder, rng: Rng, cells_to_leave: int) -> None:
         self._plan, self._rng, self.step = plan, rng, 0
         self._end = int(np.searchsorted(plan.starts, plan.size - cells_to_leave))
         system, values = plan.system, plan.system.values - plan.centre

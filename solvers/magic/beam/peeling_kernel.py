@@ -1,8 +1,8 @@
-"""Closes the outer lines of a plan one by one, with swaps between nearly equal values.
+"""Closes the outer lines of a fill order one by one, with swaps between nearly equal values.
 
-All cells hold a value throughout. The *energy* of an arrangement is the lines' squared excesses,
-plus a *pull* on each cell towards the centre that is the stronger the later the cell is filled.
-Cells before the *front* are final.
+All cells hold a value throughout. The energy of an arrangement is the lines' squared excesses,
+plus a pull on each cell towards the centre that is the stronger the later the cell is filled.
+Cells before the `front` are final.
 """
 
 from typing import NamedTuple

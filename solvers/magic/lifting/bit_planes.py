@@ -6,13 +6,13 @@ import numpy as np
 
 from ..arrays import Ints
 from ..start.sum_system import SumSystem
-from .kernel import MOST_LISTED, Tower
+from .kernel import MOST_LISTED, Levels
 
 _BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
 
 
-class Layout:
-    """The tower counts values in steps from the lowest. `freedom` is the number of its pivots."""
+class BitPlanes:
+    """Values are counted in steps from the lowest. `freedom` is the number of pivots."""
 
     def __init__(self, system: SumSystem) -> None:
         self._lowest = system.values[0]
@@ -25,11 +25,11 @@ class Layout:
         order = np.append(pivots, np.delete(np.arange(numbers.size), pivots))
         self.freedom, self._places = pivots.size, np.argsort(order)
         lines = np.column_stack([_word(members[:, order]), needs])
-        self.tower = _tower(basis[:, order], _planes(start[order], height), lines, numbers)
+        self.levels = _levels(basis[:, order], _planes(start[order], height), lines, numbers)
 
     def values(self) -> Ints:
-        """What the top of the tower puts in the system's cells."""
-        numbers = _word(self.tower.planes[-1] >> self._places[:, None] & 1)
+        """What the last level puts in the system's cells."""
+        numbers = _word(self.levels.planes[-1] >> self._places[:, None] & 1)
         values: Ints = self._lowest + self._step * numbers
         return values
 
@@ -55,7 +55,7 @@ def _solve(members: Ints, needs: Ints, modulus: int) -> tuple[Ints, Ints, Ints]:
     return pivots, basis[pivots], start
 
 
-def _tower(basis: Ints, start: Ints, lines: Ints, numbers: Ints) -> Tower:
+def _levels(basis: Ints, start: Ints, lines: Ints, numbers: Ints) -> Levels:
     height, size = start.size, numbers.size
     planes = np.zeros((height + 1, height), np.int64)
     vectors, parts = np.zeros((2, height + 1, size + 1), np.int64)
@@ -63,7 +63,7 @@ def _tower(basis: Ints, start: Ints, lines: Ints, numbers: Ints) -> Tower:
     vectors[0, : len(basis) + 1] = len(basis), *_word(basis & 1)
     by_byte = np.pad(basis, ((0, -len(basis) % 8), (0, 0))).reshape(-1, 8, size)
     words = np.zeros((height, 1 + (1 << MOST_LISTED)), np.int64)
-    return Tower(
+    return Levels(
         *(_planes(_BYTES @ by_byte, height), lines, planes, vectors, words, parts),
         *_split(numbers, height),
         *np.zeros((2, size), np.int64),
@@ -71,7 +71,7 @@ def _tower(basis: Ints, start: Ints, lines: Ints, numbers: Ints) -> Tower:
 
 
 def _split(numbers: Ints, height: int) -> tuple[Ints, Ints, Ints, Ints]:
-    """Split the numbers bit by bit, as the cells will be: a tower's `ones` to `sources`."""
+    """Split the numbers bit by bit, as the cells will be: the levels' `ones` to `sources`."""
     ones, parities = np.zeros((2, height, numbers.size), np.int64)
     began_with, sources, firsts = [np.ones(numbers.size, bool)], [0], [0]
     labels = np.zeros(numbers.size, np.int64)

@@ -1,9 +1,9 @@
 """Fixes the lowest bit of every free cell, then the next bit, and so on, depth first.
 
-A *word* has a bit for each free cell, and *plane* k is the word of the cells' k-th bits. Given the
-lower planes, the sums leave for the next any one word plus a subset of the *vectors*, modulo 2.
+A word has a bit for each free cell. Given the lower bit planes, the sums leave for the next any one
+word plus a subset of some vectors, modulo 2.
 
-A *part* is the cells that agree in the lower planes, and the values say how many of them must have
+The cells that agree in the lower planes are a part, and the values say how many of them must have
 the next bit set. The parity of that count is one more linear equation, which uses up a vector. So
 few words are left to try. Each level splits parts, and inherits the equations of the one below.
 """
@@ -24,8 +24,8 @@ SOLVED, EXHAUSTED, PAUSED = range(3)
 _WORK_PER_PLANE, _WORK_PER_WORD = 100, 3
 
 
-class Tower(NamedTuple):
-    """Level k seeks plane k. The first cells are the *pivots*, which decide all others."""
+class Levels(NamedTuple):
+    """Level k seeks plane k. The first cells are the pivots, which decide all others."""
 
     shifts: Ints  # (byte, bits, plane): how all cells change when these pivots grow by 1
     lines: Ints  # (line, its word and its need)
@@ -42,7 +42,7 @@ class Tower(NamedTuple):
 
 
 _INT, _ROW, _TABLE = numba.int64, numba.int64[::1], numba.int64[:, ::1]
-_TOWER = numba.types.NamedTuple([_INT[:, :, ::1], *[_TABLE] * 7, *[_ROW] * 4], Tower)
+_LEVELS = numba.types.NamedTuple([_INT[:, :, ::1], *[_TABLE] * 7, *[_ROW] * 4], Levels)
 _Index = numba.uint64  # which numba need not check for counting from the end
 
 
@@ -60,31 +60,35 @@ def _use_up_vector(vectors: Ints, cells: int) -> int:
 
 
 @helper
-def _split(tower: Tower, level: int) -> None:
+def _split(levels: Levels, level: int) -> None:
     """Split the parts by the last plane, and eliminate with the new parts' equations."""
-    parts, vectors, old = tower.parts[level], tower.vectors[level + 1], tower.first_part[level]
-    for index in range(tower.vectors[level, 0] + 1):
-        vectors[index] = tower.vectors[level, index]
+    parts, vectors, old = levels.parts[level], levels.vectors[level + 1], levels.first_part[level]
+    for index in range(levels.vectors[level, 0] + 1):
+        vectors[index] = levels.vectors[level, index]
     for part in range(old):
-        parts[part] = tower.parts[level - 1, part]
-    for part in range(_Index(old), _Index(tower.first_part[level + 1])):
+        parts[part] = levels.parts[level - 1, part]
+    for part in range(_Index(old), _Index(levels.first_part[level + 1])):
         if level:
-            source = _Index(tower.sources[part])
-            parts[part] = parts[source] & tower.planes[level, level - 1]
+            source = _Index(levels.sources[part])
+            parts[part] = parts[source] & levels.planes[level, level - 1]
             parts[source] ^= parts[part]
-        tower.began_with[part] = parts[part]
-        tower.menders[part] = _use_up_vector(vectors, parts[part])
+        levels.began_with[part] = parts[part]
+        levels.menders[part] = _use_up_vector(vectors, parts[part])
 
 
 @helper
-def _list_words(tower: Tower, level: int, rng: Rng) -> int:
+def _list_words(levels: Levels, level: int, rng: Rng) -> int:
     """List words with the right parities, and count them."""
-    word, vectors, words = tower.planes[level, level], tower.vectors[level + 1], tower.words[level]
+    word, vectors, words = (
+        levels.planes[level, level],
+        levels.vectors[level + 1],
+        levels.words[level],
+    )
     wrong = 0
-    for part in range(tower.first_part[level + 1]):
-        miss = -((popcount(word & tower.began_with[part]) ^ tower.parities[level, part]) & 1)
-        word ^= tower.menders[part] & miss
-        wrong |= miss & (tower.menders[part] == 0)
+    for part in range(levels.first_part[level + 1]):
+        miss = -((popcount(word & levels.began_with[part]) ^ levels.parities[level, part]) & 1)
+        word ^= levels.menders[part] & miss
+        wrong |= miss & (levels.menders[part] == 0)
     if wrong:
         return 0
     count, size = vectors[0], 1
@@ -100,56 +104,56 @@ def _list_words(tower: Tower, level: int, rng: Rng) -> int:
 
 
 @helper
-def _sift(tower: Tower, level: int, size: int) -> None:
+def _sift(levels: Levels, level: int, size: int) -> None:
     """Keep the words with the right count in every part."""
-    words = tower.words[level, 1:]
-    for part in range(tower.first_part[level + 1]):
+    words = levels.words[level, 1:]
+    for part in range(levels.first_part[level + 1]):
         if size == 0:
             break
-        cells, ones, kept = tower.parts[level, part], tower.ones[level, part], _Index(0)
+        cells, ones, kept = levels.parts[level, part], levels.ones[level, part], _Index(0)
         for index in range(size):
             word = words[kept] = words[index]
             kept += _Index(popcount(word & cells) == ones)
         size = _INT(kept)
-    tower.words[level, 0] = size
+    levels.words[level, 0] = size
 
 
 @helper
-def _raise(tower: Tower, level: int, word: int) -> None:
+def _raise(levels: Levels, level: int, word: int) -> None:
     """Make `word` the level's plane by raising pivots, which carries into higher planes."""
-    planes, height = tower.planes[level + 1], _Index(tower.planes.shape[1])
+    planes, height = levels.planes[level + 1], _Index(levels.planes.shape[1])
     for plane in range(height):
-        planes[plane] = tower.planes[level, plane]
+        planes[plane] = levels.planes[level, plane]
     changed = word ^ planes[level]
-    for byte in range(len(tower.shifts)):
-        shift, carry = tower.shifts[byte, changed >> 8 * byte & 255], 0
+    for byte in range(len(levels.shifts)):
+        shift, carry = levels.shifts[byte, changed >> 8 * byte & 255], 0
         for plane in range(_Index(level), height):
             ours, added = planes[plane], shift[plane - _Index(level)]
             planes[plane], carry = ours ^ added ^ carry, ours & added | carry & (ours ^ added)
 
 
 @helper
-def _sums_are_right(tower: Tower) -> bool:
+def _sums_are_right(levels: Levels) -> bool:
     """So far they are right only modulo a power of two."""
-    for line in range(len(tower.lines)):
+    for line in range(len(levels.lines)):
         total = 0
-        for plane in range(tower.planes.shape[1]):
-            total += popcount(tower.planes[-1, plane] & tower.lines[line, 0]) << plane
-        if total != tower.lines[line, 1]:
+        for plane in range(levels.planes.shape[1]):
+            total += popcount(levels.planes[-1, plane] & levels.lines[line, 0]) << plane
+        if total != levels.lines[line, 1]:
             return False
     return True
 
 
-@kernel(numba.types.UniTuple(_INT, 3)(_TOWER, numba.boolean, _INT, numba.uint64[::1]))
-def climb(tower: Tower, afresh: bool, budget: int, rng: Rng) -> tuple[int, int, int]:
+@kernel(numba.types.UniTuple(_INT, 3)(_LEVELS, numba.boolean, _INT, numba.uint64[::1]))
+def lift(levels: Levels, afresh: bool, budget: int, rng: Rng) -> tuple[int, int, int]:
     """Search on within a budget of work; give how it ended, the planes tried and the work done."""
-    words, top, tried, work = tower.words, len(tower.words) - 1, 0, 0
+    words, top, tried, work = levels.words, len(levels.words) - 1, 0, 0
     level = 0 if afresh else top
     while True:
         if afresh:
-            _split(tower, level)
-            size = _list_words(tower, level, rng)
-            _sift(tower, level, size)
+            _split(levels, level)
+            size = _list_words(levels, level, rng)
+            _sift(levels, level, size)
             work += _WORK_PER_PLANE + _WORK_PER_WORD * size
         while words[level, 0] == 0:
             if level == 0:
@@ -157,9 +161,9 @@ def climb(tower: Tower, afresh: bool, budget: int, rng: Rng) -> tuple[int, int, 
             level -= 1
         if work >= budget:
             return PAUSED, tried, work
-        _raise(tower, level, words[level, words[level, 0]])
+        _raise(levels, level, words[level, words[level, 0]])
         words[level, 0] -= 1
         tried, afresh = tried + 1, level < top
-        if not afresh and _sums_are_right(tower):
+        if not afresh and _sums_are_right(levels):
             return SOLVED, tried, work
         level += afresh

@@ -28,7 +28,7 @@ class Dealer:
         self._pin_count = np.count_nonzero(self.pinned)
         self.board: Ints = np.empty(self.pinned.size, np.int64)
         self.line_sum = 0
-        self.spares: Ints = np.empty(0, np.int64)  # values that may be used, but need not be
+        self.unused: Ints = np.empty(0, np.int64)  # values that may be used, but need not be
         self.surplus = 0  # cells with a value that is not to be had
 
     @cached_property
@@ -71,15 +71,15 @@ class Dealer:
         for part in self._parts():
             left = kernel.deal(board[part], stock, left, self.rng)
             yield 20 * board[part].size
-        self.spares = np.concatenate([self.spares, stock[:left]]) if left else self.spares
+        self.unused = np.concatenate([self.unused, stock[:left]]) if left else self.unused
 
     def _choose_stock(self) -> Ints:
         if (line_sum := self.square.stock_sum) is None:
-            stock, self.spares, self.line_sum = choose_values(self.square, self.choices)
+            stock, self.unused, self.line_sum = choose_values(self.square, self.choices)
             usable = stock if self.square.may_repeat else np.unique(stock)
             self.surplus = stock.size - int(self.square.domain.contains(usable).sum())
             return stock
-        self.line_sum, self.spares, self.surplus = line_sum, self.spares[:0], 0
+        self.line_sum, self.unused, self.surplus = line_sum, self.unused[:0], 0
         return self.square.domain.sorted()
 
     def _parts(self) -> Iterator[slice]:

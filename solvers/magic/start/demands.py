@@ -10,12 +10,12 @@ from matrixpuzzles.model.constraints.primitives import Different, Pair, Sum
 from matrixpuzzles.model.groups import Everything, Listed
 from matrixpuzzles.types.magic_square import MagicSquare
 
-from ..traits import hand_made_rules, repeats_values
+from ..traits import hand_made_rules
 
 
 def demands(square: MagicSquare, line_sum: int) -> Iterator[Constraint]:
     """What an arrangement of the right values must meet, with an open line sum filled in."""
-    is_open, has_repeats = square.stock_sum is None, repeats_values(square)
+    is_open, has_repeats = square.stock_sum is None, square.may_repeat
     hand_made = set(hand_made_rules(square))
     for each in square.constraints():
         if isinstance(each, Sum) and is_open and each.rule not in hand_made:

@@ -12,9 +12,9 @@ _FEWEST_CANDIDATES = 300
 
 
 def choose_values(square: MagicSquare, choices: np.random.Generator) -> tuple[Ints, Ints, int]:
-    """Give a value for each cell (the pins among them, ascending), spare values, and a line sum.
+    """Give a value for each cell (the pins among them, ascending), unused values and a line sum.
 
-    The values add up to `order` line sums wherever one exchange with a spare can bring that about.
+    The values add up to `order` line sums wherever one exchange can bring that about.
     """
     order, domain = square.size, square.domain.distinct
     pins = square.board[square.pinned]
@@ -72,8 +72,8 @@ def _with_repeats(
         at = int(np.searchsorted(values, old + lack))
         new = min(values[max(at - 1, 0) : at + 1].tolist(), key=lambda v: abs(old + lack - v))
         drawn[index % wanted], lack = new, lack - (new - old)
-    spares = np.resize(values, max(values.size, min(order * values.size, _FEWEST_CANDIDATES)))
-    return np.sort(np.concatenate([drawn, pins])), np.sort(spares), line_sum
+    unused = np.resize(values, max(values.size, min(order * values.size, _FEWEST_CANDIDATES)))
+    return np.sort(np.concatenate([drawn, pins])), np.sort(unused), line_sum
 
 
 def _pinned_line_sum(square: MagicSquare) -> int | None:
@@ -101,7 +101,7 @@ def _run_near(candidates: Ints, count: int, goal: int, choices: np.random.Genera
 
 
 def _exchange(candidates: Ints, taken: Flags, gain: int) -> bool:
-    """Exchange a taken candidate for a spare that is larger by `gain`, if any two are so."""
+    """Exchange a taken candidate for an unused one that is larger by `gain`, if any two are so."""
     if gain == 0:
         return True
     places = np.minimum(np.searchsorted(candidates, candidates + gain), candidates.size - 1)

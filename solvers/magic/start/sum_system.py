@@ -20,7 +20,7 @@ _Number = TypeVar("_Number", np.int64, np.float64)
 
 @dataclass(frozen=True)
 class SumSystem:
-    """A *line* is any group of cells with a sum to meet, and at least one free cell."""
+    """Only lines with a free cell are listed."""
 
     cells: Ints  # where each free cell is on the board
     lines: Ints  # (free cell, any): the lines through it, then -1

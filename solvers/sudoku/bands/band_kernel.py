@@ -1,10 +1,10 @@
 """Depth-first search for 9x9 Sudoku, with or without diagonals, on band-wise bit boards.
 
-A *band* is three rows. One 32-bit lane holds where one digit can still go in one band: ten bits a
-row, nine for the columns and a *guard* that stops borrows from reaching the next row. All 27 lanes
+One 32-bit lane holds where one digit can still go in one band: ten bits a
+row, nine for the columns and a guard that stops borrows from reaching the next row. All 27 lanes
 are narrowed at once (see `planes`), with no branch and no table, until nothing changes.
 
-The search's whole state is a stack of such boards, the *frames*, each a part of the search space
+The search's whole state is a stack of such boards, the frames, each a part of the search space
 that is still to be explored.
 """
 

@@ -1,23 +1,23 @@
-"""Learning a clause from each conflict, and forgetting the poor ones."""
+"""ClauseLearning a clause from each conflict, and forgetting the poor ones."""
 
 from ...jit.decorators import helper, view
 from .cover import Ints, options_of
-from .learning_state import CLAUSE, GLUE, GUESS, HEADER, LAST_OPTION, RIVAL, TRUE, Learner
+from .learning_state import CLAUSE, DECISION, GLUE, HEADER, LAST_OPTION, RIVAL, TRUE, Learner
 from .problem import NONE
 from .propagation import Conflict, assign, backtrack, literals_of, watch
 
-_LEARNED, _MARKED, _CAUSES = range(3)  # Rows of `scratch`.
+_LEARNED, _MARKED, _ANTECEDENTS = range(3)  # Rows of `scratch`.
 
 
 @view
-def _causes(learner: Learner, why: int, source: int) -> tuple[Ints, int]:
+def _antecedents(learner: Learner, reason_kind: int, reason_index: int) -> tuple[Ints, int]:
     """List a reason's members, and the shift that turns each of them into an option."""
-    if why == CLAUSE:
-        return literals_of(learner.clauses, source), 1
-    if why == LAST_OPTION:
-        return options_of(learner.cover, source), 0
-    learner.scratch[_CAUSES, 0] = source
-    return learner.scratch[_CAUSES][:1], 0
+    if reason_kind == CLAUSE:
+        return literals_of(learner.clauses, reason_index), 1
+    if reason_kind == LAST_OPTION:
+        return options_of(learner.cover, reason_index), 0
+    learner.scratch[_ANTECEDENTS, 0] = reason_index
+    return learner.scratch[_ANTECEDENTS][:1], 0
 
 
 @helper
@@ -27,7 +27,7 @@ def _false_literal(learner: Learner, option: int) -> int:
 
 @helper
 def _mark(learner: Learner, option: int, marked: int) -> int:
-    """Add an option to the analysis, and draw later guesses towards its items."""
+    """Add an option to the analysis, and draw later decisions towards its items."""
     learner.options[option].seen = True
     learner.scratch[_MARKED, marked] = option
     for item in learner.cover.items[option]:
@@ -37,23 +37,23 @@ def _mark(learner: Learner, option: int, marked: int) -> int:
 
 
 @helper
-def _trace(learner: Learner, conflict: Conflict) -> tuple[int, int]:
+def _analyse(learner: Learner, conflict: Conflict) -> tuple[int, int]:
     """Resolve back to the first unique implication point.
 
-    Returns that option, and how many options were marked on the way.
+    Returns its option, and how many options were marked on the way.
     """
     counters, options = learner.counters[0], learner.options
-    literal, why, source = conflict
+    literal, reason_kind, reason_index = conflict
     marked = pending = 0
     if options[literal >> 1].level:
         marked = _mark(learner, literal >> 1, marked)
         pending += options[literal >> 1].level == counters.level
     position = counters.assigned
     while True:
-        causes, shift = _causes(learner, why, source)
-        counters.work += 4 * len(causes)
-        for cause in causes:
-            option = cause >> shift
+        antecedents, shift = _antecedents(learner, reason_kind, reason_index)
+        counters.work += 4 * len(antecedents)
+        for antecedent in antecedents:
+            option = antecedent >> shift
             if options[option].level and not options[option].seen:
                 marked = _mark(learner, option, marked)
                 pending += options[option].level == counters.level
@@ -64,29 +64,31 @@ def _trace(learner: Learner, conflict: Conflict) -> tuple[int, int]:
         pending -= 1
         if not pending:
             return latest, marked
-        why, source = options[latest].why, options[latest].source
+        reason_kind, reason_index = options[latest].reason_kind, options[latest].reason_index
 
 
 @helper
 def _is_redundant(learner: Learner, option: int) -> bool:
     """Tell whether the other literals of the new clause imply this one."""
     options = learner.options
-    if options[option].why == GUESS:
+    if options[option].reason_kind == DECISION:
         return False
-    causes, shift = _causes(learner, options[option].why, options[option].source)
-    for cause in causes:
-        other = options[cause >> shift]
-        is_implied = other.seen or (other.why == RIVAL and options[other.source].seen)
+    antecedents, shift = _antecedents(
+        learner, options[option].reason_kind, options[option].reason_index
+    )
+    for antecedent in antecedents:
+        other = options[antecedent >> shift]
+        is_implied = other.seen or (other.reason_kind == RIVAL and options[other.reason_index].seen)
         if other.level and not is_implied:
             return False
     return True
 
 
 @helper
-def _collect(learner: Learner, culprit: int, marked: int) -> int:
-    """Write the new clause: the culprit, the latest other literal, the rest. Returns its length."""
+def _collect(learner: Learner, uip: int, marked: int) -> int:
+    """Write the new clause: the UIP, the latest other literal, the rest. Returns its length."""
     options, learned = learner.options, learner.scratch[_LEARNED]
-    learned[0] = _false_literal(learner, culprit)
+    learned[0] = _false_literal(learner, uip)
     length = 1
     for option in learner.scratch[_MARKED][:marked]:
         level = options[option].level
@@ -129,14 +131,14 @@ def _store(learner: Learner, literals: Ints, glue: int) -> int:
 @helper
 def learn(learner: Learner, conflict: Conflict) -> None:
     """Learn why the conflict came, jump back to where that first matters, and act on it."""
-    culprit, marked = _trace(learner, conflict)
-    literals = learner.scratch[_LEARNED][: _collect(learner, culprit, marked)]
-    level, why, source = 0, GUESS, NONE
+    uip, marked = _analyse(learner, conflict)
+    literals = learner.scratch[_LEARNED][: _collect(learner, uip, marked)]
+    level, reason_kind, reason_index = 0, DECISION, NONE
     if len(literals) > 1:
         level = learner.options[literals[1] >> 1].level
-        why, source = CLAUSE, _store(learner, literals, _glue(learner, literals))
+        reason_kind, reason_index = CLAUSE, _store(learner, literals, _glue(learner, literals))
     backtrack(learner, max(level, learner.counters[0].floor))
-    assign(learner, literals[0], why, source)
+    assign(learner, literals[0], reason_kind, reason_index)
 
 
 @helper
@@ -155,12 +157,12 @@ def _median_glue(learner: Learner) -> int:
 
 
 @helper
-def forget(learner: Learner) -> None:
+def reduce_clauses(learner: Learner) -> None:
     """Drop the worse half of the clauses. Only at the floor, where no reason is needed any more."""
     counters, clauses = learner.counters[0], learner.clauses
     threshold, end = _median_glue(learner), counters.clauses_end
     for literal in learner.trail[: counters.assigned]:
-        learner.options[literal >> 1].why = GUESS
+        learner.options[literal >> 1].reason_kind = DECISION
     for literal in range(len(learner.watch_lists)):
         learner.watch_lists[literal].length = learner.watch_lists[literal].room = 0
     counters.clauses_end = counters.clause_count = counters.watches_end = clause = 0

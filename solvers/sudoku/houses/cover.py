@@ -1,9 +1,4 @@
-"""What is left of a puzzle after its givens, as an exact-cover problem.
-
-An *option* puts one digit in one empty cell. An *item* is something that only one option may do:
-fill a certain cell, or give a certain house a certain digit. A solution is a choice of options that
-covers each required item once, and no item twice.
-"""
+"""What is left of a puzzle after its givens, as an exact cover of items by options."""
 
 from typing import NamedTuple
 
@@ -12,7 +7,7 @@ from numba import int32, int64, types
 from numpy.typing import NDArray
 
 from ...jit.decorators import kernel, view
-from .problem import NONE, Problem
+from .problem import NONE, HouseProblem
 
 Ints = NDArray[np.int32]
 
@@ -35,7 +30,7 @@ class Cover(NamedTuple):
 COVER = types.NamedTuple([int32[:, ::1], int32[::1], int32[::1], int64, int32[::1]], Cover)
 
 
-def build_cover(problem: Problem) -> Cover | None:
+def build_cover(problem: HouseProblem) -> Cover | None:
     """Restate a problem; None if its givens clash."""
     used = problem.used_digits()
     if used is None:

@@ -8,22 +8,22 @@ from ...randomness import Rng
 from .cover import Cover, Ints, build_cover
 from .learning_kernel import advance
 from .learning_state import TRUE, new_learner
-from .problem import Problem
+from .problem import HouseProblem
 
 SLICE_WORK = 1_500_000
 
 
-class Learning:
+class ClauseLearning:
     """One search of one problem. Solutions are rows of placements."""
 
-    def __init__(self, problem: Problem, cover: Cover, rng: Rng) -> None:
+    def __init__(self, problem: HouseProblem, cover: Cover, rng: Rng) -> None:
         self.problem = problem
         self.cover = cover
         self._learner = new_learner(cover, rng)
         self._counters = self._learner.counters[0]
 
     @classmethod
-    def begin(cls, problem: Problem, rng: Rng) -> "Learning | None":
+    def begin(cls, problem: HouseProblem, rng: Rng) -> "ClauseLearning | None":
         """Set up a search; None if the givens clash."""
         cover = build_cover(problem)
         return None if cover is None else cls(problem, cover, rng)
@@ -34,8 +34,8 @@ class Learning:
 
     @property
     def tested(self) -> int:
-        """The givens' own consequences, then one board for each guess and each retreat."""
-        return 1 + int(self._counters["guesses"] + self._counters["conflicts"])
+        """The givens' own consequences, then one board for each decision and each retreat."""
+        return 1 + int(self._counters["decisions"] + self._counters["conflicts"])
 
     def advance(self, wanted: int, room: int, work: int) -> tuple[int, Ints]:
         """Look for so many more solutions. Returns how many came, and the first `room` of them."""
@@ -47,10 +47,10 @@ class Learning:
         """What is on the board at present. It holds no conflict."""
         return np.asarray(self.cover.placements[self._learner.values[::2] == TRUE])
 
-    def proved(self) -> Problem:
-        """The problem with all that holds without a guess. Only before the first solution."""
-        guessing = self._counters["level"] > 0
-        length = self._learner.levels["start"][1] if guessing else self._counters["assigned"]
+    def proved(self) -> HouseProblem:
+        """The problem with all that holds without a decision. Only before the first solution."""
+        has_decided = self._counters["level"] > 0
+        length = self._learner.levels["start"][1] if has_decided else self._counters["assigned"]
         if not length:
             return self.problem
         literals = self._learner.trail[:length]
@@ -58,6 +58,6 @@ class Learning:
         return self.problem.narrowed(placements[~barred], placements[barred])
 
     def aim_at(self, solution: Board) -> None:
-        """Make guesses follow a solution wherever they can."""
+        """Make decisions follow a solution wherever they can."""
         cells, digits = np.divmod(self.cover.placements, len(solution))
-        self._learner.options["liked"] = solution.ravel()[cells] == digits + 1
+        self._learner.options["phase"] = solution.ravel()[cells] == digits + 1

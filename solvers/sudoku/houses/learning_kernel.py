@@ -1,23 +1,27 @@
 """Conflict-driven clause learning on an exact cover: it solves, refutes, counts and enumerates.
 
-Counting needs no blocking clauses. After a solution the last guess is reversed, and the level
-below it becomes the *floor*, which restarts and jumps never pass.
+Counting needs no blocking clauses. After a solution the last decision is negated, and the level
+below it becomes the floor, which restarts and jumps never pass.
 """
 
 from numba import int32, int64
 
 from ...jit.decorators import helper, kernel
 from ...randomness import uniform
-from .clauses import forget, learn
+from ...restarts import luby
+from .clauses import learn, reduce_clauses
 from .cover import Ints, options_of
-from .learning_state import GUESS, HEADER, LEARNER, UNKNOWN, Learner
+from .learning_state import DECISION, HEADER, LEARNER, UNKNOWN, Learner
 from .problem import NONE
 from .propagation import assign, backtrack, choose_last_option, propagate
 
-_AGEING = 1.05  # How much more a conflict counts than the one before.
+_BUMP_GROWTH = 1.05  # How much more a conflict counts than the one before.
 _RESCALE = 1e20
 _RESTART_CONFLICTS = 100
 _FIRST_CLAUSE_LIMIT, _CLAUSE_LIMIT_STEP = 2000, 200
+_ACTIVITY_NOISE, _PROMISE_NOISE = 1 / 1024, 1 / 8  # which break ties
+
+_luby = helper(luby)
 
 
 @helper
@@ -27,7 +31,7 @@ def _begin(learner: Learner) -> None:
     for item in range(cover.required):
         left = len(options_of(cover, item))
         learner.items[item].left = left
-        learner.items[item].activity = 1 + uniform(learner.rng) / 1024
+        learner.items[item].activity = 1 + uniform(learner.rng) * _ACTIVITY_NOISE
         if left == 0:
             counters.exhausted = True
         elif left == 1:
@@ -49,16 +53,16 @@ def _tightest_item(learner: Learner) -> int:
 
 @helper
 def _promise(learner: Learner, option: int) -> float:
-    """Rate an option: high if it is liked, else by how few rivals it has."""
-    promise = 1 + uniform(learner.rng) / 8
+    """Rate an option: high if it is the saved phase, else by how few rivals it has."""
+    promise = 1 + uniform(learner.rng) * _PROMISE_NOISE
     for item in learner.cover.items[option]:
         if NONE < item < learner.cover.required:
             promise /= learner.items[item].left
-    return float(promise + learner.options[option].liked)
+    return float(promise + learner.options[option].phase)
 
 
 @helper
-def _guess(learner: Learner, item: int) -> None:
+def _decide(learner: Learner, item: int) -> None:
     """Open a level by choosing the item's most promising option."""
     counters = learner.counters[0]
     best, best_promise = NONE, -1.0
@@ -68,22 +72,22 @@ def _guess(learner: Learner, item: int) -> None:
             if promise > best_promise:
                 best, best_promise = option, promise
     counters.level += 1
-    counters.guesses += 1
+    counters.decisions += 1
     learner.levels[counters.level].start = counters.assigned
-    assign(learner, 2 * best, GUESS, NONE)
+    assign(learner, 2 * best, DECISION, NONE)
 
 
 @helper
-def _reverse_last_guess(learner: Learner) -> None:
-    """All solutions under the last guess are counted: go on with its opposite."""
+def _negate_last_decision(learner: Learner) -> None:
+    """All solutions under the last decision are counted: go on with its opposite."""
     counters = learner.counters[0]
     if counters.level == 0:
         counters.exhausted = True
         return
-    guess = learner.trail[learner.levels[counters.level].start]
+    decision = learner.trail[learner.levels[counters.level].start]
     counters.floor = counters.level - 1
     backtrack(learner, counters.floor)
-    assign(learner, guess ^ 1, GUESS, NONE)
+    assign(learner, decision ^ 1, DECISION, NONE)
 
 
 @helper
@@ -96,36 +100,24 @@ def _write_solution(learner: Learner, placements: Ints) -> None:
 
 
 @helper
-def _like_longest_trail(learner: Learner) -> None:
-    """Steer later guesses back to the fullest board that had no conflict."""
+def _save_phases(learner: Learner) -> None:
+    """Steer later decisions back to the fullest board that had no conflict."""
     counters = learner.counters[0]
     length = learner.levels[counters.level].start
     if length > counters.longest_trail:
         counters.longest_trail = length
         for literal in learner.trail[:length]:
-            learner.options[literal >> 1].liked = not literal & 1
+            learner.options[literal >> 1].phase = not literal & 1
 
 
 @helper
-def _age_activities(learner: Learner) -> None:
+def _decay_activities(learner: Learner) -> None:
     counters = learner.counters[0]
-    counters.bump *= _AGEING
+    counters.bump *= _BUMP_GROWTH
     if counters.bump > _RESCALE:
         counters.bump /= _RESCALE
         for item in range(len(learner.items)):
             learner.items[item].activity = learner.items[item].activity / _RESCALE + 1 / _RESCALE
-
-
-@helper
-def _luby(index: int) -> int:
-    """Give a term of 1, 1, 2, 1, 1, 2, 4, ..., counted from 1."""
-    while True:
-        span = 1
-        while span < index:
-            span = 2 * span + 1
-        if span == index:
-            return (span + 1) // 2
-        index -= span // 2
 
 
 @helper
@@ -139,7 +131,7 @@ def _restart_if_due(learner: Learner) -> None:
         counters.next_restart = counters.conflicts + _RESTART_CONFLICTS * _luby(counters.restarts)
         counters.longest_trail = 0
     if is_full:
-        forget(learner)
+        reduce_clauses(learner)
         counters.clause_limit += _CLAUSE_LIMIT_STEP
 
 
@@ -157,18 +149,18 @@ def advance(learner: Learner, budget: int, wanted: int, solutions: Ints) -> int:
         conflict = propagate(learner)
         if conflict[0] != NONE and counters.level > counters.floor:
             counters.conflicts += 1
-            _like_longest_trail(learner)
+            _save_phases(learner)
             learn(learner, conflict)
-            _age_activities(learner)
+            _decay_activities(learner)
             _restart_if_due(learner)
             continue
         if conflict[0] == NONE:
             item = _tightest_item(learner)
             if item != NONE:
-                _guess(learner, item)
+                _decide(learner, item)
                 continue
             if found < len(solutions):
                 _write_solution(learner, solutions[found])
             found += 1
-        _reverse_last_guess(learner)
+        _negate_last_decision(learner)
     return found

@@ -1,6 +1,6 @@
 """Everything that a clause-learning search knows, in arrays, so that a slice can end anywhere.
 
-A *literal* says that an option is chosen (`2 * option`) or ruled out (`2 * option + 1`).
+An option is chosen by the literal `2 * option`, and ruled out by `2 * option + 1`.
 """
 
 from typing import Any, NamedTuple
@@ -14,14 +14,21 @@ from .cover import COVER, Cover, Ints
 
 TRUE, UNKNOWN, FALSE = 1, 0, -1
 
-# Why a literal holds. `source` is then nothing, the chosen option, the item, or the clause.
-GUESS, RIVAL, LAST_OPTION, CLAUSE = range(4)
+# The kinds of reason. A reason's index is nothing, the chosen option, the item, or the clause.
+DECISION, RIVAL, LAST_OPTION, CLAUSE = range(4)
 
 # A clause is stored as its length, its glue (how many levels it spanned), then its literals.
 GLUE, HEADER = 1, 2
 
 _OPTION = np.dtype(
-    [("level", "i4"), ("source", "i4"), ("why", "i1"), ("seen", "i1"), ("liked", "i1")], align=True
+    [
+        ("level", "i4"),
+        ("reason_index", "i4"),
+        ("reason_kind", "i1"),
+        ("seen", "i1"),
+        ("phase", "i1"),
+    ],
+    align=True,
 )
 _ITEM = np.dtype([("left", "i4"), ("activity", "f4")])
 _WATCH_LIST = np.dtype([("start", "i4"), ("length", "i4"), ("room", "i4")])
@@ -31,14 +38,14 @@ _COUNTERS = np.dtype(
     [
         ("assigned", "i8"),  # Length of the trail.
         ("propagated", "i8"),  # How much of the trail has had its consequences drawn.
-        ("level", "i8"),  # Guesses in force.
+        ("level", "i8"),  # Decisions in force.
         ("floor", "i8"),  # Levels up to here record what was counted; no jump passes it.
         ("clauses_end", "i8"),
         ("clause_count", "i8"),
         ("clause_limit", "i8"),
         ("watches_end", "i8"),
         ("conflicts", "i8"),
-        ("guesses", "i8"),
+        ("decisions", "i8"),
         ("restarts", "i8"),
         ("next_restart", "i8"),
         ("longest_trail", "i8"),  # Without a conflict, since the last restart.

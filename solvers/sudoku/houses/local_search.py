@@ -2,7 +2,7 @@
 
 The board never holds a conflict, only gaps. A step picks an uncovered item and covers it with an
 option that evicts at most one other, so that gaps wander until they meet and close. Now and then,
-as often as the *heat* says, a step may evict two.
+as often as the temperature says, a step may evict two.
 """
 
 from collections.abc import Generator, Iterator
@@ -74,8 +74,8 @@ def anneal(walker: Walker, slices: int, work: int) -> Iterator[None]:
     """Cool down over so many slices of work, or until no gap is left."""
     breadth = max(1, walker.cover.first[-1] / len(walker.cover.first))
     for index in range(slices):
-        heat = _HOTTEST * (_COLDEST / _HOTTEST) ** ((index + 0.5) / slices)
-        _walk(walker, work, heat / breadth)
+        temperature = _HOTTEST * (_COLDEST / _HOTTEST) ** ((index + 0.5) / slices)
+        _walk(walker, work, temperature / breadth)
         yield
         if not walker.counters["gaps"][0]:
             return
@@ -197,14 +197,14 @@ def _place(walker: Walker, option: int) -> None:
 
 
 @kernel((_WALKER, int64, float64), interpretable=True)
-def _walk(walker: Walker, work: int, heat: float) -> None:
+def _walk(walker: Walker, work: int, temperature: float) -> None:
     counters, first = walker.counters[0], walker.cover.first
     while counters.gaps and work > 0:
         counters.steps += 1
         item = walker.gaps[below(walker.rng, counters.gaps)]
         work -= 16 + first[item + 1] - first[item]
         option = _draw(walker, _list_level_moves(walker, item))
-        if option == NONE and uniform(walker.rng) < heat:
+        if option == NONE and uniform(walker.rng) < temperature:
             option = _draw(walker, _list_uphill_moves(walker, item))
         if option != NONE:
             _place(walker, option)

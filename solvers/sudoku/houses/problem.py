@@ -1,4 +1,4 @@
-"""A Sudoku as its engines see it: *houses* whose cells all differ, allowed digits, and givens."""
+"""A Sudoku as its engines see it: houses, allowed digits, and givens."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,8 +20,8 @@ NONE = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Houses:
-    """Houses sorted into *layers*, such as all rows, within which no two share a cell."""
+class HouseLayers:
+    """Houses sorted into layers, such as all rows, within which no two share a cell."""
 
     size: int
     of_cell: NDArray[np.int32]  # (cell, layer): the house, or NONE
@@ -44,10 +44,10 @@ class Houses:
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
-    """Digits count from 0 here. A *placement* is `cell * size + digit`."""
+class HouseProblem:
+    """Digits count from 0 here. A placement is `cell * size + digit`."""
 
-    houses: Houses
+    houses: HouseLayers
     allowed: Mask  # (cell, digit)
     digits: Board  # for each cell its given, or NONE
     values: Board  # what the model calls each digit
@@ -105,7 +105,7 @@ def _key(puzzle: MatrixPuzzle) -> tuple[Shape, tuple[Rule, ...]]:
 @lru_cache(maxsize=16)
 def _structure(
     kind: type[MatrixPuzzle], size: int, box: Shape, rules: tuple[Rule, ...]
-) -> tuple[Houses, Mask]:
+) -> tuple[HouseLayers, Mask]:
     """What all puzzles with these boxes and rules share; a generator asks thousands of times."""
     blank = kind.from_definition((size, size), {"box": box})
     blank.set_rules(rules)
@@ -117,4 +117,4 @@ def _structure(
         else:
             houses.extend(constraint.groups.indices)
     allowed.flags.writeable = False
-    return Houses.arrange(size, houses), allowed
+    return HouseLayers.arrange(size, houses), allowed

@@ -19,7 +19,7 @@ from .learning_state import (
 from .problem import NONE
 
 Conflict = tuple[int, int, int]
-"""A literal that must hold but is false, why it must, and the source of that; or three NONEs."""
+"""A literal that must hold but is false, and the kind and index of its reason; or three NONEs."""
 
 NO_CONFLICT = (NONE, NONE, NONE)
 
@@ -31,11 +31,15 @@ def literals_of(clauses: Ints, clause: int) -> Ints:
 
 
 @helper
-def assign(learner: Learner, literal: int, why: int, source: int) -> None:
+def assign(learner: Learner, literal: int, reason_kind: int, reason_index: int) -> None:
     """Make a literal true at the current level."""
     counters, option = learner.counters[0], learner.options[literal >> 1]
     learner.values[literal], learner.values[literal ^ 1] = TRUE, FALSE
-    option.level, option.why, option.source = counters.level, why, source
+    option.level, option.reason_kind, option.reason_index = (
+        counters.level,
+        reason_kind,
+        reason_index,
+    )
     learner.trail[counters.assigned] = literal
     counters.assigned += 1
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES, PAGE, essence
 from matrixpuzzles.gui.dialogs.new_puzzle import NewPuzzleDialog
-from matrixpuzzles.search.analysis import Standing
+from matrixpuzzles.search.analysis import Uniqueness
 from matrixpuzzles.types.catalog import puzzle_types
 from window_user import until
 
@@ -54,7 +54,7 @@ def test_each_example_is_pasted_checked_and_solved(user):
         user.paste(text)
         assert essence(user.puzzle) == essence(mp.loads(text))
         until(lambda: not user.window.setter.survey.is_working)
-        assert user.window.setter.survey.seen.standing is Standing.UNIQUE
+        assert user.window.setter.survey.seen.standing is Uniqueness.UNIQUE
         assert user.solve().puzzle.is_solved and user.window.board.is_solved
 
 

@@ -4,10 +4,10 @@ In `data` a chain lists its cell and then that cell's neighbours: a variable, or
 """
 
 from ....bits import bit_mask, trailing_zeros
-from ....jit.decorators import helper, routine
+from ....jit.decorators import routine
 from ....randomness import below
-from ..domains import ZERO, drop, holds, size_of
-from ..store import CHAIN, NOBODY, VALUES, Store
+from ..domains import ZERO, drop, holds, ranks_of, size_of
+from ..store import CHAIN, NONE, VALUES, Store
 
 _SIGN = -(2**63)
 
@@ -18,7 +18,7 @@ def revise_chain(s: Store, constraint: int) -> bool:
     first, beyond = s.data_start[constraint] + ZERO, s.data_end[constraint] + ZERO
     cell = s.data[first]
     for word in range(s.words):
-        own = _ranks_of(s, cell, word)
+        own = ranks_of(s, cell, word)
         if not own:
             continue
         s.work += 2 * (beyond - first)
@@ -26,10 +26,12 @@ def revise_chain(s: Store, constraint: int) -> bool:
         precedes = bit_mask(s.value_count - 1 & 63) if word == s.words - 1 else 0
         between = follows & precedes
         for place in range(first + 1, beyond):
-            ranks = _ranks_of(s, s.data[place], word)
-            up = (ranks & 2**62 - 1) << 1 | -(ranks >> 62 & 1) & _SIGN
-            up |= _ranks_of(s, s.data[place], word - 1) >> 63 & 1
-            down = ranks >> 1 & ~_SIGN | -(_ranks_of(s, s.data[place], word + 1) & 1) & _SIGN
+            neighbour = s.data[place]
+            ranks = ranks_of(s, neighbour, word)
+            lower = ranks_of(s, neighbour, word - 1) if word else 0
+            higher = ranks_of(s, neighbour, word + 1) if word + 1 < s.words else 0
+            up = (ranks & 2**62 - 1) << 1 | -(ranks >> 62 & 1) & _SIGN | lower >> 63 & 1
+            down = ranks >> 1 & ~_SIGN | -(higher & 1) & _SIGN
             between |= up & precedes | down & follows
             follows |= up
             precedes |= down
@@ -38,23 +40,16 @@ def revise_chain(s: Store, constraint: int) -> bool:
     return True
 
 
-@helper
-def _ranks_of(s: Store, cell: int, word: int) -> int:
-    if cell < 0:
-        return int(bit_mask(~cell & 63) if ~cell >> 6 == word else 0)
-    return int(s.ranks[word, cell] if 0 <= word < s.words else 0)
-
-
 @routine
 def next_step(s: Store, tightest: int) -> int:
-    """A choice for the number with the fewest places; NOBODY, if a variable is tighter."""
-    rank, highest = NOBODY, s.weight[tightest] / size_of(s, tightest)
+    """A decision for the number with the fewest places; NONE, if a variable is tighter."""
+    rank, highest = NONE, s.conflict_weight[tightest] / size_of(s, tightest)
     _weigh_places(s)
     for each in range(s.value_count):
         places = s.possible[each]
         if places > 1 and s.rank_weight[each] > highest * places * places:
             rank, highest = each, s.rank_weight[each] / (places * places)
-    return NOBODY if rank == NOBODY else int(_most_hemmed_in(s, rank) * VALUES + rank)
+    return NONE if rank == NONE else int(_most_hemmed_in(s, rank) * VALUES + rank)
 
 
 @routine
@@ -70,20 +65,20 @@ def _weigh_places(s: Store) -> None:
                 bit = trailing_zeros(ranks)
                 ranks ^= bit_mask(bit)
                 s.possible[64 * word + bit] += 1
-                s.rank_weight[64 * word + bit] += s.weight[variable]
+                s.rank_weight[64 * word + bit] += s.conflict_weight[variable]
 
 
 @routine
 def _most_hemmed_in(s: Store, rank: int) -> int:
     """Of a rank's places, the one that is likeliest to be stranded, as by Warnsdorff's rule."""
-    chosen, highest = NOBODY, -1.0
+    chosen, highest = NONE, -1.0
     for constraint in range(s.stated):
         first = s.data_start[constraint] + ZERO
-        cell = s.data[first] if s.kind[constraint] == CHAIN else NOBODY
+        cell = s.data[first] if s.kind[constraint] == CHAIN else NONE
         if cell >= 0 and size_of(s, cell) > 1 and holds(s, cell, rank):
             exits = 1 + below(s.rng, 100) / 100
             for place in range(first + 1, s.data_end[constraint] + ZERO):
                 exits += s.data[place] >= 0 and size_of(s, s.data[place]) > 1
-            if s.weight[cell] > highest * exits * size_of(s, cell):
-                chosen, highest = cell, s.weight[cell] / (exits * size_of(s, cell))
+            if s.conflict_weight[cell] > highest * exits * size_of(s, cell):
+                chosen, highest = cell, s.conflict_weight[cell] / (exits * size_of(s, cell))
     return chosen

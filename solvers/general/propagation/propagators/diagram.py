@@ -4,9 +4,8 @@ A constraint's data are where its diagram's layers are listed, and then for each
 that it reads, or for a pin the complement of its rank.
 """
 
-from ....bits import bit_mask
 from ....jit.decorators import routine
-from ..domains import ZERO, drop
+from ..domains import ZERO, drop, ranks_of
 from ..store import EDGE_RANKS, EDGE_SOURCE, EDGE_TARGET, EDGE_WORD, Store
 
 
@@ -45,9 +44,4 @@ def revise_diagram(s: Store, constraint: int) -> bool:
 @routine
 def _open_ranks(s: Store, place: int, edge: int) -> int:
     """The ranks of an edge that its layer can still take."""
-    variable, word = s.data[place], s.edges[edge, EDGE_WORD]
-    if variable >= 0:
-        return int(s.edges[edge, EDGE_RANKS] & s.ranks[word, variable])
-    return (
-        int(s.edges[edge, EDGE_RANKS] & bit_mask(~variable & 63)) if ~variable >> 6 == word else 0
-    )
+    return int(s.edges[edge, EDGE_RANKS] & ranks_of(s, s.data[place], s.edges[edge, EDGE_WORD]))

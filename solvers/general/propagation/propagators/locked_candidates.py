@@ -6,8 +6,8 @@ One pass over all overlaps, once all else is done, is far cheaper than a place o
 from ....bits import bit_mask, popcount, trailing_zeros
 from ....jit.decorators import helper, routine
 from ..domains import ZERO, keep
-from ..store import BY_CONSTRAINT, CAUSE_KINDS, Store
-from .value_sets import for_want_of_places
+from ..store import BY_CONSTRAINT, REASON_KINDS, Store
+from .value_sets import add_scarce_rank_to_reason
 
 
 @routine
@@ -24,7 +24,7 @@ def revise_overlaps(s: Store) -> bool:
             is_hidden_set = (popcount(locked) >= count) & (shared != locked)
             is_naked_set = (popcount(shared) <= count) & (shared & own != 0)
             if (locked & other != 0) | is_hidden_set | is_naked_set:
-                s.cause = BY_CONSTRAINT + CAUSE_KINDS * house
+                s.reason = BY_CONSTRAINT + REASON_KINDS * house
                 if not (
                     (not is_hidden_set or _keep_in(s, part, locked))
                     and (not is_naked_set or _keep_in(s, part - turn, ~shared))
@@ -55,7 +55,7 @@ def _lock_out(s: Store, part: int, locked: int) -> bool:
     while locked:
         rank = trailing_zeros(locked)
         locked ^= bit_mask(rank)
-        for_want_of_places(s, rank)
+        add_scarce_rank_to_reason(s, rank)
         if not _keep_in(s, part, ~bit_mask(rank)):
             return False
     return True

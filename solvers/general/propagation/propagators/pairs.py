@@ -3,15 +3,15 @@
 from ....bits import bit_mask, trailing_zeros
 from ....jit.decorators import helper, routine
 from ..domains import ZERO, drop, drop_from_all, rank_from
-from ..store import BY_ARC, BY_PEER, CAUSE_KINDS, CHUNK, Store
+from ..store import BY_ARC, BY_PEER, CHUNK, REASON_KINDS, Store
 
 
 @routine
-def tell_peers(s: Store, variable: int) -> bool:
+def forward_check(s: Store, variable: int) -> bool:
     """Take a placed variable's value from those that must differ from it."""
     rank = trailing_zeros(s.ranks[0, variable]) if s.words == 1 else rank_from(s, s.low[variable])
-    s.last_rank[variable] = rank + 1
-    s.cause = BY_PEER + CAUSE_KINDS * variable
+    s.saved_phase[variable] = rank + 1
+    s.reason = BY_PEER + REASON_KINDS * variable
     s.open[variable >> 6] &= ~bit_mask(variable & 63)
     s.work += 4 + s.peer_words
     for peer_word in range(s.peer_words):
@@ -36,7 +36,7 @@ def image(s: Store, table: int, ranks: int) -> int:
 def revise_arcs(s: Store, variable: int) -> bool:
     """Those in a relation to a variable keep only the ranks that go with one of its own."""
     for arc in range(s.arc_start[variable] + ZERO, s.arc_start[variable + 1] + ZERO):
-        s.cause = BY_ARC + CAUSE_KINDS * arc
+        s.reason = BY_ARC + REASON_KINDS * arc
         s.work += 3
         for word in range(s.words):
             table = s.arc_table[arc] + ZERO

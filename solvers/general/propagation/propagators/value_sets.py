@@ -41,7 +41,7 @@ def _place_hidden_singles(s: Store, first: int, beyond: int, word: int, hidden: 
         alone = s.ranks[word, s.member[term]] & hidden
         if alone:
             rank = 64 * word + trailing_zeros(alone)
-            for_want_of_places(s, rank)
+            add_scarce_rank_to_reason(s, rank)
             if not keep_ranks(s, s.member[term] + ZERO, rank, rank + 1):
                 return False
     return True
@@ -65,15 +65,15 @@ def require(s: Store, first: int, beyond: int, needed: int) -> bool:
     while scarce:
         rank = trailing_zeros(scarce)
         scarce ^= bit_mask(rank)
-        if not _point(s, first, beyond, rank):
+        if not _drop_from_common_peers(s, first, beyond, rank):
             return False
     return True
 
 
 @routine
-def _point(s: Store, first: int, beyond: int, rank: int) -> bool:
+def _drop_from_common_peers(s: Store, first: int, beyond: int, rank: int) -> bool:
     """A rank that a group needs is lost to each variable that is a peer of all its places."""
-    for_want_of_places(s, rank)
+    add_scarce_rank_to_reason(s, rank)
     s.work += (beyond - first) * s.peer_words
     for peer_word in range(s.peer_words):
         common = s.open[peer_word]
@@ -86,16 +86,16 @@ def _point(s: Store, first: int, beyond: int, rank: int) -> bool:
 
 
 @helper
-def for_want_of_places(s: Store, rank: int) -> None:
-    """Add to the cause that its constraint has few places left for a rank."""
-    s.cause = s.cause & (1 << RANK_SHIFT) - 1 | rank + 1 << RANK_SHIFT
+def add_scarce_rank_to_reason(s: Store, rank: int) -> None:
+    """Add to the reason that its constraint has few places left for a rank."""
+    s.reason = s.reason & (1 << RANK_SHIFT) - 1 | rank + 1 << RANK_SHIFT
 
 
 @routine
 def revise_combinations(s: Store, constraint: int) -> bool:
     """Variables that all differ hold one of the listed sets of ranks.
 
-    `floor` gathers what each term can take of those that fit.
+    `support` gathers what each term can take of those that fit.
     """
     first, beyond = terms_of(s, constraint)
     union, placed, in_any, in_all, end = 0, 0, 0, -1, s.data_end[constraint] + ZERO
@@ -114,18 +114,18 @@ def revise_combinations(s: Store, constraint: int) -> bool:
             combination = s.data[listed + place]
             if _deal(s, first, beyond, combination):
                 for index in range(beyond - first):
-                    s.floor[index] = s.ceiling[index] | (s.floor[index] if in_any else 0)
+                    s.support[index] = s.dealt[index] | (s.support[index] if in_any else 0)
                 in_any |= combination
                 in_all &= combination
     for term in range(first, beyond):
-        if not (in_any and keep(s, s.member[term] + ZERO, s.floor[term - first])):
+        if not (in_any and keep(s, s.member[term] + ZERO, s.support[term - first])):
             return False
     return bool(not in_all or require(s, first, beyond, in_all))
 
 
 @helper
 def _deal(s: Store, first: int, beyond: int, combination: int) -> bool:
-    """Leave in `ceiling` what each term can take of a set, by its naked and hidden singles."""
+    """Leave in `dealt` what each term can take of a set, by its naked and hidden singles."""
     once = twice = placed = clash = 0
     for term in range(first, beyond):
         ranks = s.ranks[0, s.member[term]] & combination
@@ -138,13 +138,13 @@ def _deal(s: Store, first: int, beyond: int, combination: int) -> bool:
         alone = ranks & ~twice
         ranks = ranks if popcount(ranks) == 1 else alone if alone else ranks & ~placed
         clash |= alone & alone - 1 | (ranks == 0)
-        s.ceiling[term - first] = ranks
+        s.dealt[term - first] = ranks
     s.work += 2 * (beyond - first)
     return not clash
 
 
 @routine
-def revise_counted(s: Store, constraint: int) -> bool:
+def revise_cardinality(s: Store, constraint: int) -> bool:
     """Each rank is held exactly as often as it is in stock."""
     first, beyond = terms_of(s, constraint)
     _count_places(s, first, beyond)

@@ -1,8 +1,8 @@
 """Chooses the order in which `beam` fills the free cells.
 
-The last lines are the hard ones, since few values are left for them. So the order ends on a *core*:
-a few lines that cross each other in as many free cells as possible. Every function takes the lines
-through each cell, and the cells of line i as `members[first[i] : first[i + 1]]`.
+The last lines are the hard ones, since few values are left for them. So the order ends on a dense
+core. Every function takes the lines through each cell, and the cells of line i as
+`members[first[i] : first[i + 1]]`.
 """
 
 import numpy as np
@@ -11,15 +11,15 @@ from ...jit.decorators import helper, kernel, routine
 from ...randomness import Rng, below, uniform
 from ..arrays import Floats, Ints
 
-TURN, QUEUE, _LEFT, _FORCED, _LOT = range(5)
-"""The rows of the table about lines. QUEUE lists the lines by their turns."""
+POSITION, QUEUE, _LEFT, _FORCED, _LOT = range(5)
+"""The rows of the table about lines. QUEUE lists the lines by their positions."""
 
 TABLE_ROWS = 5
 
 CELL_COST, CELL_ROOM, STRAIN, LINE_ROOM = range(4)
-"""The rows of the costs: two for a cell by the turn in which it is filled, and two for each line.
+"""The rows of the costs: two for a cell, by its first line's position, and two for a line.
 
-A cell's *room* is the variance of the values left by then, and a line's is that of its cells
+A cell's room is the variance of the values left by then, and a line's is that of its cells
 together. A line costs its strain over its room.
 """
 
@@ -28,13 +28,13 @@ _TABLES = "int64[:, ::1], int64[::1], int64[::1], int64[:, ::1], int64[::1]"
 
 @routine
 def _refill(lines: Ints, cells: Ints, table: Ints, filled_in: Ints, costs: Floats) -> float:
-    """Give each of the cells the first turn of its lines, and give the change in cost."""
+    """Give each of the cells the first position of its lines, and give the change in cost."""
     change = 0.0
     for cell in cells:
         old, new = filled_in[cell], table.shape[1]
         for line in lines[cell]:
             if line >= 0:
-                new = min(new, table[TURN, line])
+                new = min(new, table[POSITION, line])
         if old != new:
             filled_in[cell] = new
             change += costs[CELL_COST, new] - costs[CELL_COST, old]
@@ -47,7 +47,7 @@ def _refill(lines: Ints, cells: Ints, table: Ints, filled_in: Ints, costs: Float
 
 
 @kernel(f"void({_TABLES}, float64[:, ::1], int64, float64, uint64[::1])")
-def anneal_turns(
+def anneal_line_order(
     lines: Ints,
     first: Ints,
     members: Ints,
@@ -58,7 +58,7 @@ def anneal_turns(
     temperature: float,
     rng: Rng,
 ) -> None:
-    """Let lines swap their turns, mostly late ones. `filled_in` has the turn of each cell."""
+    """Let lines swap positions, mostly late ones. `filled_in` has each cell's first line's."""
     count = table.shape[1]
     for _ in range(moves):
         late = count - 1 - int(count * uniform(rng) ** 2)
@@ -67,7 +67,7 @@ def anneal_turns(
         for _ in range(2):  # the second time undoes the first
             one, two = table[QUEUE, late], table[QUEUE, other]
             table[QUEUE, late], table[QUEUE, other] = two, one
-            table[TURN, one], table[TURN, two] = other, late
+            table[POSITION, one], table[POSITION, two] = other, late
             change = 0.0
             for line in (one, two):
                 cells = members[first[line] : first[line + 1]]
@@ -102,7 +102,7 @@ def order_cells(
     sources: Ints,
     rng: Rng,
 ) -> None:
-    """Fill line after line by turns, and a line's last cell as soon as it is forced.
+    """Fill line after line, and a line's last cell as soon as it is forced.
 
     `sources` gets the line that forces each cell of the order, or -1. `filled` starts as zeros.
     """
@@ -112,13 +112,13 @@ def order_cells(
         if table[_LEFT, line] == 1:
             table[_FORCED, forced] = line
             forced += 1
-    turn = 0
+    position = 0
     for place in range(len(order)):
         while forced and table[_LEFT, table[_FORCED, forced - 1]] == 0:
             forced -= 1
-        while table[_LEFT, table[QUEUE, turn]] == 0:
-            turn += 1
-        line = table[_FORCED, forced - 1] if forced else table[QUEUE, turn]
+        while table[_LEFT, table[QUEUE, position]] == 0:
+            position += 1
+        line = table[_FORCED, forced - 1] if forced else table[QUEUE, position]
         cell = _next_cell(lines, members[first[line] : first[line + 1]], table, filled, line)
         order[place], sources[place], filled[cell] = cell, line if forced else -1, 1
         for crossing in lines[cell]:

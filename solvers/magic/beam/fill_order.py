@@ -8,9 +8,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ...randomness import Rng
 from ..arrays import Ints, cells_by_line
-from ..reporting import SLICE
+from ..slicing import SLICE
 from ..start.sum_system import SumSystem
-from . import plan_kernel as kernel
+from . import fill_order_kernel as kernel
 
 MOST_EFFORT = 10
 
@@ -22,7 +22,7 @@ _HOT, _STAGES, _MOVES_PER_LINE = 0.3, 20, 3
 _WORK_PER_CELL = 50
 
 
-class Plan:
+class FillOrder:
     """Cells are numbered in the order of filling, and lines in the order of closing.
 
     Step i fills the cells from `starts[i]` to `starts[i + 1]`: one by choice, and then those that
@@ -48,7 +48,9 @@ class Plan:
         self.centre = centre
 
 
-def make_plan(system: SumSystem, centre: int, effort: int, rng: Rng) -> Generator[int, None, Plan]:
+def make_fill_order(
+    system: SumSystem, centre: int, effort: int, rng: Rng
+) -> Generator[int, None, FillOrder]:
     """Anneal the order of the lines, to leave many cells and no extreme needs to the end.
 
     It takes time in proportion to `effort`. At the most, each of its stages is a slice.
@@ -58,8 +60,8 @@ def make_plan(system: SumSystem, centre: int, effort: int, rng: Rng) -> Generato
     strains = (system.needs - system.sizes * float(centre)) ** 2 / (system.values.var() + 1)
     table = np.zeros((kernel.TABLE_ROWS, count), np.int64)
     table[kernel.QUEUE] = np.argsort(system.sizes - strains / system.sizes, kind="stable")
-    table[kernel.TURN] = np.argsort(table[kernel.QUEUE])
-    filled_in = np.append(table[kernel.TURN], count)[lines].min(axis=1)
+    table[kernel.POSITION] = np.argsort(table[kernel.QUEUE])
+    filled_in = np.append(table[kernel.POSITION], count)[lines].min(axis=1)
     left = np.arange(count, 0, -1)
     rooms = (1 + _NARROWING) * (np.hypot(left, _CORE_LINES) / count) ** _NARROWING
     earliness = left / (left + _LATE_LINES)
@@ -69,12 +71,14 @@ def make_plan(system: SumSystem, centre: int, effort: int, rng: Rng) -> Generato
     work_per_move = _WORK_PER_CELL * members.size // count
     moves = effort * min(_MOVES_PER_LINE * count, SLICE // MOST_EFFORT // work_per_move)
     for temperature in np.linspace(_HOT, 0, _STAGES):
-        kernel.anneal_turns(lines, first, members, table, filled_in, costs, moves, temperature, rng)
+        kernel.anneal_line_order(
+            lines, first, members, table, filled_in, costs, moves, temperature, rng
+        )
         yield moves * work_per_move
     filled, order, sources = np.zeros((3, len(lines)), np.int64)
     kernel.order_cells(lines, first, members, table, filled, order, sources, rng)
     yield 500_000 + 500 * order.size
-    return Plan(system, order, sources, centre)
+    return FillOrder(system, order, sources, centre)
 
 
 def thickest(values: Ints, choices: np.random.Generator) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 from ...jit.decorators import helper, kernel
 from ...randomness import Rng, below, random_bits, uniform
 from ..start.dealing_kernel import first_at_least
-from .state import ALLOWED, ANNEALING, BEST_COST, COST, PAIR, SUM, Annealing, Term
+from .state import ALLOWED, ANNEALING, BEST_COST, COST, LEAST_SLOPE, PAIR, SUM, Annealing, Term
 
 # One roll of a die decides the kind of move.
 _FACES = 64
@@ -23,7 +23,6 @@ _FAR_SWAP_EVERY = 4  # of the faces that do not repair; the others swap with a v
 _LEAST_REACH = 3  # in ranks, of a swap nearby
 _WIDEST_REACH_SHIFT, _REACH_SCALES = 4, 8  # it reaches 1/16 of all ranks further, or 1/32, ...
 _MARGIN_SCALES = 12  # a mended pair lies up to 1, 2, 4, ... within its bound
-_LEAST_SLOPE = 1 / 32  # of the penalty
 _HOPELESS_RISE = 12  # in temperatures; such a move would be taken a few times in a million
 _CELLS_COPIED_PER_MOVE = 64  # at most, to keep the best board
 
@@ -161,8 +160,9 @@ def _put(s: Annealing, slot: int, rank: int) -> float:
             violation = _pair_distance(s, term) if term.kind == PAIR else _distance(s, term, rank)
             violation += s.unit * (violation > 0)  # so that a near miss is no small matter
             added_cost += int(violation > 0) - int(before > 0)
-        s.violations[index] = violation
-        rise += _penalty(violation * s.per_unit) - _penalty(before * s.per_unit)
+        new_penalty = _penalty(violation * s.per_unit)
+        rise += new_penalty - s.penalties[index]
+        s.violations[index], s.penalties[index] = violation, new_penalty
     s.costs[COST] += added_cost
     return rise
 
@@ -170,7 +170,7 @@ def _put(s: Annealing, slot: int, rank: int) -> float:
 @helper
 def _penalty(units: float) -> float:
     """Steep near 0, which favours meeting a term exactly, but never flat."""
-    return math.sqrt(units) + units * _LEAST_SLOPE
+    return math.sqrt(units) + units * LEAST_SLOPE
 
 
 @helper

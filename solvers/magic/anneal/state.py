@@ -4,13 +4,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from ...randomness import Rng
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 
 SUM, PAIR, ALLOWED = range(3)  # the kinds of term
 COST, BEST_COST = range(2)  # the places in `costs`
+LEAST_SLOPE = 1 / 32  # a violation of x units has the penalty √x + x * LEAST_SLOPE
 
+Places: TypeAlias = NDArray[np.uint32]  # unsigned, so that numba does not test for a negative index
 Term: TypeAlias = Any  # one record of TERM, or an array of them
 TERM = np.dtype(
     [
@@ -28,20 +31,21 @@ class Annealing(NamedTuple):
     # By slot
     held: Ints  # its value
     ranks: Ints  # that value's, if the slot is movable
-    first_use: Ints
+    first_use: Places
     # By rank
     values: Ints
-    holders: Ints  # the slot
+    holders: Places  # the slot
     nearest_allowed: Ints  # (set of allowed values, rank): the nearest rank within the set
     # By term
     terms: Term
     excesses: Ints  # of a SUM
     violations: Ints
+    penalties: Floats
     # The members of all terms, end to end. The second of a PAIR has the sign -1.
-    member_slots: Ints
+    member_slots: Places
     member_signs: Ints
     # The same memberships, sorted by slot
-    use_terms: Ints
+    use_terms: Places
     use_signs: Ints
     best: Ints  # the board that had the best cost
     costs: Ints
@@ -51,11 +55,14 @@ class Annealing(NamedTuple):
     is_mirrored: bool  # values of opposite rank are in mirror cells, and must stay so
 
 
-_INTS = numba.int64[::1]
+_INTS, _PLACES = numba.int64[::1], numba.uint32[::1]
 ANNEALING = numba.types.NamedTuple(
     [
-        *(*[_INTS] * 5, numba.int64[:, ::1], numba.from_dtype(TERM)[::1], *[_INTS] * 8),
-        *(numba.uint64[::1], numba.int64, numba.float64, numba.boolean),
+        *(_INTS, _INTS, _PLACES),
+        *(_INTS, _PLACES, numba.int64[:, ::1]),
+        *(numba.from_dtype(TERM)[::1], _INTS, _INTS, numba.float64[::1]),
+        *(_PLACES, _INTS, _PLACES, _INTS),
+        *(_INTS, _INTS, numba.uint64[::1], numba.int64, numba.float64, numba.boolean),
     ],
     Annealing,
 )

@@ -11,7 +11,7 @@ from matrixpuzzles.model.constraints.relations import Relation
 
 from ...randomness import Rng
 from ..arrays import Flags, Ints
-from .state import ALLOWED, PAIR, TERM, Annealing, Term
+from .state import ALLOWED, LEAST_SLOPE, PAIR, TERM, Annealing, Term
 
 
 @dataclass
@@ -62,19 +62,22 @@ class TermTables:
         by_slot = np.argsort(slots, kind="stable")
         ranks = np.zeros(self._held.size, np.int64)
         ranks[self._holders] = np.arange(self._holders.size)
+        first_use = np.cumsum(np.bincount(slots + 1, minlength=self._held.size + 1))
+        units = joined("violations") * (1 / self._unit)
         return Annealing(
             held=self._held,
             ranks=ranks,
-            first_use=np.cumsum(np.bincount(slots + 1, minlength=self._held.size + 1)),
+            first_use=first_use.astype(np.uint32),
             values=self._values,
-            holders=self._holders,
+            holders=self._holders.astype(np.uint32),
             nearest_allowed=np.array(self._nearest_allowed, np.int64, ndmin=2),
             terms=terms,
             excesses=joined("excesses"),
             violations=joined("violations"),
-            member_slots=slots,
+            penalties=np.sqrt(units) + units * LEAST_SLOPE,
+            member_slots=slots.astype(np.uint32),
             member_signs=signs,
-            use_terms=np.repeat(np.arange(len(terms)), sizes)[by_slot],
+            use_terms=np.repeat(np.arange(len(terms), dtype=np.uint32), sizes)[by_slot],
             use_signs=signs[by_slot],
             best=self._board.copy(),
             costs=np.array([cost, cost], np.int64),

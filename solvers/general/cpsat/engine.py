@@ -1,6 +1,6 @@
-"""The second engine: CP-SAT, which learns from its dead ends and takes any range of values.
+"""The second engine: CP-SAT, which learns from its conflicts and takes any range of values.
 
-A solve cannot be paused, so it runs on a thread, in runs of growing length that each start anew.
+A solve cannot be paused, so it works on a thread, in runs of growing length that each start anew.
 A run is measured in the solver's deterministic time and paid for in advance with idle slices,
 which `auto` gives to other methods. The same seed thus gives the same course of events.
 """

@@ -9,9 +9,7 @@ from .conflict_analysis import recency
 from .domains import ZERO, are_peers, terms_of
 from .store import CAGE, DIFFERENT, DIGIT_SUM, LINEAR, STORE, TOTALS, Store
 
-_MOST_WORK_PER_PRUNING = (
-    500  # the most that an implied equation may cost for each pruning that it finds
-)
+_MOST_WORK_PER_PRUNING = 500  # that an implied equation may cost
 _GRACE = 5  # prunings that it is credited with at first
 _STATED_WEIGHT, _IMPLIED_WEIGHT = 2.0, 24  # that a new constraint shares among its variables
 _BLOCK = 62  # terms, among which cliques are sought

@@ -46,7 +46,7 @@ class TermTables:
         self._families: list[_Family] = []
         self.fixed_cost = 0
         for family in map(self._family, constraints):
-            is_live = self._movable[family.cells].any(axis=1)
+            is_live = np.asarray(self._movable[family.cells].any(axis=1))
             self.fixed_cost += int(family.costs[~is_live].sum())
             self._families.append(self._movable_first(family.only(is_live)))
 

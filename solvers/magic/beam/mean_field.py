@@ -16,7 +16,7 @@ from . import descent_kernel as kernel
 from .descent import Scorer, by_strain
 from .elimination import Schedule
 
-_FEWEST_FIELD_CELLS = 30  # from here on the strain ranks as well, and faster
+_MOST_STRAIN_CELLS = 30  # up to here the strain ranks as well, and faster
 _BINS = 96  # values are priced in so many equal ranges
 _SAMPLE = 32  # states that stand for the beam
 _FIRST_ROUNDS, _LATER_ROUNDS, _DAMPING = 8, 1, 0.6
@@ -40,7 +40,7 @@ class MeanField:
 
     def __call__(self, states: Floats, step: int) -> tuple[Scorer, int]:
         """Fit the beliefs to the states before a step, and score their children by them."""
-        if states.shape[2] <= _FEWEST_FIELD_CELLS:
+        if states.shape[2] <= _MOST_STRAIN_CELLS:
             return by_strain(self._schedule)(states, step)
         rounds = _LATER_ROUNDS if step else _FIRST_ROUNDS
         first, end = self._schedule.starts[step : step + 2]

@@ -1,4 +1,4 @@
-"""ClauseLearning a clause from each conflict, and forgetting the poor ones."""
+"""Learning a clause from each conflict, and forgetting the poor ones."""
 
 from ...jit.decorators import helper, view
 from .cover import Ints, options_of

@@ -20,13 +20,13 @@ class Incumbent:
         self.clash: Clash | None = None
 
     def offer(self, cells: Board, cost: int, passing: bool = False) -> None:
-        """Note a board. A big `passing` one is copied only if it is far better."""
-        self.current = cells.reshape(self._shape)
+        """Note a board. A big one overwrites the last, a `passing` one only if far better."""
+        self.current, is_small = cells.reshape(self._shape), cells.size <= _CHEAP_TO_COPY
         if cost == 0:
             self.board, self.cost = self.current, 0
-        elif self.board is None or self.cost is None:
+        elif self.board is None or self.cost is None or (cost < self.cost and is_small):
             self.board, self.cost = self.current.copy(), cost
-        elif cost < self.cost * (_FAR_BETTER if passing and cells.size > _CHEAP_TO_COPY else 1):
+        elif cost < self.cost * (_FAR_BETTER if passing else 1):
             self.board[:], self.cost = self.current, cost
 
     def adopt(self, other: Progress) -> None:

@@ -60,9 +60,10 @@ class _MagicMethod(KernelMethod):
         return in_slices(own, incumbent, options.watched)
 
 
-def _unless_only_sums(square: MagicSquare) -> str | None:
-    rule = beyond_sums(square)
-    return f"it takes only sums, not {rule.short_text}" if rule else None
+class _MethodForSums(_MagicMethod):
+    def refusal(self, puzzle: MatrixPuzzle) -> str | None:
+        rule = beyond_sums(cast(MagicSquare, puzzle))
+        return f"it takes only sums, not {rule.short_text}" if rule else None
 
 
 class Balancing(_MagicMethod):
@@ -109,7 +110,7 @@ class Anneal(_MagicMethod):
         return int(square.size <= 50)  # where there is no solution, it comes nearest
 
 
-class Beam(_MagicMethod):
+class Beam(_MethodForSums):
     name = "beam"
     summary = "Fills line after line, keeping the likeliest part-filled boards. For many pins."
     kernels = (f"{__package__}.beam.search",)
@@ -123,7 +124,7 @@ class Beam(_MagicMethod):
                 f"it takes orders up to {self._LARGEST_ORDER:,}, "
                 f"with up to {self._MOST_FREE_CELLS:,} cells that are not pinned"
             )
-        return _unless_only_sums(square)
+        return super().refusal(puzzle)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         square = cast(MagicSquare, puzzle)
@@ -133,7 +134,7 @@ class Beam(_MagicMethod):
         return 4 if suits_exact or suits_lifting(square) else _BEAM_SHARE
 
 
-class Lifting(_MagicMethod):
+class Lifting(_MethodForSums):
     name = "lifting"
     summary = "Finds the last bit of every cell, then the next. For small pandiagonal squares."
     kernels = (f"{__package__}.lifting.search",)
@@ -144,7 +145,7 @@ class Lifting(_MagicMethod):
         square = cast(MagicSquare, puzzle)
         if square.size > LARGEST_LIFTED or square.stock_sum is None:
             return f"it takes orders up to {LARGEST_LIFTED}, with every value known"
-        return _unless_only_sums(square)
+        return super().refusal(puzzle)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return 40 if suits_lifting(cast(MagicSquare, puzzle)) else 0
@@ -186,7 +187,7 @@ class Construction(Method):
         return in_slices(building, incumbent, options.watched)
 
 
-class Tabu(_MagicMethod):
+class Tabu(_MethodForSums):
     name = "tabu"
     summary = "Makes the best swap again and again, for a short while. For small, open boards."
     kernels = (f"{__package__}.tabu",)
@@ -199,7 +200,7 @@ class Tabu(_MagicMethod):
             return f"it takes orders up to {self._LARGEST_ORDER}, with every value known"
         if square.domain.high - square.domain.low > self._WIDEST_SPAN:
             return "its values are too far apart"
-        return _unless_only_sums(square)
+        return super().refusal(puzzle)
 
     def share(self, puzzle: MatrixPuzzle) -> int:
         return _FIRST if suits_tabu(cast(MagicSquare, puzzle)) else 0

@@ -146,7 +146,7 @@ def test_cp_sat_ends_when_its_search_is_closed():
 
 
 def test_pairs_that_differ_fit_on_the_largest_board(monkeypatch):
-    monkeypatch.setattr(portfolio, "_learn", lambda *_: (step for step in ()))  # no CP-SAT
+    monkeypatch.setattr(portfolio, "_by_cpsat", lambda *_: (step for step in ()))  # no CP-SAT
     puzzle = mp.loads("# type: custom\n" + (". " * 100 + "\n") * 100 + "values any 1-4")
     puzzle.add_rule("different each touching")
     grid = mp.solve(puzzle, "exact", seed=1).grid

@@ -62,7 +62,7 @@ def random_clue(board, random):
     held, cells = [board[cell] for cell in path], " ".join(f"r{r + 1}c{c + 1}" for r, c in path)
     kinds = [f"cage {sum(held)}", f"sum {sum(held)}", "renban", "arrow", "increasing"]
     holding = [kind for kind in kinds if checker.obeys(board.tolist(), f"{kind} {cells}")]
-    return f"{random.decision(holding)} {cells}"
+    return f"{random.choice(holding)} {cells}"
 
 
 @cache
@@ -104,7 +104,7 @@ def test_sums_of_any_digits(values):
     for _ in range(6):
         a, b, c, d, e = random.sample(digits, 5)
         rules = [f"cage {a + b + c} r1c1:r1c3", f"sum {b + c + d + e} r1c2:r1c5"]
-        rules.append(random.decision(["different r1c3:r1c5", "arrow r1c5 r1c1 r1c4", "odd r1c1"]))
+        rules.append(random.choice(["different r1c3:r1c5", "arrow r1c5 r1c1 r1c4", "odd r1c1"]))
         boards = [[list(row)] for row in itertools.product(digits, repeat=5)]
         expected = [each for each in boards if all(checker.obeys(each, rule) for rule in rules)]
         puzzle = custom(".....", rules=[f"values any {values}", *rules])

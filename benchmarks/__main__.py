@@ -5,10 +5,13 @@ import importlib
 import inspect
 import pkgutil
 import shutil
+import sys
 from pathlib import Path
 
 from matrixpuzzles.search.preparation import Preparation
 from matrixpuzzles.search.registry import all_methods
+
+from .pages import rewrite
 
 
 def main() -> None:
@@ -18,6 +21,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(runners)}; all by default")
     parser.add_argument("--quick", action="store_true", help="fewer runs and shorter limits")
+    parser.add_argument("--write", action="store_true", help="put the tables into the docs too")
     parser.add_argument(
         "--iss",
         type=Path,
@@ -45,6 +49,8 @@ def main() -> None:
         options = list(inspect.signature(runners[name]).parameters)[1:]
         for table in runners[name](arguments.quick, *(vars(arguments)[each] for each in options)):
             print(table, end="\n\n", flush=True)
+            if arguments.write and not rewrite(table):
+                print(f"No page of the docs has the table {table.title!r}.", file=sys.stderr)
 
 
 if __name__ == "__main__":

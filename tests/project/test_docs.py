@@ -50,7 +50,8 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_python_page_runs():
+def test_the_python_page_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     outcome = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 

@@ -27,11 +27,31 @@ class Candidate(NamedTuple):
 
 
 class Link(NamedTuple):
-    """Strong: if `start` is false, `end` is true. Weak: if `start` is true, `end` is false."""
+    """Strong: if `start` is false, `end` is true. Weak: if `start` is true, `end` is false.
+
+    An end that lies in a `Part.GROUP` stands for that whole group.
+    """
 
     start: Candidate
     end: Candidate
     strong: bool
+
+
+class Part(StrEnum):
+    """What some candidates are to a pattern."""
+
+    FIN = "fin"  # those that spoil it: a fish's fins, a rectangle's extras, a blossom's stem
+    COLOUR = "colour"  # all true or all false; colours 0 and 1 are opposite, as are 2 and 3
+    SET = "set"  # an almost locked set
+    GROUP = "group"  # one node of a chain, which is true if any of its candidates is
+
+
+class Marked(NamedTuple):
+    """Candidates that are drawn alike. `number` tells apart those of one part, from 0 on."""
+
+    part: Part
+    candidates: tuple[Candidate, ...]
+    number: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,6 +70,7 @@ class Step:
     erase: tuple[Candidate, ...] = ()  # wrong entries
     restore: tuple[Candidate, ...] = ()  # pencil marks that should not have gone
     rules: tuple[Rule, ...] = ()  # the clues that it speaks of
+    marked: tuple[Marked, ...] = ()  # those of the candidates that have a part of their own
 
     def for_people(self, unit: Unit) -> "Step":
         """With its candidates' decimals or fractions, in place of the counts that a board holds."""
@@ -62,7 +83,8 @@ class Step:
         names = ("candidates", "place", "remove", "erase", "restore")
         parts: dict[str, Any] = {name: tuple(map(shown, getattr(self, name))) for name in names}
         links = tuple(Link(shown(start), shown(end), strong) for start, end, strong in self.links)
-        return replace(self, links=links, **parts)
+        marked = tuple(m._replace(candidates=tuple(map(shown, m.candidates))) for m in self.marked)
+        return replace(self, links=links, marked=marked, **parts)
 
     def as_json(self) -> dict[str, Any]:
         changes = {

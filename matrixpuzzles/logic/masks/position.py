@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
-from ..step import Link, Step
+from ..step import Link, Marked, Part, Step
 from .bits import bits
 from .layout import Layout
 from .propagator import Supports
@@ -125,6 +125,11 @@ class Position:
             for index, (start, end) in enumerate(pairwise(nodes))
         ]
 
+    def marking(self, part: Part, *masks: int) -> list[Marked]:
+        """Sets of candidates that have the same part, numbered in this order."""
+        sets = (self.layout.candidates(mask & self.open) for mask in masks)
+        return [Marked(part, each, number) for number, each in enumerate(sets) if each]
+
     def leaves_a_single(self, remove: int) -> bool:
         alive = self.without(remove).alive if self.layout.trail else self.alive & ~remove
         return any((family.lone(alive) or 0) & self.open for family in self.layout.families)
@@ -162,6 +167,7 @@ class Position:
         area: int,
         pattern: int,
         links: Sequence[Link] = (),
+        marked: Sequence[Marked] = (),
         place: int = 0,
         remove: int = 0,
         untold: int = 0,
@@ -185,6 +191,7 @@ class Position:
             cells=layout.cells_in(pattern),
             candidates=layout.candidates(pattern & self.open & ~(remove | untold)),
             links=tuple(links),
+            marked=tuple(marked),
             place=layout.candidates(place),
             remove=layout.candidates(remove | untold),
         )

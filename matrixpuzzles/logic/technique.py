@@ -1,10 +1,10 @@
-"""A technique is one declaration, from which the ladder and a test of it are made."""
+"""A technique is one declaration, from which the ladder, a test and a page of Help are made."""
 
 from bisect import insort
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .masks.layout import Layout
 from .step import Step
@@ -24,6 +24,14 @@ class Example:
         self.board, self.rules, self.type_name = board, rules, type_name
 
 
+class Form(NamedTuple):
+    """A name that some of a technique's steps carry, such as Skyscraper. It has its own page."""
+
+    name: str
+    example: Example  # in which the technique finds a step of this name
+    about: str
+
+
 @dataclass(frozen=True, eq=False)
 class Technique:
     name: str
@@ -31,6 +39,8 @@ class Technique:
     example: Example  # in which it finds a step, from the candidates that the board leaves
     find: "partial[Findings]"
     needs: Callable[[Layout], object] | None  # without which it could find nothing
+    about: str  # two or three sentences for a player: what to look for, and why it holds
+    forms: tuple[Form, ...]
 
     def signed(self, step: Step) -> Step:
         """The step with this name and rating, unless it has its own."""
@@ -47,18 +57,21 @@ def technique(
     rating: float,
     example: Example,
     needs: Callable[[Layout], object] | None = None,
+    *,
+    about: str = "",
+    forms: Sequence[Form] = (),
     **arguments: Any,
 ) -> Callable[[F], F]:
     """Declare a function of a `Position`, and of any further `arguments`, as a technique.
 
     Any module in `techniques` will do. One function may be declared several times. The ladder
-    of a puzzle leaves it out unless its layout has what it `needs`.
+    of a puzzle leaves it out unless its layout has what it `needs`. Declarations of one name share
+    a page, which is that of the easiest.
     """
 
     def declare(find: F) -> F:
-        insort(
-            LADDER, Technique(name, rating, example, partial(find, **arguments), needs), key=_rung
-        )
+        bound = partial(find, **arguments)
+        insort(LADDER, Technique(name, rating, example, bound, needs, about, (*forms,)), key=_rung)
         return find
 
     return declare

@@ -18,7 +18,8 @@ _EVERY_NODE = -1
 
 def exact_level(position: Position, highest: str) -> Work[str | None]:
     """Of a puzzle with one solution, by the hints' very steps. None for a higher level."""
-    position, rating = yield from pushed(replace(position, unique=True), highest, in_bulk=False)
+    position = replace(position, unique=True, givens=position.placed)
+    position, rating = yield from pushed(position, highest, in_bulk=False)
     return _level(position.is_full, rating, highest)
 
 

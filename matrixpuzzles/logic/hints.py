@@ -123,6 +123,7 @@ class Walkthrough(Job):
 
     def _deduce(self, layout: Layout, solution: MatrixPuzzle | None) -> Work[None]:
         position = Position.empty(layout, unique=bool(self.judgement.unique))
+        position = replace(position, givens=layout.nodes_on(self.puzzle.pins_only().board))
         position = position.placing(layout.nodes_on(self.puzzle.board))
         if solution and position.unique:
             position = yield from self._with_notes(position, layout.nodes_on(solution.board))

@@ -18,10 +18,14 @@ class Example:
     """A position: a square board in reading order, and its rules.
 
     A dot is an empty cell and x a hole. Spaces part the cells where a number has two digits.
+    The numbers are givens, but for those in the cells of `entries`, such as "r1c1 r1c2".
     """
 
-    def __init__(self, board: str, *rules: str, type_name: str = "sudoku") -> None:
+    def __init__(
+        self, board: str, *rules: str, type_name: str = "sudoku", entries: str = ""
+    ) -> None:
         self.board, self.rules, self.type_name = board, rules, type_name
+        self.entries = entries.split()
 
 
 class Form(NamedTuple):

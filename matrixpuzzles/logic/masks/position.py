@@ -22,6 +22,7 @@ class Position:
     placed: int
     alive: int  # the placed nodes, and the candidates
     unique: bool = False  # the puzzle is known to have one solution only
+    givens: int = -1  # the nodes with which it has: all placed ones, unless it is known better
 
     @classmethod
     def empty(cls, layout: Layout, *, unique: bool = False) -> "Position":
@@ -43,7 +44,7 @@ class Position:
         """On a path, a number that cannot get to a cell is no candidate there."""
         if trail := self.layout.trail:
             alive ^= trail.out_of_reach(alive, spared=placed)
-        return Position(self.layout, self.supports, placed, alive, self.unique)
+        return Position(self.layout, self.supports, placed, alive, self.unique, self.givens)
 
     def after(self, step: Step) -> "Position":
         return self.without(self.layout.nodes(step.remove)).placing(self.layout.nodes(step.place))

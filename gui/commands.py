@@ -11,6 +11,7 @@ from matrixpuzzles.model.turns import Turn
 
 from .board.hand import NEXT_TOOL_KEY
 from .icons import set_icon
+from .modes import Mode
 from .theme import Theme
 
 _Key = QKeySequence.StandardKey
@@ -27,6 +28,11 @@ class Commands(QObject):
         self._declare_solve()
         self._declare_view()
         self._declare_help()
+        self.on_the_board = (  # these need it in sight, whatever else they may need
+            *(self.save, self.save_as, self.store, self.print, self.describe),
+            *(self.cut, self.copy, self.clear, self.clear_unpinned, self.swap),
+            *(self.select_all, self.go_to, self.zoom_in, self.zoom_out, self.fit),
+        )
 
     def _declare_file(self) -> None:
         add = partial(command, self)
@@ -113,6 +119,13 @@ class Commands(QObject):
 
     def _declare_view(self) -> None:
         add = partial(command, self)
+        self.modes = {
+            Mode.SOLVE: add("&Solve", "Solve mode: have the computer finish the board", "Alt+1"),
+            Mode.SET: add("S&et", "Set mode: put in clues and rules, and check them", "Alt+2"),
+            Mode.PLAY: add("Pl&ay", "Play mode: solve it yourself, with nothing spoiled", "Alt+3"),
+        }
+        for action in self.modes.values():
+            action.setCheckable(True)
         self.zoom_in = add("Zoom &In", "Enlarge the cells", _Key.ZoomIn, "Ctrl+=", icon="zoom-in")
         self.zoom_out = add("Zoom &Out", "Show more of the board", _Key.ZoomOut, icon="zoom-out")
         self.fit = add("&Fit to Window", "Show the whole board", "Ctrl+0", icon="fit")

@@ -29,6 +29,11 @@ def set_icon(target: QAction | QAbstractButton, name: str, colour: str = "text")
     target.setIcon(icon(name, colour))
 
 
+def icon_name(action: QAction) -> str:
+    """That which `set_icon` was given."""
+    return str(action.property(_RECIPE)[0])
+
+
 def redraw_icons() -> None:
     for window in QApplication.topLevelWidgets():
         targets: list[QAction | QAbstractButton] = [*window.findChildren(QAction)]

@@ -1,59 +1,88 @@
-"""Where the commands stand: in the menus and on the toolbar."""
+"""Where the commands stand in the menus."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from matrixpuzzles.printable import printable
 
 from .commands import Commands
-from .icons import set_icon
-from .play.commands import PlayCommands
+from .modes import Mode
 from .preferences import Preferences
-from .widgets import named
 
 Entries = Iterable[QAction | QMenu | None]  # None is a separator
 
 
-def fill_menu_bar(
-    bar: QMenuBar, c: Commands, *, recent: QMenu, export: QMenu, play: Entries, docks: Entries
-) -> None:
-    themes = menu("&Theme", c.themes.actions(), bar)
-    rotations = [action for turn, action in c.turns.items() if not turn.reflects]
-    reflections = [action for turn, action in c.turns.items() if turn.reflects]
-    turns = menu("Rot&ate and Reflect", [*rotations, None, *reflections], bar)
-    groups: dict[str, list[Entries]] = {
-        "&File": [
+class Menus:
+    """File, Edit, the menu of the present mode, View and Help."""
+
+    def __init__(
+        self,
+        bar: QMenuBar,
+        c: Commands,
+        *,
+        recent: QMenu,
+        export: QMenu,
+        play: Entries,
+        docks: Entries,
+    ) -> None:
+        def add(title: str, *groups: Entries) -> QMenu:
+            made = menu(title, [entry for group in groups for entry in (None, *group)][1:], bar)
+            bar.addMenu(made)
+            return made
+
+        rotations = [action for turn, action in c.turns.items() if not turn.reflects]
+        reflections = [action for turn, action in c.turns.items() if turn.reflects]
+        turns = menu("Rot&ate and Reflect", [*rotations, None, *reflections], bar)
+        add(
+            "&File",
             [c.new, c.generate, c.open, recent],
             [c.save, c.save_as, c.store, c.save_type, c.save_result],
             [export, c.print, c.print_booklet, c.worksheet],
             [c.new_window, c.close, c.quit],
-        ],
-        "&Edit": [
+        )
+        add(
+            "&Edit",
             [c.undo, c.redo],
-            [c.cut, c.copy, c.paste, c.clear],
+            [c.cut, c.copy, c.paste, c.clear, c.clear_unpinned],
             [c.copy_line, c.copy_link, c.copy_pad_link],
+            [c.pin, c.unpin, c.swap, c.fill, c.scramble],
             [c.select_all, c.go_to],
             [c.type_pins, c.type_ahead],
-        ],
-        "&Puzzle": [
-            [c.pin, c.unpin, c.swap],
-            [c.clear_unpinned, c.loosen, c.fill, c.scramble, turns],
-            [c.next_tool, c.draw, c.holes, c.regions, c.formula],
-            [c.make_puzzle, c.describe],
-        ],
-        "&Solve": [[c.solve, c.stop, c.resume, c.step], [c.nearest], [c.lab]],
-        "P&lay": [play],
-        "&View": [[c.zoom_in, c.zoom_out, c.fit], [*docks, c.next_area], [themes]],
-        "&Help": [[c.manual, c.type_help, c.puzzle_help, c.shortcuts], [c.about]],
-    }
-    for title, parts in groups.items():
-        entries = [entry for part in parts for entry in (None, *part)]
-        bar.addMenu(menu(title, entries[1:], bar))
+        )
+        self._of_modes = {
+            Mode.SOLVE: add(
+                "&Solve",
+                [c.solve, c.stop, c.resume, c.step],
+                [c.nearest, c.loosen],
+                [c.make_puzzle],
+                [c.lab],
+            ),
+            Mode.SET: add(
+                "&Set",
+                [c.next_tool, c.draw, c.holes, c.regions, c.formula],
+                [turns, c.make_puzzle],
+                [c.describe],
+            ),
+            Mode.PLAY: add("P&lay", play),
+        }
+        add(
+            "&View",
+            c.modes.values(),
+            [c.zoom_in, c.zoom_out, c.fit],
+            [*docks, c.next_area],
+            [menu("&Theme", c.themes.actions(), bar)],
+        )
+        add("&Help", [c.manual, c.type_help, c.puzzle_help, c.shortcuts], [c.about])
+
+    def show_mode(self, shown: Mode | None) -> None:
+        """The keys of a menu that is away do nothing."""
+        for mode, each in self._of_modes.items():
+            each.menuAction().setVisible(mode is shown)
 
 
 def menu(title: str, entries: Entries, parent: QWidget) -> QMenu:
@@ -91,52 +120,3 @@ class RecentMenu(QMenu):
 
     def _open(self, path: Path, _checked: bool = False) -> None:
         self._open_file(path)
-
-
-class ToolBar(QToolBar):
-    """In a narrow window, all buttons but Solve drop their names."""
-
-    def __init__(self, c: Commands, play: PlayCommands, chooser: QWidget) -> None:
-        super().__init__(movable=False)
-        named(self, "Toolbar")
-        self.setIconSize(QSize(20, 20))
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.toggleViewAction().setVisible(False)
-        for action in (c.undo, c.redo):
-            action.setPriority(QAction.Priority.LowPriority)  # shown without its name
-        for group in ([c.new, c.generate, c.open, c.save], [c.undo, c.redo]):
-            self.addActions(group)
-            self.addSeparator()
-        self.addWidget(_primary_button(c.solve))
-        self.addActions([c.stop, c.resume])
-        self.addWidget(chooser)
-        self.addSeparator()
-        self.addActions([c.pin, play.pencil, play.hint])
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(gap)
-        self.addActions([c.lab, play.play])
-        self._width_with_names = 0
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        style = Qt.ToolButtonStyle
-        if self.toolButtonStyle() is style.ToolButtonTextBesideIcon:
-            self._width_with_names = self.sizeHint().width()
-        fits = self.width() >= self._width_with_names
-        self.setToolButtonStyle(
-            style.ToolButtonTextBesideIcon if fits else style.ToolButtonIconOnly
-        )
-
-
-def _primary_button(solve: QAction) -> QToolButton:
-    """Its icon is light on the accent colour, which would not show in the menu."""
-    made = named(QToolButton(), "Solve")
-    made.setText(solve.iconText())
-    made.setToolTip(solve.toolTip())
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    made.setIconSize(QSize(20, 20))
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    set_icon(made, "solve", "on_accent")
-    made.clicked.connect(solve.trigger)
-    solve.enabledChanged.connect(made.setEnabled)
-    return made

@@ -1,23 +1,73 @@
-"""The main window: its parts, wired, and what the desktop asks of it."""
+"""The main window: its parts, which `Wiring` connects, and what the desktop asks of it."""
+
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
 
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.session.session import Session
+from matrixpuzzles.types.catalog import puzzle_types
+
+from .board.view import BoardView
+from .commands import Commands
+from .document import Document
+from .files.autosave import Autosave
+from .files.exporting import Exporter
+from .files.opening import Opener
+from .files.saving import Saver
+from .menus import Menus, RecentMenu
+from .modes import Mode, Modes
+from .panels.docks import Docks
+from .panels.library import LibraryPanel
+from .panels.path import PathPanel
+from .panels.set import SetPanel
+from .panels.setter import SetterPanel
+from .panels.solve import SolvePanel
+from .panels.stage import Stage
+from .panels.status import StatusBar
+from .play.panel import PlayPanel
 from .preferences import Preferences
+from .rules.panel import RulesPanel
+from .search_report import SearchReporter
+from .side_windows import SideWindows
 from .theme import Theme
-from .window_parts import WindowParts
-from .wiring import Wiring
+from .toolbar import ToolBar
+from .work.solving import Solving
+from .work.waiting import Cancelled
 
 
-class MainWindow(WindowParts):
+class MainWindow(QMainWindow):
     closed = Signal(object)  # this window
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__(preferences)
+        super().__init__()
+        self.preferences = preferences
+        self.commands = Commands(self)
+        self.document = Document(_first_session(), self)
+        self.board = BoardView(self.document.session, self)
+        self.document.replaced.connect(self.board.set_session)
+        self._make_controllers()
+        self._make_panels()
+        self._make_bars()
+        self.side_windows = SideWindows(self)
         self.setAcceptDrops(True)
-        Wiring(self)
         self.docks.restore(preferences)
         self.board.setFocus()
+
+    def run(self, command: Callable[[], object]) -> bool:
+        """Carry out a command of the user's, and tell whether it went through."""
+        try:
+            self.document.flush()
+            command()
+        except Cancelled:
+            return False
+        except PuzzleError as error:
+            self.document.complain(error)
+            return False
+        return True
 
     def show_theme(self, theme: Theme) -> None:
         for action in self.commands.themes.actions():
@@ -45,3 +95,53 @@ class MainWindow(WindowParts):
         command = self.opener.command_for(event.mimeData())
         QTimer.singleShot(0, self, lambda: self.run(command))
         event.acceptProposedAction()
+
+    def _make_controllers(self) -> None:
+        document, preferences = self.document, self.preferences
+        self.solving = Solving(document, self)
+        self.reporter = SearchReporter(document, self.solving, self.board)
+        self.autosave = Autosave(document, self)
+        self.saver = Saver(self, document, preferences)
+        self.opener = Opener(self, document, preferences, self.saver)
+        self.exporter = Exporter(self, document, preferences, self.solving)
+
+    def _make_panels(self) -> None:
+        document, board, commands = self.document, self.board, self.commands
+        self.stage = Stage(document, board, [commands.zoom_out, commands.zoom_in, commands.fit])
+        self.library = LibraryPanel()
+        self.progress = SolvePanel(document, self.solving, commands.step, commands.nearest)
+        self.rules, self.play = RulesPanel(board), PlayPanel(board)
+        self.setter = SetterPanel(document, board, self.solving)
+        self.path = PathPanel(document, board, self.solving)
+        self.set_panel = SetPanel(self.rules, self.setter, self.path)
+        self.modes = Modes(document, self.play.game.set_playing)
+        panels = {Mode.SOLVE: self.progress, Mode.SET: self.set_panel, Mode.PLAY: self.play}
+        self.docks = Docks(self, self.modes, self.stage, self.library, panels)
+
+    def _make_bars(self) -> None:
+        self.recent = RecentMenu(
+            self.preferences, lambda path: self.run(partial(self.opener.open_file, path)), self
+        )
+        self.export_menu = self.exporter.menu(self.run)
+        self.menus = Menus(
+            self.menuBar(),
+            self.commands,
+            recent=self.recent,
+            export=self.export_menu,
+            play=self.play.commands.menu(),
+            docks=self.docks.switches,
+        )
+        c = self.commands
+        self.toolbar = ToolBar(c, self.docks.library.toggleViewAction())
+        self.toolbar.add_tools(Mode.SOLVE, c.pin, c.lab, None, self.progress.chooser, c.resume)
+        self.toolbar.add_tools(Mode.SOLVE, c.stop, primary=c.solve)
+        self.toolbar.add_tools(Mode.SET, self.stage.strip)
+        self.toolbar.add_tools(Mode.PLAY, primary=self.play.commands.hint)
+        self.addToolBar(self.toolbar)
+        self.status = StatusBar(self.board, self.solving)
+        self.setStatusBar(self.status)
+
+
+def _first_session() -> Session:
+    kind = next(iter(puzzle_types().values()))
+    return Session(kind.blank(kind.sizes.usual))

@@ -1,4 +1,4 @@
-"""What each command does, when it is available, and how the window's parts hear of each other."""
+"""What each command does, and how the window's parts hear of each other."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,21 +8,22 @@ from PySide6.QtGui import QAction
 
 from matrixpuzzles.library import StoredPuzzle
 from matrixpuzzles.model.rules.rule import Argument
-from matrixpuzzles.types.custom import Custom
 
+from .availability import Availability
+from .board.state import InputMode
 from .dialogs import help as topics
 from .dialogs.own_types import awaits_regions
-from .editing import Editing, go_to_cell, has_a_value_per_cell
-from .files.exporting import LINE, LINK
-from .rules.panel import kind_with
-from .window_parts import WindowParts
-from .work.solving import State
+from .dialogs.questions import ask
+from .editing import Editing, go_to_cell
+from .modes import Mode
+from .window import MainWindow
+from .work.run import Request
 
 Bindings = dict[QAction, Callable[[], object]]
 
 
 class Wiring(QObject):
-    def __init__(self, window: WindowParts) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
         for bindings in (self._files(), self._editing(), self._solving(), self._viewing()):
@@ -34,13 +35,8 @@ class Wiring(QObject):
             window.commands.type_pins, "type_pins", window.board.set_typing_pins, True
         )
         self._bind_switch(window.commands.type_ahead, "type_ahead", window.board.set_typing_ahead)
-        for signal in (
-            window.document.changed,
-            window.document.filed,
-            window.solving.state_changed,
-        ):
-            signal.connect(self._refresh)
-        self._refresh()
+        self._availability = Availability(window)
+        self._connect_modes()
 
     def _trigger(self, command: Callable[[], object], _checked: bool = False) -> None:
         self._window.run(command)
@@ -96,19 +92,20 @@ class Wiring(QObject):
 
     def _solving(self) -> Bindings:
         window, c = self._window, self._window.commands
-        solving, request = window.solving, window.progress.request
+        solving = window.solving
         return {
-            c.solve: lambda: solving.solve(request()),
+            c.solve: partial(self._search, solving.solve),
             c.stop: solving.stop,
-            c.resume: lambda: solving.resume(request()),
-            c.step: lambda: solving.step(request()),
-            c.nearest: lambda: solving.solve(request(nearest=True)),
+            c.resume: partial(self._search, solving.resume),
+            c.step: partial(self._search, solving.step),
+            c.nearest: partial(self._search, solving.solve, nearest=True),
             c.lab: lambda: window.side_windows.show_lab(window.document.session.puzzle.type_name),
         }
 
     def _viewing(self) -> Bindings:
         window, c = self._window, self._window.commands
         return {
+            **{action: partial(self._switch_to, mode) for mode, action in c.modes.items()},
             c.zoom_in: window.board.zoom_in,
             c.zoom_out: window.board.zoom_out,
             c.fit: window.board.zoom_to_fit,
@@ -119,6 +116,15 @@ class Wiring(QObject):
             c.shortcuts: partial(window.side_windows.show_help, topics.SHORTCUTS),
             c.about: window.side_windows.show_about,
         }
+
+    def _connect_modes(self) -> None:
+        window, c = self._window, self._window.commands
+        # Their keys work from another mode too, though their menu is away.
+        window.addActions([c.solve, c.resume, c.step, c.draw, c.formula, c.next_tool, c.holes])
+        window.addActions(list(c.turns.values()))
+        window.modes.leaving.connect(window.solving.settle)  # Stop is about to go out of sight
+        window.modes.changed.connect(self._equip_board)
+        self._equip_board(window.modes.current)
 
     def _connect_board(self) -> None:
         window, board, c = self._window, self._window.board, self._window.commands
@@ -144,7 +150,6 @@ class Wiring(QObject):
         window.side_windows.lab_busy_changed.connect(window.path.give_way_to_lab)
         window.play.wants_another.connect(window.commands.generate.trigger)
         window.play.wants_attention.connect(partial(window.docks.reveal, window.play))
-        window.progress.chooser.activated.connect(self._show_method)
 
     def _bind_switch(
         self, action: QAction, key: str, apply: Callable[[bool], object], default: bool = False
@@ -158,14 +163,32 @@ class Wiring(QObject):
     def _new(self) -> None:
         window = self._window
         window.opener.new()
-        puzzle = window.document.session.puzzle
-        if awaits_regions(puzzle):
+        if awaits_regions(window.document.session.puzzle):
             self._begin_rule(Argument.LABELS)
-        elif isinstance(puzzle, Custom):
-            window.docks.reveal(window.rules)
-            window.board.setFocus()
+
+    def _switch_to(self, mode: Mode) -> None:
+        self._window.docks.uncover()
+        self._window.modes.enter(mode)
+        self._availability.show_mode()  # which may have been refused
+        self._window.board.setFocus()
+
+    def _equip_board(self, mode: Mode) -> None:
+        board = self._window.board
+        board.hand.set_enabled(mode is Mode.SET)
+        board.set_input_mode(InputMode.VALUE)
+        if mode is not Mode.PLAY:
+            self._window.play.coach.dismiss()
+
+    def _search(self, begin: Callable[[Request], object], *, nearest: bool = False) -> None:
+        window = self._window
+        if window.modes.current is Mode.PLAY:
+            detail = "The clock stops. Your entries and marks are there when you return to Play."
+            ask(window, "Leave Play, and show the solution?", detail, "Show the Solution")
+        window.modes.enter(Mode.SOLVE)
+        begin(window.progress.request(nearest=nearest))
 
     def _take_next_tool(self) -> None:
+        self._window.modes.enter(Mode.SET)
         self._window.board.hand.take_next()
         self._window.board.setFocus()
 
@@ -191,56 +214,12 @@ class Wiring(QObject):
             self._window.stage.notice.clear()
 
     def _return_to_board(self) -> None:
-        window = self._window
-        if window.document.session.playing and window.docks.side.isVisible():
-            window.docks.reveal(window.play)
-        window.board.setFocus()
+        self._window.docks.uncover()
+        self._window.board.setFocus()
 
     def _show_type_help(self) -> None:
         self._window.side_windows.show_help(topics.topic_of(self._window.board.puzzle))
 
-    def _show_method(self) -> None:
-        self._window.docks.reveal(self._window.progress)
-
     def _describe(self) -> None:
         self._window.docks.reveal(self._window.setter)
         self._window.setter.about.title.setFocus()
-
-    def _refresh(self) -> None:
-        window, c = self._window, self._window.commands
-        document, solving = window.document, window.solving
-        session, puzzle = document.session, document.session.puzzle
-        is_running, is_setting = solving.state is State.RUNNING, not session.playing
-        has_free_holes = puzzle.takes_holes and not puzzle.has_fixed_holes
-        available = {
-            c.undo: session.undo_label is not None or solving.is_active,
-            c.redo: session.redo_label is not None,
-            c.solve: not is_running,
-            c.stop: solving.is_active,
-            c.resume: solving.can_resume,
-            c.step: not is_running,
-            c.nearest: not is_running and puzzle.has_values,
-            c.save_result: solving.latest is not None,
-            c.save_type: isinstance(puzzle, Custom),
-            c.next_tool: is_setting and len(window.board.hand.tools) > 1,
-            c.holes: is_setting and has_free_holes,
-            c.draw: is_setting and puzzle.has_values,
-            c.regions: is_setting and kind_with(Argument.LABELS, puzzle) is not None,
-            c.formula: is_setting and kind_with(Argument.FORMULA, puzzle) is not None,
-            c.copy_line: window.exporter.suits(LINE),
-            **dict.fromkeys((c.copy_link, c.copy_pad_link), window.exporter.suits(LINK)),
-            **dict.fromkeys(c.turns.values(), is_setting),
-            **dict.fromkeys((c.pin, c.unpin, c.loosen, c.type_pins, c.make_puzzle), is_setting),
-            **dict.fromkeys((c.fill, c.scramble), has_a_value_per_cell(puzzle)),
-        }
-        for action, is_available in available.items():
-            action.setEnabled(is_available)
-        c.holes.setVisible(has_free_holes)  # it is in the board's context menu too
-        c.undo.setText(f"&Undo {_menu_text(session.undo_label)}".strip())
-        c.redo.setText(f"&Redo {_menu_text(session.redo_label)}".strip())
-        window.setWindowTitle(document.name[:100].replace("[*]", "[*][*]") + "[*]")
-        window.setWindowModified(document.is_modified)
-
-
-def _menu_text(label: str | None) -> str:
-    return " ".join((label or "").split())[:40].replace("&", "&&")

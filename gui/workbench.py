@@ -12,6 +12,7 @@ from .icons import redraw_icons
 from .preferences import Preferences
 from .theme import apply_theme
 from .window import MainWindow
+from .wiring import Wiring
 from .work.solving import State
 from .work.warmup import WarmUp
 from .work.worker import Worker
@@ -36,6 +37,7 @@ class Workbench(QObject):
 
     def open_window(self) -> MainWindow:
         window = MainWindow(self.preferences)
+        Wiring(window)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self.windows:
             window.move(self.windows[-1].pos() + _CASCADE)

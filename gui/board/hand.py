@@ -120,6 +120,7 @@ class Hand(QObject):
         self.held: Tool | None = None
         self._chosen: Tool | None = None  # it is not held in play, nor while marks are typed
         self._dragging: Tool | None = None
+        self._is_enabled = True
         self._position, self._button = QPointF(), Qt.MouseButton.NoButton
         view.mode_changed.connect(self._settle)
         view.session_changed.connect(self._on_change)
@@ -129,6 +130,15 @@ class Hand(QObject):
     def is_borrowed(self) -> bool:
         """Whether it holds a tool that is not of the puzzle's type, and keeps it until told."""
         return self.held is not None and self.held not in self.tools
+
+    @property
+    def is_in_use(self) -> bool:
+        return self._is_enabled and self._view.is_setting
+
+    def set_enabled(self, is_enabled: bool) -> None:
+        """While it is not, clicks and digits are for the cells alone."""
+        self._is_enabled = is_enabled
+        self._settle()
 
     def empty(self) -> None:
         """Forget the tools, and what was being typed with them: their puzzle is going."""
@@ -167,7 +177,7 @@ class Hand(QObject):
         return {rule: name for tool in tools for rule, name in tool.clue_names().items()}
 
     def _settle(self) -> None:
-        before, wanted = self.held, self._chosen if self._view.is_setting else None
+        before, wanted = self.held, self._chosen if self.is_in_use else None
         if wanted is before:
             return
         self.held = self._dragging = None  # the next must not hear of what the last one tidies
@@ -194,7 +204,7 @@ class Hand(QObject):
     def _listening(self) -> list[Tool]:
         """The one in hand comes before the type's others."""
         others = [] if self.is_borrowed else self.tools
-        tools = [self.toolbox, self.held, *others] if self._view.is_setting else []
+        tools = [self.toolbox, self.held, *others] if self.is_in_use else []
         return list(dict.fromkeys(filter(None, tools)))
 
     def deed_for(self, stroke: Keystroke) -> Deed | None:

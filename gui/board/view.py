@@ -102,7 +102,7 @@ class BoardView(BoardState):
         held, toolbox = self.hand.held, self.hand.toolbox
         if clue := held.describe() if held else "":
             return clue
-        advice = toolbox.describe() if toolbox and self.is_setting and not held else ""
+        advice = toolbox.describe() if toolbox and self.hand.is_in_use and not held else ""
         cell = describe(self._painter, self._scene(), self.current)
         return f"{cell}. {advice}" if advice else cell
 

@@ -15,8 +15,8 @@ from matrixpuzzles.session.session import Session
 
 from ..dialogs.questions import answered, ask, files_to_open
 from ..document import Document, Tone
-from ..outcome import RESULT_SUFFIX, write_result
 from ..preferences import Preferences
+from ..search_report import RESULT_SUFFIX, write_result
 from ..work.solving import Solving
 from ..work.waiting import wait_for
 from .reading import read_all

@@ -1,63 +1,113 @@
-"""The window's layout: the library on the left, the tabs on the right, and remembering both."""
+"""The window's layout: the library, the stage, the mode's side panel, and remembering them."""
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
+from ..icons import set_icon
+from ..modes import Mode, Modes
 from ..preferences import Preferences
 from ..widgets import named, scrolling
 
 _ROOMY = QSize(1360, 860)
 _FRAME = QSize(16, 48)  # what a window manager adds, at most
-_LIBRARY_WIDTH, _SIDE_WIDTH = 236, 330
-_NARROWEST_WITH_LIBRARY = 1050
+_LIBRARY_WIDTH, _SIDE_WIDTH = 250, 350
+_LAYOUT_VERSION = 2  # Qt ignores a stored layout of any other
 
 
-class Docks:
+class Docks(QObject):
+    covered = Signal(bool)  # whether a page stands in place of the board and its panel
+
     def __init__(
-        self, window: QMainWindow, board: QWidget, library: QWidget, panels: Mapping[str, QWidget]
+        self,
+        window: QMainWindow,
+        modes: Modes,
+        stage: QWidget,
+        library: QWidget,
+        panels: Mapping[Mode, QWidget],
     ) -> None:
-        self._window, self._board = window, board
-        self.tabs = named(QTabWidget(usesScrollButtons=False), "Tabs")
-        self._panels = list(panels.values())
-        for name, panel in panels.items():
-            page = panel if isinstance(panel, QScrollArea) else scrolling(panel)
-            self.tabs.addTab(page, name)
-        self.library = self._dock("&Library", "F8", library, Qt.DockWidgetArea.LeftDockWidgetArea)
-        self.side = self._dock("&Panels", "F9", self.tabs, Qt.DockWidgetArea.RightDockWidgetArea)
+        super().__init__(window)
+        self._window, self._modes, self._stage = window, modes, stage
+        self._middle, self.panels = QStackedWidget(), QStackedWidget()
+        self._middle.addWidget(stage)
+        window.setCentralWidget(self._middle)
+        self._pages = {mode: scrolling(panel) for mode, panel in panels.items()}
+        for page in self._pages.values():
+            self.panels.addWidget(page)
+        areas = Qt.DockWidgetArea
+        self.library = self._dock("&Library", "F8", library, areas.LeftDockWidgetArea)
+        self.side = self._dock("Side &Panel", "F9", self.panels, areas.RightDockWidgetArea)
+        set_icon(self.library.toggleViewAction(), "library")
+        self._had_side = True  # before the board was covered
+        modes.changed.connect(self._show_mode)
+        self._show_mode(modes.current)
 
     @property
     def switches(self) -> list[QAction]:
         return [self.library.toggleViewAction(), self.side.toggleViewAction()]
 
+    @property
+    def is_covered(self) -> bool:
+        return self._middle.currentWidget() is not self._stage
+
+    def cover(self, page: QWidget) -> None:
+        """Show a page, such as the gallery, in place of the board and the mode's tools."""
+        self._had_side = self._had_side if self.is_covered else not self.side.isHidden()
+        if self._middle.indexOf(page) < 0:
+            self._middle.addWidget(page)
+        self._middle.setCurrentWidget(page)
+        self.side.hide()
+        self.side.toggleViewAction().setEnabled(False)
+        self.covered.emit(True)
+        page.setFocus()
+
+    def uncover(self) -> None:
+        """Back to the board. This happens by itself when the window gets another puzzle."""
+        if self.is_covered:
+            self._middle.setCurrentWidget(self._stage)
+            self.side.toggleViewAction().setEnabled(True)
+            self.side.setVisible(self._had_side)
+            self.covered.emit(False)
+            self._stage.setFocus()
+
     def reveal(self, panel: QWidget) -> None:
+        """Go to the mode that a panel belongs to, and to its tab."""
+        mode = next(mode for mode, page in self._pages.items() if page.isAncestorOf(panel))
+        self.uncover()
+        self._modes.enter(mode)
         self.side.show()
-        self.tabs.setCurrentIndex(self._panels.index(panel))
+        for tabs in self._pages[mode].findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                if (page := tabs.widget(index)) and page.isAncestorOf(panel):
+                    tabs.setCurrentIndex(index)
 
     def focus_next_area(self) -> None:
         docks = [dock.widget() for dock in (self.side, self.library) if dock.isVisible()]
-        areas, focused = [self._board, *filter(None, docks)], self._window.focusWidget()
+        areas = [self._middle.currentWidget(), *filter(None, docks)]
+        focused = self._window.focusWidget()
         inside = (at for at, area in enumerate(areas) if focused and area.isAncestorOf(focused))
-        areas[(next(inside, -1) + 1) % len(areas)].setFocus(Qt.FocusReason.TabFocusReason)
+        _first_control(areas[(next(inside, -1) + 1) % len(areas)]).setFocus(
+            Qt.FocusReason.TabFocusReason
+        )
 
     def restore(self, preferences: Preferences) -> None:
         window = self._window
         if not window.restoreGeometry(preferences.data("geometry")):
             window.resize(_ROOMY.boundedTo(window.screen().availableSize() - _FRAME))
-        if not window.restoreState(preferences.data("layout")):
+        if not window.restoreState(preferences.data("layout"), _LAYOUT_VERSION):
             docks, widths = [self.library, self.side], [_LIBRARY_WIDTH, _SIDE_WIDTH]
             window.resizeDocks(docks, widths, Qt.Orientation.Horizontal)
-            self.library.setVisible(window.width() >= _NARROWEST_WITH_LIBRARY)
-        for index in range(self.tabs.count()):
-            if self.tabs.tabText(index) == preferences.text("panel"):
-                self.tabs.setCurrentIndex(index)
+            self.library.hide()
 
     def remember(self, preferences: Preferences) -> None:
+        self.uncover()
         preferences.store("geometry", self._window.saveGeometry())
-        preferences.store("layout", self._window.saveState())
-        preferences.store("panel", self.tabs.tabText(self.tabs.currentIndex()))
+        preferences.store("layout", self._window.saveState(_LAYOUT_VERSION))
+
+    def _show_mode(self, mode: Mode) -> None:
+        self.panels.setCurrentWidget(self._pages[mode])
 
     def _dock(self, name: str, key: str, content: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         plain = name.replace("&", "")
@@ -65,7 +115,18 @@ class Docks:
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         dock.setTitleBarWidget(QWidget())
         dock.setWidget(content)
-        dock.toggleViewAction().setShortcut(key)
-        dock.toggleViewAction().setStatusTip(f"Show or hide the {plain.lower()}")
+        switch, tip = dock.toggleViewAction(), f"Show or hide the {plain.lower()}"
+        switch.setShortcut(key)
+        switch.setStatusTip(tip)
+        switch.setToolTip(f"{tip} ({key})")
         self._window.addDockWidget(area, dock)
         return dock
+
+
+def _first_control(area: QWidget) -> QWidget:
+    if area.focusProxy():
+        return area
+    controls = (
+        each for each in area.findChildren(QWidget) if each.isVisible() and each.isEnabled()
+    )
+    return next((each for each in controls if each.focusPolicy() & Qt.FocusPolicy.TabFocus), area)

@@ -36,7 +36,7 @@ class Notice(QFrame):
         named(self, "Messages")
         document.said.connect(self.say)
         document.changed.connect(self._notice_change)
-        self._rules = ""
+        self._rules = self._prompt = ""
         self._notice_change(Change.ABOUT)
 
     @property
@@ -52,8 +52,15 @@ class Notice(QFrame):
         if self.tone is None:
             self.say(text, Tone.PROBLEM)
 
+    def set_prompt(self, text: str) -> None:
+        """How to work the tool in hand, to be shown in place of the rules."""
+        if text != self._prompt:
+            self._prompt = text
+            if self.tone is None:
+                self.clear()
+
     def clear(self) -> None:
-        self._display(self._rules, None)
+        self._display(self._prompt or self._rules, None)
 
     def redraw(self) -> None:
         drawn = icon(self.tone or Tone.INFO, _ICON_COLOURS[self.tone])

@@ -1,4 +1,4 @@
-"""The middle of the window: the puzzle's name, its tools, the board, and messages about it."""
+"""The middle of the window: the puzzle's name, the board, and messages about it."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout
@@ -27,12 +27,14 @@ class Stage(QFrame):
             tool = QToolButton(autoRaise=True)
             tool.setDefaultAction(action)
             header.addWidget(tool)
+        self.setFocusProxy(board)
+        self.strip.prompted.connect(self.notice.set_prompt)
+        self.notice.set_prompt(self.strip.prompt)
         board.setFrameShape(QFrame.Shape.NoFrame)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 8, 14, 10)
         layout.setSpacing(4)
         layout.addLayout(header)
-        layout.addWidget(self.strip)
         layout.addWidget(board, 1)
         layout.addWidget(self.notice)
         document.changed.connect(self._name_puzzle)
@@ -45,7 +47,6 @@ class Stage(QFrame):
         details = (
             *(each for each in (kind_of(puzzle), about.level) if each.lower() not in title.lower()),
             about.author and f"by {about.author}",
-            "playing" if session.playing else "",
         )
         self._title.setText(title)
         self._details.setText(" · ".join(" ".join(each.split()) for each in details if each))

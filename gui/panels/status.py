@@ -7,6 +7,7 @@ from matrixpuzzles.search.background import shares_done
 from matrixpuzzles.search.result import duration_text
 
 from ..board.view import BoardView
+from ..modes import Mode
 from ..painting.survey import MOST_BROKEN
 from ..widgets import ElidedLabel, label, named, plain_tip
 from ..work.run import Snapshot
@@ -66,6 +67,14 @@ class StatusBar(QStatusBar):
         """None once the methods are all prepared."""
         self._share_warm = share_done
         self._show_search()
+
+    def show_mode(self, mode: Mode | None) -> None:
+        """None while no board is on show."""
+        for each in (self.cell, self.broken):
+            each.setVisible(mode is not None)
+        self.properties.setVisible(mode in (Mode.SOLVE, Mode.SET))
+        self.verdict.setVisible(mode in (Mode.SOLVE, Mode.SET))
+        self.search.setVisible(mode is Mode.SOLVE)
 
     def show_verdict(self, verdict: str, explanation: str) -> None:
         self.verdict.setToolTip(plain_tip(explanation))

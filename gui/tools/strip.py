@@ -1,13 +1,11 @@
-"""The strip above the board: the tools of the puzzle's type, and how to work the one in hand."""
+"""The toolbar's part in Set: the tools of the puzzle's type, and how to work the one in hand."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
-    QGridLayout,
     QHBoxLayout,
     QToolButton,
     QWidget,
@@ -19,17 +17,18 @@ from matrixpuzzles.session.moves import Draft
 
 from ..board.hand import NEXT_TOOL_KEY, Tool
 from ..board.view import BoardView
-from ..widgets import announce, icon_button, label, named, plain_tip
+from ..widgets import announce, icon_button, named, plain_tip
 from .catalog import tool_for
 from .writing import put_rule
 
-_SHORT, _NARROW = 24, 90  # characters
+_SHORT = 24  # characters
 
 
 class ToolStrip(QWidget):
     """It gives the board the tools of each puzzle that it shows."""
 
     wants_help = Signal()
+    prompted = Signal(str)  # the new `prompt`
 
     def __init__(self, board: BoardView) -> None:
         super().__init__()
@@ -38,10 +37,10 @@ class ToolStrip(QWidget):
         self.buttons: dict[str, QAbstractButton] = {}  # by their labels
         self._tools: dict[QAbstractButton, Tool | None] = {}
         self._switches: dict[QAbstractButton, RuleKind] = {}
-        self.prompt = label(role="muted")
-        self.prompt.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # or the board would jump
+        self.prompt = ""  # how to work the tool in hand
         self.help = icon_button("question", "Help for this type of puzzle", self.wants_help.emit)
-        self._row, self._grid = QHBoxLayout(), QGridLayout(self)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(4)
         self.borrowed = named(QToolButton(), "Stop drawing")
         self.borrowed.setCheckable(True)
@@ -49,29 +48,12 @@ class ToolStrip(QWidget):
         self.borrowed.setToolTip("Stop drawing, and type in the cells (Esc)")
         self.borrowed.clicked.connect(partial(self._choose, None))
         self._row.addWidget(self.borrowed)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(10)
-        self._grid.setVerticalSpacing(2)
-        self._grid.setColumnStretch(1, 1)
-        self._grid.addLayout(self._row, 0, 0)
-        self._grid.addWidget(self.help, 0, 2)
-        self._is_narrow: bool | None = None
-        self._place_prompt()
+        self._row.addWidget(self.help)
         board.session_replaced.connect(self._equip)
         board.session_changed.connect(self._refresh)
+        board.mode_changed.connect(self._refresh)
         board.hand.changed.connect(self._announce)
         self._equip()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_prompt()
-
-    def _place_prompt(self) -> None:
-        """Beside the buttons, or below them where that leaves it too little room."""
-        is_narrow = self.width() < _NARROW * self.fontMetrics().averageCharWidth()
-        if is_narrow != self._is_narrow:
-            self._is_narrow = is_narrow
-            self._grid.removeWidget(self.prompt)
-            self._grid.addWidget(self.prompt, *((1, 0, 1, 3) if is_narrow else (0, 1, 1, 1)))
 
     def _equip(self) -> None:
         for old in self.buttons.values():
@@ -99,7 +81,7 @@ class ToolStrip(QWidget):
             button.clicked.connect(partial(self._choose, tool))
         button.setText(declared.label)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._row.insertWidget(self._row.count() - 1, button)
+        self._row.insertWidget(self._row.count() - 2, button)
         return button
 
     def _choose(self, tool: Tool | None, _checked: bool = False) -> None:
@@ -120,7 +102,7 @@ class ToolStrip(QWidget):
     def _announce(self) -> None:
         self._refresh()
         if self._tools or self._board.hand.held:
-            announce(self, self.prompt.text())
+            announce(self, self.prompt)
 
     def _refresh(self) -> None:
         board, held = self._board, self._board.hand.held
@@ -131,10 +113,9 @@ class ToolStrip(QWidget):
         self.borrowed.setVisible(board.hand.is_borrowed)
         self.borrowed.setChecked(True)
         self.borrowed.setText(f"{held.label.replace('&', '&&')}  ×" if held else "")
-        text = held.prompt if held else self._how_to_type_givens()
-        self.prompt.setText(text)
-        self.prompt.setToolTip(plain_tip(text))
-        self.setVisible(bool(self.buttons or held) and not board.session.playing)
+        text = held.prompt if held else self._how_to_type_givens() * bool(self.buttons)
+        self.prompt = text if board.hand.is_in_use else ""
+        self.prompted.emit(self.prompt)
 
     def _how_to_type_givens(self) -> str:
         """With the way to another tool. Space matters least, and goes where room is short."""

@@ -83,6 +83,7 @@ class MatrixPuzzle(RuledGrid):
     sizes: ClassVar[Sizes]
     has_values: ClassVar[bool] = True  # False where cells are chosen rather than filled
     has_clues: ClassVar[bool] = False  # whether `clue` and `set_clue` edit the puzzle itself
+    needs_clues: ClassVar[bool] = True  # False where the empty board is a puzzle already
     has_answer: ClassVar[bool] = False  # whether `answers` boils a solution down to a number
     # The ways in which its puzzles are typed in, in the order in which they are needed.
     clue_tools: ClassVar[tuple[ClueTool, ...]] = ()
@@ -104,6 +105,17 @@ class MatrixPuzzle(RuledGrid):
             self.require_size(side)
         super().__init__(shape)
         self.about = About()
+
+    @property
+    def awaits_clues(self) -> bool:
+        """Whether it is a board to type a puzzle into, rather than a puzzle."""
+        try:
+            self.require_complete()
+        except PuzzleError:
+            return True
+        if self.has_clues or not self.needs_clues:
+            return False
+        return not (any(rule.cells for rule in self.rules) or self.origins.any())
 
     def task(self) -> str:
         """The type's `instructions`, made true of this very puzzle."""

@@ -34,6 +34,7 @@ class MagicSquare(LineSumSquare):
     sizes = Sizes(1, 5, limits.MAGIC_ORDER)
     list_position = 10
     is_rated = False
+    needs_clues = False
     explained_kinds = ("total", "semi-magic")
     generator = "matrixpuzzles.generator.magic_square:OFFER"
     lab_instances = "matrixpuzzles.lab.families:MagicSquares"

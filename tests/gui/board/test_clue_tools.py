@@ -82,7 +82,7 @@ def test_the_example_of_each_type_is_typed_in_and_undone(hands, name, by_keys):
     type_in(hands, puzzle, by_keys)
     hands.view.finish_typing()
     assert essence(hands.puzzle) == essence(puzzle)
-    assert not hands.messages and hands.strip.prompt.text()
+    assert not hands.messages and hands.strip.prompt
     hands.picture()
     while session.undo_label:
         session.undo()
@@ -285,7 +285,7 @@ def test_play_has_marks_and_no_tools(hands, name):
     session = hands.open(puzzle := mp.loads(EXAMPLES[name]).with_pins(False))
     hands.view.hand.take(next(filter(None, reversed(hands.view.hand.tools))))
     session.set_playing(True)
-    assert hands.view.selection.count == 1 and not hands.strip.isVisible()
+    assert hands.view.selection.count == 1 and not hands.strip.prompt
     hands.click((-1, 0))
     hands.click_between((1, 1), (1, 2))
     hands.click((1, 1))

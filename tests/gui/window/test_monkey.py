@@ -131,9 +131,7 @@ class Monkey:
             self.rest()
 
     def control(self):
-        tabs = self.window.docks.tabs
-        tabs.setCurrentIndex(self.dice.randrange(tabs.count()))
-        page = tabs.currentWidget()
+        page = self.window.docks.panels.currentWidget()
         controls = [*page.findChildren(QAbstractButton), *page.findChildren(QComboBox)]
         self.work(self.dice.choice([*controls, *[self.window.progress.chooser] * 3]))
 

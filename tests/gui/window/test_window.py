@@ -95,11 +95,9 @@ def test_theme_and_layout_are_remembered(user):
     dark.trigger()
     dark_text = colours().text
     user.window.docks.side.hide()
-    user.window.docks.tabs.setCurrentIndex(2)
     user.window.close()
     window = user.workbench.open_window()
     assert window.docks.side.isHidden()
-    assert window.docks.tabs.currentIndex() == 2
     assert window.commands.themes.checkedAction().data() == "dark"
     window.commands.themes.actions()[1].trigger()
     assert colours().text != dark_text

@@ -25,7 +25,7 @@ RESULT_SUFFIX = ".solution.txt"
 _TONES = {Status.SOLVED: Tone.GOOD, Status.IMPOSSIBLE: Tone.PROBLEM, Status.STOPPED: Tone.INFO}
 
 
-class Outcome(QObject):
+class SearchReporter(QObject):
     def __init__(self, document: Document, solving: Solving, board: BoardView) -> None:
         super().__init__(solving)
         self._document, self._board = document, board

@@ -67,8 +67,8 @@ class Wiring(QObject):
         return {
             c.undo: editing.undo,
             c.redo: editing.redo,
-            c.cut: editor.cut,
-            c.copy: editor.copy,
+            c.cut: window.board.clipboard.cut,
+            c.copy: window.board.clipboard.copy,
             c.paste: window.board.paste,
             c.clear: editor.clear,
             c.select_all: window.board.select_all,

@@ -1,6 +1,7 @@
 """The board as it is shown: one widget, which follows a session and paints the cells in sight."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QPointF, QSize, Signal
@@ -38,6 +39,7 @@ class BoardDisplay(Camera):
         super().__init__(parent)
         self._surveyor = Surveyor(self)
         self._surveyor.finished.connect(self.surveyed)
+        self._has_rules_beside = False
         self._follow(session)
         self.setMinimumSize(200, 140)
 
@@ -78,6 +80,12 @@ class BoardDisplay(Camera):
         """Replace a layer of highlights. With none, remove it."""
         self._highlights[name] = highlights
         self.viewport().update()
+
+    def set_rules_beside(self, are_beside: bool) -> None:
+        """While the rules can be read beside the board, no caption repeats them."""
+        if are_beside != self._has_rules_beside:
+            self._has_rules_beside, self._layouts = are_beside, {}
+            self.lay_out()
 
     def fade_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
         self._ruled_out = ruled_out
@@ -124,7 +132,8 @@ class BoardDisplay(Camera):
 
     def whole_board(self, cell: float, width: float) -> Layout:
         if (cell, width) not in self._layouts:  # each move of the mouse asks
-            self._layouts = {(cell, width): self._painter.layout(cell, Scene(numbered=True), width)}
+            scene = self._bare_scene()
+            self._layouts = {(cell, width): self._painter.layout(cell, scene, width)}
         return self._layouts[cell, width]
 
     @property
@@ -141,17 +150,20 @@ class BoardDisplay(Camera):
 
     # Painting
 
+    def _bare_scene(self) -> Scene:
+        return Scene(numbered=True, has_rules_beside=self._has_rules_beside)
+
     def _scene(self) -> Scene:
+        scene = replace(self._bare_scene(), survey=self.survey)
         if self._preview_marks:
-            return Scene(self.survey, highlights=self._preview_marks, judged=True, numbered=True)
-        return Scene(
-            self.survey,
-            self.session.notes,
-            () if self.is_previewing else self.session.changed,
-            [highlight for layer in self._highlights.values() for highlight in layer],
-            self._ruled_out,
+            return replace(scene, highlights=self._preview_marks, judged=True)
+        return replace(
+            scene,
+            notes=self.session.notes,
+            changed=() if self.is_previewing else self.session.changed,
+            highlights=[highlight for layer in self._highlights.values() for highlight in layer],
+            ruled_out=self._ruled_out,
             judged=self.shows_clashes,
-            numbered=True,
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,35 +1,27 @@
 """The commands that change the selected cells. Each is one step of undo."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
-from PySide6.QtGui import QGuiApplication
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import EMPTY, Cell, Mask, Origin, cell_name
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.session.moves import Draft
-from matrixpuzzles.session.notes import COLOURS, NO_NOTE
 
-from ..work.worker import Worker
-from . import blocks, holes
+from . import blocks, holes, notes
 from .faults import new_fault
 from .own_numbers import OwnNumbers
 from .state import BoardState, InputMode
 
-__all__ = ["Editor", "InputMode"]
-
 _ONE_BY_ONE = 10_000  # the most cells to work through singly
-_COPIED_AT_ONCE = 40_000
+_LAYERS = ((InputMode.CORNER, InputMode.CENTRE), (InputMode.COLOUR,))  # of notes, from the top
 
 
 class Editor:
     def __init__(self, view: BoardState) -> None:
         self._view = view
-        self._copier = Worker(view)
         self.own_numbers = OwnNumbers()
         self.choice = 1  # where cells are chosen rather than filled: the bit that `choose` flips
 
@@ -49,7 +41,7 @@ class Editor:
             change(draft)
 
     @property
-    def _origin(self) -> Origin:
+    def origin(self) -> Origin:
         pins = self._view.typing_pins and not self._view.session.playing
         return Origin.PINNED if pins else Origin.ENTERED
 
@@ -90,12 +82,12 @@ class Editor:
             return self._type(word)
         if mode is InputMode.COLOUR:
             return self.edit("Colour", lambda draft: self._colour(draft, word))
-        return self.edit("Pencil mark", lambda draft: self._mark(draft, word, mode.value))
+        return self.edit("Pencil mark", lambda draft: self._mark(draft, word, mode))
 
-    def write(self, value: int) -> None:
+    def write(self, value: int, mode: InputMode | None = None) -> None:
         """A value as the board holds it, or a colour."""
-        is_colour = self._view.input_mode is InputMode.COLOUR
-        self.enter(str(value) if is_colour else self._view.puzzle.unit.text(value))
+        is_colour = (mode or self._view.input_mode) is InputMode.COLOUR
+        self.enter(str(value) if is_colour else self._view.puzzle.unit.text(value), mode)
 
     def step_value(self) -> None:
         """Give the current cell the next value, and after the last one none."""
@@ -118,7 +110,7 @@ class Editor:
 
         def write(draft: Draft) -> None:
             if view.selection.count <= _ONE_BY_ONE:
-                news.extend(self._admit(draft.puzzle, dict.fromkeys(view.selection.cells(), word)))
+                news.extend(self.admit(draft.puzzle, dict.fromkeys(view.selection.cells(), word)))
             self._write(draft.puzzle, word)
 
         is_accepted = self.edit("Type", write)
@@ -126,7 +118,8 @@ class Editor:
             view.remark.emit(" ".join(news))
         return is_accepted
 
-    def _admit(self, puzzle: MatrixPuzzle, words: Mapping[Cell, str]) -> list[str]:
+    def admit(self, puzzle: MatrixPuzzle, words: Mapping[Cell, str]) -> list[str]:
+        """Widen a setter's values to these numbers. It gives what there is to tell of that."""
         if self._view.session.playing or not puzzle.takes_fractions:
             return []
         numbers = {
@@ -134,7 +127,7 @@ class Editor:
             for cell, word in words.items()
             if cell[0] < puzzle.shape[0] and cell[1] < puzzle.shape[1]
         }
-        return self.own_numbers.admit(puzzle, numbers, self._origin)
+        return self.own_numbers.admit(puzzle, numbers, self.origin)
 
     def _write(self, puzzle: MatrixPuzzle, word: str) -> None:
         view = self._view
@@ -144,7 +137,7 @@ class Editor:
         is_held = view.selection.count == 1 and puzzle.held(view.current) == value
         if view.session.playing and is_held and puzzle.origin(*view.current) is Origin.PINNED:
             return  # typing along a row, givens and all, is no mistake
-        puzzle.put(self._unlocked(puzzle), EMPTY if value is None else value, self._origin)
+        puzzle.put(self._unlocked(puzzle), EMPTY if value is None else value, self.origin)
 
     def _value_of(self, puzzle: MatrixPuzzle, word: str) -> int | None:
         """A setter whose number is refused is told of the rules that allow other values."""
@@ -160,27 +153,14 @@ class Editor:
                 raise
             raise PuzzleError(f"{error}. For others, add the rule {' or '.join(ways)}") from None
 
-    def _mark(self, draft: Draft, word: str, field: str) -> None:
-        """Add the mark to the empty cells, or take it out if they all have it."""
+    def _mark(self, draft: Draft, word: str, mode: InputMode) -> None:
         self._require_a_cell(draft.puzzle)
         value = blocks.value_of(draft.puzzle, self._view.current, word)
-        cells = [cell for cell in self._few_cells() if draft.puzzle.board[cell] == EMPTY]
-        if not cells:
-            raise PuzzleError("pencil marks go into empty cells")
-        marks = {cell: set(getattr(draft.notes.get(cell, NO_NOTE), field)) for cell in cells}
-        adding = any(value not in held for held in marks.values())
-        for cell, held in marks.items():
-            kept = () if value is None else held | {value} if adding else held - {value}
-            _jot(draft, cell, field, tuple(sorted(kept)))
+        notes.toggle_mark(draft, self._few_cells(), mode, value)
 
     def _colour(self, draft: Draft, word: str) -> None:
         self._require_a_cell(draft.puzzle)
-        colour, cells = int(word) if word.isdecimal() else 0, self._few_cells()
-        if colour > COLOURS:
-            raise PuzzleError(f"the colours are 1 to {COLOURS}")
-        same = all(draft.notes.get(cell, NO_NOTE).colour == colour for cell in cells)
-        for cell in cells:
-            _jot(draft, cell, "colour", 0 if same else colour)
+        notes.toggle_colour(draft, self._few_cells(), int(word) if word.isdecimal() else 0)
 
     def choose(self) -> None:
         """Take the current cell into the choice that is being made, or out of it."""
@@ -271,11 +251,11 @@ class Editor:
         if view.session.playing:
             filled &= ~puzzle.pinned
         noted = [cell for cell in draft.notes if cell in view.selection]
-        if view.input_mode is not InputMode.VALUE and _erase(draft, noted, view.input_mode.value):
+        if view.input_mode is not InputMode.VALUE and notes.erase(draft, noted, view.input_mode):
             return
         if filled.any():
             puzzle.put(filled, EMPTY, Origin.NONE)
-        elif not (_erase(draft, noted, "corner", "centre") or _erase(draft, noted, "colour")):
+        elif not any(notes.erase(draft, noted, *modes) for modes in _LAYERS):
             self._clear_clues(draft)
 
     def _clear_clues(self, draft: Draft) -> None:
@@ -292,54 +272,6 @@ class Editor:
             "Clear", lambda draft: draft.puzzle.put(draft.puzzle.unpinned, EMPTY, Origin.NONE)
         )
 
-    # The clipboard
-
-    def copy(self) -> None:
-        self._view.finish_typing()
-        puzzle, block = self._view.puzzle, self._view.selection.bounds()
-        keep = QGuiApplication.clipboard().setText
-        if len(block) <= _COPIED_AT_ONCE:
-            self._copier.cancel()
-            keep(blocks.block_text(puzzle, block))
-        else:
-            self._copier.call(lambda: blocks.block_text(puzzle, block), keep)
-
-    def cut(self) -> None:
-        self.copy()
-        self.clear()
-
-    def paste(self) -> None:
-        view, text = self._view, QGuiApplication.clipboard().text()
-        rows = blocks.read_block(text, view.puzzle)
-        if rows is None:
-            view.puzzle_pasted.emit(text)
-            return
-        (height, width), corner = view.puzzle.shape, view.selection.bounds().start
-        is_whole = len(rows) >= height and max(map(len, rows)) >= width
-        if is_whole:
-            corner = (0, 0)  # a whole board has only one place to go
-        last = min(corner[0] + len(rows), height), min(corner[1] + max(map(len, rows)), width)
-
-        news: list[str] = []
-
-        def write(draft: Draft) -> None:
-            if not is_whole or len(rows) == 1:  # a whole board may be a puzzle of another type
-                news.extend(self._admit(draft.puzzle, blocks.by_cell(corner, rows)))
-            news.extend(blocks.write_block(draft, corner, rows, self._origin, view.session.playing))
-
-        try:
-            self.attempt("Paste", write)
-        except PuzzleError as error:
-            if is_whole and len(rows) > 1 and not view.session.playing:  # it may be another puzzle
-                view.puzzle_pasted.emit(text)
-            else:
-                view.message.emit(str(error))
-            return
-        if news:
-            view.remark.emit(" ".join(news))
-        if view.selection.blocks:
-            view.select_block(corner, (last[0] - 1, last[1] - 1))
-
 
 def _filled(puzzle: MatrixPuzzle) -> Mask:
     return np.asarray(puzzle.origins != Origin.NONE.value)
@@ -348,15 +280,3 @@ def _filled(puzzle: MatrixPuzzle) -> Mask:
 def _with_origin(puzzle: MatrixPuzzle, cells: Mask, origin: Origin) -> MatrixPuzzle:
     """It shares the values, which on a huge board take long to copy."""
     return puzzle.with_cells(puzzle.board, np.where(cells, np.uint8(origin), puzzle.origins))
-
-
-def _jot(draft: Draft, cell: Cell, field: str, value: Any) -> None:
-    draft.notes[cell] = replace(draft.notes.get(cell, NO_NOTE), **{field: value})
-
-
-def _erase(draft: Draft, cells: list[Cell], *fields: str) -> bool:
-    """Whether there was anything to erase."""
-    held = [(cell, name) for cell in cells for name in fields if getattr(draft.notes[cell], name)]
-    for cell, name in held:
-        _jot(draft, cell, name, getattr(NO_NOTE, name))
-    return bool(held)

@@ -99,6 +99,8 @@ class Keyboard:
 
     def _editing(self, event: QKeyEvent) -> Deed | None:
         view, typist, key = self._view, self._typist, event.key()
+        if key == Key.Key_Space and view.session.playing:
+            return self._players_space(event.modifiers())
         if event.modifiers() & ~Modifier.KeypadModifier:
             return None
         if key in (Key.Key_Return, Key.Key_Enter):
@@ -117,6 +119,23 @@ class Keyboard:
         if key in (Key.Key_Delete, Key.Key_Backspace):
             return self._erase
         return typist.reopen if key == Key.Key_F2 and not self._hand.held else None
+
+    def _players_space(self, modifiers: Qt.KeyboardModifier) -> Deed | None:
+        """It steps through the modes of writing, unless it ends a number or chooses a cell."""
+        view, typist = self._view, self._typist
+        if modifiers:
+            return (
+                partial(view.step_input_mode, -1) if modifiers == Modifier.ShiftModifier else None
+            )
+        if typist.awaits_space:
+            return self._end_number
+        if view.is_choosing and view.input_mode is InputMode.VALUE:
+            return self._editor.choose
+        return partial(view.step_input_mode, 1)
+
+    def _end_number(self) -> None:
+        self._typist.finish()
+        self._typist.cancel()
 
     def _erase(self) -> None:
         self._typist.cancel()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent
 
 from matrixpuzzles.model.cells import EMPTY, Cell, Origin, cell_name
 
+from .alike import cells_alike
 from .editor import Editor
 from .selection import Selection
 from .state import BoardState, InputMode
@@ -18,6 +19,7 @@ Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
 
 _MIDDLE = 0.42  # of a cell from its centre: only this much joins a path, so a diagonal is easy
 _TRACED_FROM = 14  # pixels a cell; smaller cells are selected as a block
+_MOST_ALIKE = 5_000  # cells; the outline of more would stall the window
 
 
 class Gesture(Enum):
@@ -92,7 +94,7 @@ class Pointer:
         movable = view.puzzle.origin(*cell) in (Origin.ENTERED, Origin.PLACED)
         if not is_large:
             return Gesture.STRETCH
-        carries = movable and self._is_plain and view.input_mode is InputMode.VALUE
+        carries = movable and self._is_plain and view.is_setting
         return Gesture.CARRY if carries else Gesture.TRACE
 
     def _move(self, event: QMouseEvent) -> None:
@@ -112,7 +114,10 @@ class Pointer:
         for cell in cells_along(view.board_layout(), start, end, _MIDDLE):
             is_skipped = view.is_hole(cell) and not view.is_hole(self._start)
             if cell != selection.current and not is_skipped:
-                selection = selection.including(cell)
+                is_known = view.session.playing and cell in selection  # only a path is taken back
+                selection = (
+                    Selection(cell, selection.blocks) if is_known else selection.including(cell)
+                )
         if selection != view.selection:
             view.set_selection(selection)
 
@@ -148,5 +153,16 @@ class Pointer:
             view.show_legibly(view.current)
         elif plain and on_current and not (view.session.playing or view.puzzle.fills_by_click):
             self._typist.reopen()
-        else:
+        elif not (on_current and plain and self._selects_alike()):
             self._press(event)
+
+    def _selects_alike(self) -> bool:
+        """Whether a player's double click did. Where a click writes, it is a second click."""
+        view, puzzle = self._view, self._view.puzzle
+        is_given = puzzle.has_values and puzzle.origin(*view.current) is Origin.PINNED
+        writes = view.input_mode is InputMode.VALUE and (view.is_choosing or puzzle.fills_by_click)
+        if not (view.session.playing and view.selection.blocks) or (writes and not is_given):
+            return False
+        cells = cells_alike(puzzle, view.session.notes, view.current)[:_MOST_ALIKE]
+        view.select([*(cell for cell in cells if cell != view.current), view.current])
+        return True

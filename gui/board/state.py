@@ -15,7 +15,7 @@ from .selection import Block, Selection
 
 
 class InputMode(Enum):
-    """What a typed number becomes. The values of the last three are the fields of a `Note`."""
+    """What a typed number becomes."""
 
     VALUE = "value"
     CORNER = "corner"
@@ -45,6 +45,16 @@ class BoardState(BoardDisplay):
         self.finish_typing()
         self.input_mode = mode
         self.mode_changed.emit()
+
+    @property
+    def input_modes(self) -> list[InputMode]:
+        """Cells that are chosen rather than filled take no pencil marks."""
+        return list(InputMode) if self.puzzle.has_values else [InputMode.VALUE, InputMode.COLOUR]
+
+    def step_input_mode(self, steps: int) -> None:
+        modes = self.input_modes
+        place = modes.index(self.input_mode) if self.input_mode in modes else 0
+        self.set_input_mode(modes[(place + steps) % len(modes)])
 
     def set_typing_pins(self, pins: bool) -> None:
         self.finish_typing()

@@ -56,6 +56,12 @@ class Typist:
             return self.mode is not None
         return self._ended is not None and time.monotonic() <= self._ended.open_until
 
+    @property
+    def awaits_space(self) -> bool:
+        """Whether a space would only end a number, out of habit if that has just ended itself."""
+        low, high = self._view.puzzle.domain.span
+        return self.text is not None or (self._is_in_number and not -9 <= low <= high <= 9)
+
     def feed(self, text: str, mode: InputMode | None = None) -> None:
         """Take a character, or an input method's word, unless it means nothing here."""
         view = self._view

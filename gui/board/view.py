@@ -22,6 +22,7 @@ from ..painting.looks.outside_clue import margins_for
 from ..painting.scene import Scene
 from . import overlay
 from .carriage import Carriage
+from .clipboard import Clipboard
 from .editor import Editor
 from .hand import Hand
 from .keyboard import Keyboard
@@ -42,6 +43,7 @@ class BoardView(BoardState):
         self.selection_changed.connect(self._announce)
         self.editor, self.carriage = Editor(self), Carriage(self)
         self.typist = Typist(self, self.editor, self.carriage)
+        self.clipboard = Clipboard(self, self.editor)
         self.hand = Hand(self)
         self.hand.changed.connect(self._show_tool)
         self._keyboard = Keyboard(self, self.editor, self.carriage, self.typist, self.hand)
@@ -124,10 +126,10 @@ class BoardView(BoardState):
 
     # Input
 
-    def press_value(self, value: int) -> None:
+    def press_value(self, value: int, mode: InputMode | None = None) -> None:
         """A key of the keypad. Like any digit, it is for the tool in hand."""
         word = self.puzzle.unit.text(value)
-        self._keyboard.take_word(word) if self.hand.held else self.editor.write(value)
+        self._keyboard.take_word(word) if self.hand.held else self.editor.write(value, mode)
 
     def paste(self) -> None:
         """With a tool in hand, a short word is typed."""
@@ -135,7 +137,7 @@ class BoardView(BoardState):
         if self.hand.held and len(words) == 1 and len(words[0]) <= _LONGEST_CLUE:
             self._keyboard.take_word(words[0])
         else:
-            self.editor.paste()
+            self.clipboard.paste()
 
     def event(self, event: QEvent) -> bool:
         is_taken = isinstance(event, QKeyEvent | QInputMethodEvent) and self._keyboard.take(event)
@@ -169,5 +171,7 @@ class BoardView(BoardState):
             for text, deed in offers:
                 menu.addAction(text, deed)
             menu.addSeparator()
-            menu.addActions(self.actions())
+            # A player is not shown the setter's commands, even greyed out.
+            playing = self.session.playing
+            menu.addActions([each for each in self.actions() if each.isEnabled() or not playing])
             menu.popup(event.globalPos())

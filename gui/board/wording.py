@@ -27,8 +27,7 @@ def describe(painter: PuzzlePainter[Any], scene: Scene, place: Cell) -> str:
         for name, marks in (("corner", note.corner), ("centre", note.centre)):
             if marks:
                 words.append(f"{name} marks {' '.join(map(painter.puzzle.unit.text, marks))}")
-    if note.colour:
-        words.append(list(CELL_COLOURS)[note.colour - 1])
+    words += [list(CELL_COLOURS)[colour - 1] for colour in note.colours]
     return ", ".join([*words, *_surroundings(painter, place[0] * width + place[1])])
 
 

@@ -23,7 +23,7 @@ from matrixpuzzles.printable import printable
 
 from .glyphs import legible
 from .layout import BORDER_ROOM, Layout
-from .theme import Theme
+from .theme import Theme, faded
 
 BOLD, NORMAL, LIGHT = QFont.Weight.Bold, QFont.Weight.Normal, QFont.Weight.Light
 SMALLEST_TEXT = 7  # pixels
@@ -50,6 +50,7 @@ class Canvas:
         self._widths: dict[tuple[str, int, QFont.Weight], float] = {}
         self.labels: dict[Cell, list[QRectF]] = defaultdict(list)  # the rooms that are claimed
         self._feet: dict[Cell, float] = defaultdict(float)  # the widths that are taken
+        self._has_halo = False
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     @contextmanager
@@ -175,6 +176,15 @@ class Canvas:
 
     # Writing
 
+    @contextmanager
+    def haloed(self, is_wanted: bool) -> Iterator[None]:
+        """Give texts a rim of paper, which sets small ones off from a line beneath."""
+        self._has_halo = is_wanted
+        try:
+            yield
+        finally:
+            self._has_halo = False
+
     def font(self, size: float, weight: QFont.Weight = NORMAL) -> tuple[QFont, QFontMetricsF]:
         key = max(1, round(size)), weight
         if key not in self._fonts:
@@ -238,9 +248,14 @@ class Canvas:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
             width = metrics.horizontalAdvance(text)
         left = rect.left() + anchor * (room - width)
+        start = QPointF(left, rect.center().y() + metrics.capHeight() / 2)
+        if self._has_halo:
+            letters = QPainterPath()
+            letters.addText(start, font, text)
+            self.painter.strokePath(letters, pen(faded(self.theme.paper, 0.85), 0.3 * size))
         self.painter.setFont(font)
         self.painter.setPen(colour)
-        self.painter.drawText(QPointF(left, rect.center().y() + metrics.capHeight() / 2), text)
+        self.painter.drawText(start, text)
 
     def numbers(
         self, texts: Iterable[tuple[Cell, str]], size: float, colour: QColor, weight: QFont.Weight

@@ -36,6 +36,8 @@ class Highlight:
     yields_to_notes: bool = False  # whether a player's pencil marks show instead of `candidates`
     value: int | None = None  # stands out wherever it is a pencil mark or a candidate
     circled: Collection[Candidate] = ()
+    is_square: bool = False  # whether the circled ones get squares instead
+    groups: Sequence[Collection[Candidate]] = ()  # each is ringed, and a link's end stands for it
     crossed: Collection[Candidate] = ()
     links: Sequence[Link] = ()
     regions: Board | None = None  # shown instead of the puzzle's own; negative for a cell in none

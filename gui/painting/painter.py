@@ -143,7 +143,7 @@ class PuzzlePainter(BoardPlan[P]):
         values.paint_values(canvas, scene, self.puzzle, self.text_size(canvas.cell))
 
     def paint_marks(self, canvas: Canvas, scene: Scene) -> None:
-        Marks(canvas, scene, self.puzzle, self.marks_top).paint()
+        Marks(canvas, scene, self.puzzle, self.marks_top).paint(self.lined_cells)
 
     def paint_headers(self, canvas: Canvas, scene: Scene) -> None:
         if scene.numbered:

@@ -11,9 +11,9 @@ from matrixpuzzles.model.cells import Cell, Origin, Shape, cell_name
 from matrixpuzzles.model.geometry import Geometry
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.looks import Look
-from matrixpuzzles.model.rules.naming import name_of
 from matrixpuzzles.model.rules.rule import Rule, RuleKind
 from matrixpuzzles.model.rules.showing import looks_among
+from matrixpuzzles.model.wording import caption_of
 
 from .canvas import DIGIT_WIDTH, SMALLEST_TEXT
 from .layers import edges, highlights
@@ -22,7 +22,7 @@ from .layers.edges import Caption, Urgency
 from .layout import BORDER_ROOM, Layout
 from .looks import drawn, outside_clue
 from .looks.catalog import drawings_of, fit_together
-from .looks.drawing import Drawing
+from .looks.drawing import Drawing, Layer
 from .looks.outside_clue import OutsideClueDrawing
 from .scene import Scene
 from .theme import Theme
@@ -84,6 +84,12 @@ class BoardPlan(Generic[P]):
         """Those that need words, since no drawing tells all about them."""
         drawn = {each.rule for each in self.drawings if each.tells_all and not each.rule.each}
         return [rule for rule in self.puzzle.active_rules if not (rule in drawn or rule.drawing)]
+
+    @cached_property
+    def lined_cells(self) -> set[Cell]:
+        """Those that a line runs through."""
+        lines = (d for d in self.drawings if d.layer in (Layer.BROAD_LINES, Layer.FINE_LINES))
+        return {cell for line in lines for cell in line.rule.cells}
 
     # Measures
 
@@ -193,12 +199,12 @@ class BoardPlan(Generic[P]):
 
     @cached_property
     def _names(self) -> list[str]:
-        names, half = map(name_of, self.named_rules), _LONGEST_CAPTION // 2
+        names, half = map(caption_of, self.named_rules), _LONGEST_CAPTION // 2
         return [n if len(n) <= _LONGEST_CAPTION else f"{n[:half]}…{n[-half:]}" for n in names]
 
     def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
         captions, muted = [], theme.muted
-        if not scene.on_paper:  # where the legend states the rules
+        if not scene.states_rules:
             for rule, name in zip(self.named_rules, self._names, strict=True):
                 lit = highlights.colour_of(scene, theme, rule)
                 urgency = Urgency.LIT if lit else _urgency_of(rule, scene.cursor)

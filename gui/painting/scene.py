@@ -25,6 +25,12 @@ class Scene:
     captioned: bool = True  # whether lines below the board tell what has no drawing
     on_paper: bool = False  # then no sums are worked out, and a legend states the rules on cells
     cursor: Cell | None = None
+    has_rules_beside: bool = False  # in words, as a player has
+
+    @property
+    def states_rules(self) -> bool:
+        """Whether the rules can be read near the board, so that captions need not name them."""
+        return self.on_paper or self.has_rules_beside
 
     @property
     def sketch(self) -> Board | None:

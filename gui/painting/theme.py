@@ -18,7 +18,7 @@ CELL_COLOURS = {
     "pink": 322,
     "grey": None,
 }
-_BLUE, _GREEN, _RED, _AMBER, _TEAL = 215, 140, 2, 32, 185
+_BLUE, _GREEN, _RED, _AMBER, _TEAL, _PURPLE = 215, 140, 2, 32, 185, 290
 
 
 class Tone(Enum):
@@ -29,6 +29,8 @@ class Tone(Enum):
     WARNING = auto()
     ERROR = auto()
     QUIET = auto()
+    OTHER = auto()  # this and the next only tell a hint's sets from the one in FOCUS
+    THIRD = auto()
 
 
 def mixed(base: QColor, other: QColor, share: float) -> QColor:
@@ -154,6 +156,8 @@ class Theme:
             Tone.WARNING: self.warning,
             Tone.ERROR: self.bad,
             Tone.QUIET: self.muted,
+            Tone.OTHER: self.hue(_PURPLE, 0.62),
+            Tone.THIRD: self.hue(_TEAL, 0.8),
         }[tone]
 
     def region_colour(self, region: int) -> QColor:

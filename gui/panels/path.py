@@ -13,7 +13,7 @@ from ..board.view import BoardView
 from ..document import Document, as_sentence
 from ..painting.glyphs import legible
 from ..painting.highlight import Highlight, Tone
-from ..play.coach import drawing_of
+from ..play.hint_drawing import drawing_of
 from ..widgets import button, emphasise, label, scrolling, set_role
 from ..work.checking import BackgroundCheck, Start
 from ..work.solving import Solving

@@ -21,7 +21,10 @@ from .pads import Aid, ValueTray
 
 
 class Choices(Aid):
-    """Which of a number grid's two choices is being made, and how far each is from the best."""
+    """Which of a number grid's two choices is being made, and whether each is the best.
+
+    How far it falls short is not told, since that would give the best total away.
+    """
 
     def __init__(self, board: BoardView) -> None:
         super().__init__()
@@ -35,7 +38,7 @@ class Choices(Aid):
         self.standings = {goal: label(role="muted") for goal in GOALS}
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(label("In play, a click or Space chooses a cell."))
+        layout.addWidget(label("A click or Space chooses a cell."))
         for goal, radio in self.goals.items():
             radio.toggled.connect(partial(self._aim, goal))
             self.standings[goal].setIndent(22)
@@ -81,8 +84,7 @@ def _standing(grid: NumberGrid, best: NumberGrid | None, goal: Goal) -> str:
         return f"{words}."
     units = grid.numbers.units
     gap = abs(sum(units[chosen].tolist()) - sum(units[best.chosen(goal)].tolist()))
-    distance = f"{grid.text_of(grid.numbers.number(gap))[:40]} from the best"
-    return f"{words}: {distance if gap else 'the best there is'}."
+    return f"{words}: {'there is a better choice' if gap else 'the best there is'}."
 
 
 def aid_for(board: BoardView) -> Aid:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from matrixpuzzles.logic import play
-from matrixpuzzles.model.cells import EMPTY, Cell, cells_in
+from matrixpuzzles.logic.play import Candidates
+from matrixpuzzles.model.cells import Cell, cells_in
 from matrixpuzzles.model.constraints.chain import Chain
 from matrixpuzzles.model.constraints.constraint import Constraint
 from matrixpuzzles.model.constraints.primitives import Allowed, Different, Pair, Stock
@@ -16,20 +17,16 @@ from matrixpuzzles.model.groups import Columns, Rows
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.notes import Note
-from matrixpuzzles.session.session import Change, Session
+from matrixpuzzles.session.session import Change
 
+from ..board.alike import twins_of
 from ..board.view import BoardView
 from ..painting.highlight import Highlight, Tone
 from ..work.worker import Worker
-from .coach import Candidates, Coach
+from .coach import Coach
+from .options import AUTOMATIC_MARKS, PEERS, SAME_VALUE, is_on
 
-# Names of a session's preferences.
-SAME_VALUE, PEERS, AUTOMATIC_MARKS = "same_value", "peers", "automatic_marks"
 _MOST_CELLS = 100 * 100
-
-
-def is_on(session: Session, option: str) -> bool:
-    return bool(session.preferences.get(option, option != AUTOMATIC_MARKS))
 
 
 def peers_of(puzzle: MatrixPuzzle, cell: Cell) -> tuple[Cell, ...]:
@@ -62,15 +59,6 @@ def _makes_differ(constraint: Constraint) -> bool:
     return is_unequal or isinstance(constraint, Different)
 
 
-def twins_of(puzzle: MatrixPuzzle, cell: Cell) -> tuple[Cell, ...]:
-    """The cells that hold its value, or that are bound to."""
-    mask = np.zeros(puzzle.shape, dtype=bool)
-    mask.flat[puzzle.linked(*cell)] = True
-    if puzzle.has_values and puzzle.board[cell] != EMPTY:
-        mask |= puzzle.board == puzzle.board[cell]
-    return cells_in(mask)
-
-
 class Assists(QObject):
     def __init__(self, board: BoardView, coach: Coach, parent: QObject) -> None:
         super().__init__(parent)
@@ -84,7 +72,7 @@ class Assists(QObject):
         """Erase the marks that a value on the board rules out. Only the player may ask for that."""
         self._board.prepare_edit()
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
-        self._tidier.call(lambda: _marks_for(puzzle, notes)[1], self._erase_marks)
+        self._tidier.call(lambda: _dead_marks(puzzle, notes), self._erase_marks)
 
     def _erase_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
         def erase(draft: Draft) -> None:
@@ -103,9 +91,14 @@ class Assists(QObject):
         self._light_up()
         session = self._board.session
         puzzle, notes = self._board.puzzle, session.notes
-        wanted = is_on(session, AUTOMATIC_MARKS) or (notes and self._board.shows_clashes)
-        if wanted and puzzle.board.size <= _MOST_CELLS:
-            self._worker.call(lambda: _marks_for(puzzle, notes), lambda made: self._show(*made))
+        is_automatic, fades = is_on(session, AUTOMATIC_MARKS), notes and self._board.shows_clashes
+
+        def work_out() -> tuple[Candidates, Mapping[Cell, frozenset[int]]]:
+            automatic = play.automatic_marks(puzzle, notes) if is_automatic else {}
+            return automatic, _dead_marks(puzzle, notes) if fades else {}
+
+        if (is_automatic or fades) and puzzle.board.size <= _MOST_CELLS:
+            self._worker.call(work_out, lambda made: self._show(*made))
         else:
             self._worker.cancel()
             self._show({}, {})
@@ -124,22 +117,18 @@ class Assists(QObject):
         board.set_highlight("assists", *layers)
 
     def _show(self, candidates: Candidates, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
-        board = self._board
-        shown = candidates if is_on(board.session, AUTOMATIC_MARKS) else {}
-        automatic = Highlight(Tone.QUIET, candidates=shown, yields_to_notes=True)
-        board.set_highlight("automatic marks", automatic)
-        board.fade_marks(ruled_out if board.shows_clashes else {})
+        automatic = Highlight(Tone.QUIET, candidates=candidates, yields_to_notes=True)
+        self._board.set_highlight("automatic marks", automatic)
+        self._board.fade_marks(ruled_out)
 
 
-def _marks_for(
-    puzzle: MatrixPuzzle, notes: Mapping[Cell, Note]
-) -> tuple[Candidates, dict[Cell, frozenset[int]]]:
-    """The automatic marks, and those of the player's that a value on the board rules out.
+def _dead_marks(puzzle: MatrixPuzzle, notes: Mapping[Cell, Note]) -> dict[Cell, frozenset[int]]:
+    """Those of the player's marks that a value on the board rules out.
 
     These only fade, so they are back as soon as a mistaken entry is gone.
     """
-    now = play.candidates(puzzle, notes)
-    bare = (
-        play.candidates(puzzle.with_pins(np.zeros(puzzle.shape, dtype=bool)), {}) if notes else {}
-    )
-    return now, {cell: frozenset(bare[cell]).difference(now[cell]) for cell in notes.keys() & now}
+    if not any(note.corner or note.centre for note in notes.values()):
+        return {}
+    now = play.candidates(puzzle, {})
+    bare = play.candidates(puzzle.with_pins(np.zeros(puzzle.shape, dtype=bool)), {})
+    return {cell: frozenset(bare[cell]).difference(now[cell]) for cell in notes.keys() & now}

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.logic import play
 from matrixpuzzles.logic.hints import HINT_SECONDS, Hint
+from matrixpuzzles.logic.play import Candidates
 from matrixpuzzles.logic.review import Judgement, Review
 from matrixpuzzles.logic.step import Kind, Step
 from matrixpuzzles.model.cells import Cell
@@ -20,12 +21,12 @@ from matrixpuzzles.session.notes import NO_NOTE, Note
 from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
-from ..painting.highlight import Highlight, Link, Tone
+from ..painting.highlight import Highlight, Tone
 from ..work.worker import Worker
+from .hint_drawing import drawing_of
+from .options import AUTOMATIC_MARKS, is_on
 
-Candidates = Mapping[Cell, tuple[int, ...]]
-
-_MOST_CIRCLED = 30  # candidates; among more, none stands out
+Notes = Mapping[Cell, Note]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,27 @@ class Advice:
     think_longer: Callable[[], object] | None = None
 
 
+@dataclass(frozen=True)
+class _Lesson:
+    """A hint's step, with what is shown of it and the pencil marks that it leaves."""
+
+    step: Step
+    candidates: Candidates
+    notes_left: Notes
+
+    @classmethod
+    def of(cls, hint: Hint, puzzle: MatrixPuzzle, notes: Notes) -> "_Lesson":
+        step, shown = hint.found, {}
+        if step.kind is Kind.DEDUCTION:
+            shown = play.candidates(puzzle, notes)
+            if hint.judgement.unique and play.full_marks(puzzle, notes):  # it has trusted them
+                shown = {
+                    cell: tuple(value for value in values if value in notes[cell].centre)
+                    for cell, values in shown.items()
+                }
+        return cls(step, shown, play.notes_left(step, puzzle, notes, hint.judgement.solution))
+
+
 class Coach(QObject):
     """Whatever it has to say is dropped as soon as the board changes."""
 
@@ -48,6 +70,7 @@ class Coach(QObject):
         self._board, self._worker = board, Worker(self)
         self._next_stage: Callable[[], object] | None = None
         self._only_solution: MatrixPuzzle | None = None  # it spares later hints the search
+        self._has_automatic_marks = is_on(board.session, AUTOMATIC_MARKS)
         self.advice: Advice | None = None
         board.session_changed.connect(self._on_change)
 
@@ -63,7 +86,10 @@ class Coach(QObject):
     def _on_change(self, change: Change) -> None:
         if Change.PUZZLE in change:
             self._only_solution = None
-        if change & (Change.BOARD | Change.NOTES) and (self.advice or self._worker.busy):
+        had_marks = self._has_automatic_marks
+        self._has_automatic_marks = is_on(self._board.session, AUTOMATIC_MARKS)
+        is_stale = change & (Change.BOARD | Change.NOTES) or had_marks != self._has_automatic_marks
+        if is_stale and (self.advice or self._worker.busy):
             self.dismiss()
 
     def _remember(self, judgement: Judgement) -> None:
@@ -85,27 +111,30 @@ class Coach(QObject):
         self._think(HINT_SECONDS)
 
     def _think(self, seconds: float) -> None:
+        """A hint starts from what the player sees, automatic marks and all."""
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
+        self.say(Advice("Hint", "Thinking…"))
+        if self._has_automatic_marks:
+            seen = partial(play.with_automatic_marks, puzzle, notes)
+            self._worker.call(seen, partial(self._seek, seconds, puzzle), self._refuse)
+        else:
+            self._seek(seconds, puzzle, notes)
+
+    def _seek(self, seconds: float, puzzle: MatrixPuzzle, notes: Notes) -> None:
         try:
             job = Hint(puzzle, notes, seconds=seconds, only_solution=self._only_solution)
         except PuzzleError as error:
             self._refuse(error)
             return
-
-        def candidates(done: Hint) -> Candidates:
-            if done.found.kind is not Kind.DEDUCTION:
-                return {}
-            return _seen_by_player(play.candidates(puzzle, notes), puzzle, notes)
-
-        self.say(Advice("Hint", "Thinking…"))
-        self._worker.drive(job, candidates, done=partial(self._point, job), refused=self._refuse)
+        lesson = partial(_Lesson.of, puzzle=puzzle, notes=notes)
+        self._worker.drive(job, lesson, done=partial(self._point, job), refused=self._refuse)
 
     def _stage(self, advice: Advice, following: Callable[[], object], *drawing: Highlight) -> None:
         self.say(advice, *drawing)
         self._next_stage = following
 
-    def _point(self, hint: Hint, candidates: Candidates) -> None:
-        step = hint.found
+    def _point(self, hint: Hint, lesson: _Lesson) -> None:
+        step = lesson.step
         self._remember(hint.judgement)
         longer = partial(self._think, inf) if hint.wants_more_time else None
         if step.kind is Kind.REMARK:
@@ -114,29 +143,31 @@ class Coach(QObject):
             advice = Advice(
                 step.technique, step.text, Tone.FOCUS, "Reveal a cell", self.hint, longer
             )
-            self._stage(advice, partial(self._apply, step))
+            self._stage(advice, partial(self._apply, lesson))
         else:
             mistake = step.kind is Kind.MISTAKE
             title, tone = (step.technique, Tone.ERROR) if mistake else ("Where to look", Tone.FOCUS)
             self._bring_into_sight(step.area)
             self._stage(
                 Advice(title, step.look, tone, "Show me" if mistake else "Why?", self.hint),
-                partial(self._explain, step, candidates),
+                partial(self._explain, lesson),
                 Highlight(Tone.WARNING, washed=step.area),
             )
 
-    def _explain(self, step: Step, candidates: Candidates) -> None:
+    def _explain(self, lesson: _Lesson) -> None:
+        step = lesson.step
         mistake = step.kind is Kind.MISTAKE
         tone, button = (Tone.ERROR, "Put it right") if mistake else (Tone.FOCUS, "Apply")
         self._bring_into_sight(cell for cell, _ in (*step.place, *step.remove, *step.erase))
         self._stage(
             Advice(step.technique, step.text, tone, button, self.hint),
-            partial(self._apply, step),
-            *drawing_of(step, candidates),
+            partial(self._apply, lesson),
+            *drawing_of(step, lesson.candidates),
         )
 
-    def _apply(self, step: Step) -> None:
-        play.apply(self._board.session, step)
+    def _apply(self, lesson: _Lesson) -> None:
+        step = lesson.step
+        play.apply(self._board.session, step, lesson.notes_left)
         self.dismiss()
         if step.place:
             self._board.go_to(step.place[0].cell)
@@ -189,7 +220,9 @@ class Coach(QObject):
         self._board.prepare_edit()
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
         self.say(None)
-        self._worker.call(lambda: play.candidates(puzzle, notes), self._write_marks, self._refuse)
+        self._worker.call(
+            lambda: play.automatic_marks(puzzle, notes), self._write_marks, self._refuse
+        )
 
     def _write_marks(self, candidates: Candidates) -> None:
         def write(draft: Draft) -> None:
@@ -200,40 +233,3 @@ class Coach(QObject):
                 draft.notes[cell] = replace(note, centre=note.centre or values)
 
         self._board.editor.edit("Fill in pencil marks", write)
-
-
-def _seen_by_player(
-    candidates: Candidates, puzzle: MatrixPuzzle, notes: Mapping[Cell, Note]
-) -> Candidates:
-    """Without those that the player has crossed out of a full set of marks."""
-    if not play.full_marks(puzzle, notes):
-        return candidates
-    return {
-        cell: tuple(value for value in values if value in notes[cell].centre)
-        for cell, values in candidates.items()
-    }
-
-
-def drawing_of(step: Step, candidates: Candidates) -> list[Highlight]:
-    if step.kind is Kind.MISTAKE:
-        wrong = [cell for cell, _ in step.erase] or step.cells
-        return [Highlight(Tone.ERROR, cells=wrong, washed=step.cells)]
-    linked = [end for link in step.links for end in (link.start, link.end)]
-    spoken_of = {cell for cell, _ in (*step.candidates, *step.remove, *linked)}
-    if step.remove or step.links:
-        spoken_of.update(step.cells, step.area)
-    else:
-        spoken_of.difference_update(cell for cell, _ in step.place)
-    reasons = {*step.candidates, *linked}.difference(step.place, step.remove)
-    reasons = {each for each in reasons if each.cell in spoken_of}  # not a placed value's rivals
-    if len(reasons) > _MOST_CIRCLED and not linked:
-        reasons = set()
-    links = [Link(link.start, link.end, link.strong) for link in step.links]
-    shown = {cell: candidates[cell] for cell in spoken_of if cell in candidates}
-    return [
-        Highlight(Tone.WARNING, washed=step.area),
-        Highlight(Tone.QUIET, candidates=shown),
-        Highlight(Tone.FOCUS, rules=step.rules, washed=step.cells, circled=reasons, links=links),
-        Highlight(Tone.ERROR, crossed=step.remove),
-        Highlight(Tone.GOOD, cells=[cell for cell, _ in step.place], circled=step.place),
-    ]

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 
 from ..board.display import SHOW_CLASHES
-from ..board.editor import InputMode
+from ..board.state import InputMode
 from ..commands import CONTROL, command
-from .assists import AUTOMATIC_MARKS, PEERS, SAME_VALUE
+from .options import AUTOMATIC_MARKS, PEERS, SAME_VALUE
 
 
 class PlayCommands:

@@ -1,19 +1,24 @@
 """The course of a game: starting, pausing, restarting and winning."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.logic.play import HINT
 from matrixpuzzles.model.cells import EMPTY, Origin
 from matrixpuzzles.model.intended import Intended
-from matrixpuzzles.session.moves import Draft
-from matrixpuzzles.session.session import HIDE_SOLUTION, Change
+from matrixpuzzles.session.moves import Draft, Move
+from matrixpuzzles.session.session import HIDE_SOLUTION, SOLVE, Change
 
 from ..board.display import SHOW_CLASHES
 from ..board.view import BoardView
 from .curtains import Celebration, Curtain
 
 PAUSED = "paused"  # a session's preference
+_RESTART = "Restart"
 _NOT_AS_INTENDED = (
     "This meets the rules that are known here, but it is not the author's solution. "
     "The puzzle's text may state more."
@@ -72,6 +77,7 @@ class Game(QObject):
             intended = Intended.of(board.puzzle)
             if intended and intended.fault and SHOW_CLASHES not in board.session.preferences:
                 board.session.prefer(SHOW_CLASHES, False)  # right entries would be marked
+        self.set_paused(False)
         board.session.set_playing(playing)
 
     def set_paused(self, paused: bool) -> None:
@@ -84,7 +90,7 @@ class Game(QObject):
             draft.puzzle = draft.puzzle.pins_only()
             draft.notes.clear()
 
-        self._board.editor.edit("Restart", wipe)
+        self._board.editor.edit(_RESTART, wipe)
         self._board.session.clock.reset()
 
     def _go_on(self) -> None:
@@ -113,12 +119,18 @@ class Game(QObject):
             self.celebration.end()
             if board.is_solved and session.playing:
                 board.message.emit(_NOT_AS_INTENDED)
-        elif is_new and session.playing and session.undo_label != "Solve":
-            hints = sum(move.label == "Hint" for move in session.history.past)
+        elif is_new and session.playing and session.undo_label != SOLVE:
+            hints = _hints_taken(session.history.past)
             helped = f"with {hints} hint{'s' * (hints > 1)}" if hints else "without a hint"
             text = f"In {clock_text(session.clock.seconds)}, {helped}"
             self.celebration.begin(text)
             self.won.emit(text)
+
+
+def _hints_taken(past: Sequence[Move]) -> int:
+    """In this game: since the puzzle was last changed or restarted."""
+    game = takewhile(lambda move: not move.sets_puzzle and move.label != _RESTART, reversed(past))
+    return sum(move.label == HINT for move in game)
 
 
 def _hide_solution(draft: Draft) -> None:

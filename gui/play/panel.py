@@ -6,18 +6,19 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QToolButton, 
 
 from matrixpuzzles.session.session import Change
 
-from ..board.editor import InputMode
+from ..board.state import InputMode
 from ..board.view import BoardView
 from ..painting.theme import Tone
 from ..stated_rules import StatedRules
 from ..widgets import emphasise, label
 from ..work.worker import Worker
 from .aids import aid_for
-from .assists import AUTOMATIC_MARKS, Assists, is_on
+from .assists import Assists
 from .card import AdviceCard, IdleCard
 from .coach import Advice, Coach
 from .commands import PlayCommands
 from .game import Game, clock_text
+from .options import AUTOMATIC_MARKS, is_on
 from .pads import ColourKeys
 
 

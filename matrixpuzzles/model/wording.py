@@ -18,6 +18,7 @@ _LONGEST_VALUES = 6_000  # characters; those of a huge magic square would fill a
 _MOST_SPELT_OUT = 25
 _RANGE_SIGN = re.compile(r"(?<=[0-9])(?:-|\.\.)")
 _COLOURED = re.compile(r"\[(an? [a-z]+)\]")
+_VALUES_CAPTIONS = {"values from": "Different values from {}", "values any": "Any of {}"}
 _ORDERS = {"row": "from left to right", "column": "from top to bottom"}
 _NOTATION = {  # what a formula may use, and what a pupil would not know of it
     r"\b[a-d]\b": "a, b, c and d are the first four of the cells named after it",
@@ -105,6 +106,22 @@ class Wording:
             return f"A number in a {look.frame} outside the grid"
         are_mixed = any(isinstance(o, OutsideClue) and o != look for o in self._looks.values())
         return f"A {'plain ' * are_mixed}number outside the grid"
+
+
+def caption_of(rule: Rule) -> str:
+    """A few words for under the board.
+
+    >>> import matrixpuzzles as mp
+    >>> caption_of(mp.MagicSquare(3).add_rule("values from 1..99 step 2"))
+    'Different values from 1 to 99 in steps of 2'
+    """
+    if not (rule.kind.gives_values and rule.values):
+        return name_of(rule)
+    return values_caption(rule.values, rule.kind.name)
+
+
+def values_caption(values: Values, kind_name: str = "values any") -> str:
+    return _VALUES_CAPTIONS.get(kind_name, "Values {}").format(values_in_words(values))
 
 
 def is_in_the_task(rule: Rule, puzzle: MatrixPuzzle) -> bool:

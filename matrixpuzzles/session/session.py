@@ -25,6 +25,7 @@ from .notes import NO_NOTE, Note
 Preference = bool | int | str
 
 HIDE_SOLUTION = "Hide the solution"  # a step that no player may undo by mistake
+SOLVE = "Solve"  # nor redo this one
 
 
 class Change(Flag):
@@ -111,6 +112,7 @@ class Session:
         self.history = History()
         self.search: SearchRecord | None = None
         self.clock = Clock()
+        self._last_game: tuple[MatrixPuzzle, Clock] | None = None  # before the puzzle was edited
         self.playing = False
         self.preferences: Mapping[str, Preference] = {}  # a front end's switches, saved with it
         self._listeners: list[Callable[[Change], None]] = []
@@ -184,7 +186,7 @@ class Session:
     def take_result(self, result: Result, settings: Mapping[str, float] | None = None) -> None:
         """Adopt the board of a search that began from this session's board, as one step."""
         self.search = SearchRecord.of(result, settings or {})
-        with self.edit("Solve") as draft:
+        with self.edit(SOLVE) as draft:
             draft.puzzle = draft.puzzle.with_cells(result.puzzle.board, result.puzzle.origins)
             draft.changed = result.changed
         self._announce(Change.SEARCH)
@@ -197,10 +199,16 @@ class Session:
         self._announce(Change.SEARCH)
 
     def set_playing(self, playing: bool) -> None:
-        if playing != self.playing:
-            self.playing = playing
-            self.clock.start() if playing else self.clock.pause()
-            self._announce(Change.MODE)
+        """The clock is started by whoever shows the board, so that no time passes before that."""
+        if playing == self.playing:
+            return
+        if playing and self._last_game:
+            (puzzle, clock), self._last_game = self._last_game, None
+            if puzzle.pins_only() == self._state.puzzle.pins_only():  # the edits were taken back
+                self.clock = clock
+        self.playing = playing
+        self.clock.pause()
+        self._announce(Change.MODE)
 
     def prefer(self, name: str, value: Preference) -> None:
         if self.preferences.get(name) != value:
@@ -214,7 +222,8 @@ class Session:
 
     @property
     def redo_label(self) -> str | None:
-        return self._label_of_last(self.history.future)
+        label = self._label_of_last(self.history.future)
+        return None if self.playing and label == SOLVE else label
 
     def undo(self) -> None:
         if self.undo_label is not None:
@@ -240,6 +249,8 @@ class Session:
 
     def _arrive(self, draft: Draft, move: Move, history: History) -> None:
         notes = {cell: note for cell, note in draft.notes.items() if note != NO_NOTE}
+        if move.sets_puzzle and not move.turn and self.clock.seconds:  # it is another puzzle now
+            self._last_game, self.clock = (self._state.puzzle, self.clock), Clock()
         self._state, self.history = Draft(draft.puzzle.copy(), notes, draft.changed), history
         parts = {
             Change.BOARD: move.touches_board,

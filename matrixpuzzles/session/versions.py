@@ -53,7 +53,9 @@ def version_needed(session: Session, *, work: bool) -> int:
     puzzle, search = session.puzzle, session.search if work else None
     moves = (*session.history.past, *session.history.future) if work else ()
     pieces = {*puzzle.rules, *(piece for move in moves for piece in move.rules or ())}
+    notes = (session.notes if work else {}, *(move.notes for move in moves))
     new_in_2 = (
+        any(note.more_colours for each in notes for note in each.values()),
         _is_new_type(puzzle),
         puzzle.has_holes or any(move.holes or move.turn for move in moves),
         puzzle.about.solution or any(move.about and move.about.solution for move in moves),

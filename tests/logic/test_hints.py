@@ -184,6 +184,6 @@ def test_automatic_candidates_obey_every_rule():
     puzzle = mp.Sudoku(4)
     puzzle.add_rule("increasing r1c1 r1c2")
     puzzle.pin(0, 0, 2)
-    marks = play.candidates(puzzle, {(1, 0): Note(ruled_out=(4,))})
+    marks = play.candidates(puzzle, {(1, 0): Note(centre=(1, 3), ruled_out=(4,))})
     assert (marks[0, 1], marks[1, 0]) == ((3, 4), (1, 3))
     assert set(marks) == set(cells_in(puzzle.board == EMPTY))

@@ -50,9 +50,9 @@ class Numeral:
             place.translate(width, 0.22 * size)
             canvas.text(place, str(count), _COUNT * size, canvas.theme.warning, BOLD, anchor=0)
 
-    def circled(self) -> None:
+    def circled(self, is_square: bool = False) -> None:
         canvas, badge = self.canvas, self.badge
-        canvas.tile(badge, badge.height() / 2, self.colour)
+        canvas.tile(badge, badge.height() * (0.14 if is_square else 0.5), self.colour)
         text, paper = self.text, canvas.theme.paper
         canvas.text(badge, text, 0.92 * self.size, paper, BOLD, least=_SMALLEST)
 

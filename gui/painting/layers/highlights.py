@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainterPath
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import Indices, indices_of
@@ -19,6 +19,7 @@ from ..scene import Scene
 from ..theme import Theme, Tone, faded
 
 _MOST_CORNERS, _MOST_FRAMES = 700, 1_500  # more would stall the window
+_FIRST_WEDGE = 65  # degrees: askew, so that an edge is not taken for a line of the grid
 
 
 def colour_of(scene: Scene, theme: Theme, rule: Rule) -> QColor | None:
@@ -54,9 +55,17 @@ def cells_under(rule: Rule, geometry: Geometry) -> Indices:
 
 
 def paint_colours(canvas: Canvas, scene: Scene) -> None:
-    for cell, note in scene.notes.items():
-        if note.colour:
-            canvas.wash([cell], canvas.theme.cell_colour(note.colour))
+    """Several colours share a cell as equal wedges, clockwise from just right of the top."""
+    for cell in canvas.layout.in_sight(scene.notes):
+        colours = [canvas.theme.cell_colour(each) for each in scene.notes[cell].colours]
+        if colours:
+            canvas.wash([cell], colours[0])
+        for index, colour in enumerate(colours[1:], 1):
+            rect, sweep = canvas.layout.rect(cell), 360 / len(colours)
+            wedge = QPainterPath(rect.center())
+            wedge.arcTo(canvas.layout.rect(cell, -0.5), _FIRST_WEDGE - index * sweep, -sweep)
+            with canvas.clipped(rect):
+                canvas.painter.fillPath(wedge, colour)
 
 
 def paint_washes(canvas: Canvas, scene: Scene, geometry: Geometry) -> None:

@@ -1,9 +1,9 @@
 """The small writing in empty cells: pencil marks, candidates, and the reasoning of a hint."""
 
-from collections.abc import Sequence
-from math import ceil, inf, sqrt
+from collections.abc import Container, Sequence
+from math import inf
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor
 
 from matrixpuzzles.model.cells import EMPTY, Cell
@@ -11,18 +11,18 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.notes import NO_NOTE
 
 from ..canvas import BOLD, DIGIT_WIDTH, SMALLEST_TEXT, Canvas, pen
-from ..highlight import Candidate, Highlight
+from ..highlight import Candidate, Highlight, Link
 from ..scene import Scene
+from ..theme import Tone, faded
 from .candidates import DOUBTED_SHADE, Numeral, badge_width
+from .pencil import Pencil, grid_place, paint_glow
 
 _FIXED_PLACES = 25  # up to this many values, each has a place of its own in a cell
 _MOST_LISTED = 16
+_QUIET = 0.8  # darker than quiet text elsewhere, since candidates are small and lie on colours
 _MOST_SINGLED_OUT = 4
 _SMALLEST_CANDIDATE = 5  # pixels
 _SMALLEST_IN_A_HINT = 9  # where its place does not tell which value it is
-_WRAPPED = 0.8  # of their size, for centre marks on several lines: a board full of them stays calm
-# Where corner marks go, in the order in which the places are taken.
-_CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1))
 
 
 class Marks:
@@ -42,6 +42,8 @@ class Marks:
                 taken = note.corner or note.centre or cell in self._listed
                 if self._is_vacant(cell) and not (taken and highlight.yields_to_notes):
                     self._listed[cell] = highlight.candidates[cell], highlight
+        groups = (group for highlight in scene.highlights for group in highlight.groups)
+        self._group_of = {each: group for group in groups for each in group}
         self._crossed = {each for highlight in scene.highlights for each in highlight.crossed}
         circled = {each for highlight in scene.highlights for each in highlight.circled}
         # Where a cell has too many candidates to read, those that a hint speaks of stand alone.
@@ -52,17 +54,22 @@ class Marks:
             if is_crowded or cell in self._singled_out:
                 self._singled_out.setdefault(cell, []).append(value)
 
-    def paint(self) -> None:
-        taken = {cell for each in self._scene.highlights for cell, _ in each.circled}
-        for cell in self._canvas.layout.in_sight(self._scene.notes):
+    def paint(self, lined: Container[Cell]) -> None:
+        """`lined` are the cells that a line runs through."""
+        canvas, scene = self._canvas, self._scene
+        taken = {cell for each in scene.highlights for cell, _ in each.circled}
+        pencil = Pencil(canvas, self._say, self._separator, self._sought)
+        for cell in canvas.layout.in_sight(scene.notes):
             if self._is_vacant(cell) and cell not in self._listed and cell not in taken:
-                self._paint_corner_marks(cell)
-                self._paint_centre_marks(cell)
-        for highlight in self._scene.highlights:
+                with canvas.haloed(cell in lined):
+                    pencil.write(scene.notes[cell], self._room(cell), scene.ruled_out.get(cell, ()))
+        for highlight in scene.highlights:
+            self._paint_groups(highlight)
             self._paint_links(highlight)
         for cell in self._listed:
-            self._paint_candidates(cell)
-        for highlight in self._scene.highlights:
+            with canvas.haloed(cell in lined and not self._listed[cell][1].counts):
+                self._paint_candidates(cell)
+        for highlight in scene.highlights:
             self._paint_verdicts(highlight)
 
     def _is_vacant(self, cell: Cell) -> bool:
@@ -73,63 +80,12 @@ class Marks:
         room.setTop(room.top() + self._top * self._canvas.box)
         return room
 
-    def _paint_mark(self, cell: Cell, value: int, rect: QRectF, size: float) -> None:
-        theme = self._canvas.theme
-        dead = value in self._scene.ruled_out.get(cell, ())
-        if value in self._sought and not dead:
-            self._paint_glow(rect, size)
-        self._canvas.text(
-            rect, self._say(value), size, theme.shade(0.38) if dead else theme.entered
-        )
-        if dead:
-            reach = QPointF(0.35 * size, -0.3 * size)
-            self._canvas.line(
-                [rect.center() - reach, rect.center() + reach], pen(theme.shade(0.38), 1)
-            )
-
-    def _paint_glow(self, place: QRectF, size: float) -> None:
-        theme, glow = self._canvas.theme, QRectF(0, 0, min(place.width(), size), 1.1 * size)
-        glow.moveCenter(place.center())
-        self._canvas.tile(glow, 0.2 * size, theme.tint(theme.entered, 0.26))
-
-    def _paint_corner_marks(self, cell: Cell) -> None:
-        values, room = self._scene.notes[cell].corner, self._room(cell)
-        if len(values) > len(_CORNERS):
-            places = [_grid_place(room, index, len(values)) for index in range(len(values))]
-        else:
-            taken = sorted(3 * row + column for column, row in _CORNERS[: len(values)])
-            places = [_grid_place(room, index, 9) for index in taken]
-        for value, place in zip(values, places, strict=True):
-            self._paint_mark(cell, value, place, min(0.23 * self._canvas.box, place.height()))
-
-    def _paint_centre_marks(self, cell: Cell) -> None:
-        canvas, values, room = self._canvas, self._scene.notes[cell].centre, self._room(cell)
-        if not values:
-            return
-        size = 0.28 * canvas.box
-        length = (
-            canvas.text_width(self._separator.join(map(self._say, values)), size) / room.width()
-        )
-        per_line = ceil(len(values) / ceil(sqrt(length / 1.25)))
-        lines = [values[start : start + per_line] for start in range(0, len(values), per_line)]
-        words = [[f"{self._say(value)}{self._separator}" for value in line] for line in lines]
-        widest = max(canvas.text_width("".join(line), size) for line in words)
-        size = int(size * min(1 if len(lines) == 1 else _WRAPPED, room.width() / widest))
-        top = room.center().y() - len(lines) * size / 2
-        for line, texts in zip(lines, words, strict=True):
-            widths = [canvas.text_width(text, size) for text in texts]
-            left = room.center().x() - sum(widths) / 2
-            for value, width in zip(line, widths, strict=True):
-                self._paint_mark(cell, value, QRectF(left, top, width, size), size)
-                left += width
-            top += size
-
     def _place(self, candidate: Candidate) -> QRectF:
         cell, value = candidate
         order = self._order(cell)
         if value not in order:
             return self._canvas.layout.rect(cell, 0.24)
-        return _grid_place(self._room(cell), order.index(value), max(len(order), 4))
+        return grid_place(self._room(cell), order.index(value), max(len(order), 4))
 
     def _order(self, cell: Cell) -> Sequence[int]:
         """The values that have a place in a cell."""
@@ -142,7 +98,7 @@ class Marks:
     def _size(self, cell: Cell) -> float:
         """Numbers of several digits stay narrower than their places, or they would run together."""
         order = self._order(cell)
-        place = _grid_place(self._room(cell), 0, max(len(order), 4))
+        place = grid_place(self._room(cell), 0, max(len(order), 4))
         digits = self._digits if self._places else max(map(len, map(self._say, order)), default=1)
         fitting = place.width() / (DIGIT_WIDTH * digits + 0.5) if digits > 1 else inf
         return min(0.25 * self._canvas.box, 0.95 * place.height(), fitting)
@@ -153,7 +109,8 @@ class Marks:
 
     def _paint_candidates(self, cell: Cell) -> None:
         canvas, (values, highlight) = self._canvas, self._listed[cell]
-        colour = canvas.theme.toned(highlight.tone)
+        is_quiet = highlight.tone is Tone.QUIET
+        colour = canvas.theme.shade(_QUIET) if is_quiet else canvas.theme.toned(highlight.tone)
         if cell in self._singled_out:
             self._paint_rest(cell)
             return
@@ -169,7 +126,7 @@ class Marks:
         for value in values:
             numeral = Numeral(canvas, self._say(value), self._place((cell, value)), size, colour)
             if value in self._sought:
-                self._paint_glow(numeral.place, size)
+                paint_glow(canvas, numeral.place, size)
             if value in doubted:
                 numeral.doubted()
             elif value in counts:
@@ -183,7 +140,7 @@ class Marks:
         if rest:
             are_crossed = all((cell, value) in self._crossed for value in rest)
             colour = canvas.theme.bad if are_crossed else canvas.theme.muted
-            place = _grid_place(self._room(cell), _MOST_SINGLED_OUT - 1, _MOST_SINGLED_OUT)
+            place = grid_place(self._room(cell), _MOST_SINGLED_OUT - 1, _MOST_SINGLED_OUT)
             canvas.text(place, "…", self._size(cell), colour, BOLD, least=5)
 
     def _paint_summary(
@@ -203,7 +160,7 @@ class Marks:
     def _paint_verdicts(self, highlight: Highlight) -> None:
         colour = self._canvas.theme.toned(highlight.tone)
         for candidate in filter(self._is_shown, highlight.circled):
-            self._numeral(candidate, colour, alone=0.42).circled()
+            self._numeral(candidate, colour, alone=0.42).circled(highlight.is_square)
         for candidate in filter(self._is_shown, highlight.crossed):
             self._numeral(candidate, colour, alone=0.25).crossed()
 
@@ -218,11 +175,29 @@ class Marks:
         size = self._size(cell) if cell in self._listed else own_size
         return Numeral(self._canvas, self._say(value), self._place(candidate), size, colour)
 
+    def _paint_groups(self, highlight: Highlight) -> None:
+        canvas, colour = self._canvas, self._canvas.theme.toned(highlight.tone)
+        for group in highlight.groups:
+            ring, margin = QRectF(), 0.035 * canvas.cell
+            for candidate in group:
+                ring |= self._numeral(candidate, colour, alone=0.42).badge
+            ring.adjust(-margin, -margin, margin, margin)
+            stroke = pen(colour, canvas.thickness(0.018))
+            canvas.tile(ring, min(ring.width(), ring.height()) / 2, faded(colour, 0.16), stroke)
+
+    def _shaft(self, link: Link) -> QLineF:
+        """Between groups it takes the shortest way."""
+        starts, ends = (
+            [self._place(each).center() for each in self._group_of.get(end, [end])]
+            for end in (link.start, link.end)
+        )
+        return min((QLineF(start, end) for start in starts for end in ends), key=QLineF.length)
+
     def _paint_links(self, highlight: Highlight) -> None:
         canvas = self._canvas
         colour, gap = canvas.theme.toned(highlight.tone), 0.17 * canvas.cell
         for link in highlight.links:
-            line = QLineF(self._place(link.start).center(), self._place(link.end).center())
+            line = self._shaft(link)
             if line.length() > 2 * gap:
                 share = gap / line.length()
                 line = QLineF(line.pointAt(share), line.pointAt(1 - share))
@@ -231,10 +206,3 @@ class Marks:
                     [line.p1(), line.p2()], pen(colour, width, () if link.strong else (3, 3))
                 )
                 canvas.arrowhead(line, 0.12 * canvas.cell, pen(colour, width))
-
-
-def _grid_place(room: QRectF, index: int, count: int) -> QRectF:
-    across = ceil(sqrt(count))
-    width, height = room.width() / across, room.height() / ceil(count / across)
-    row, column = divmod(index, across)
-    return QRectF(room.left() + column * width, room.top() + row * height, width, height)

@@ -21,6 +21,6 @@ class BinaryPainter(PuzzlePainter[Binary]):
         if theme.monochrome:
             return
         values, calm = self.puzzle.board[layout.window], ~scene.clashes_in(layout)
-        coloured = {cell for cell, note in scene.notes.items() if note.colour}
+        coloured = {cell for cell, note in scene.notes.items() if note.colours}
         for value, tint in enumerate((theme.shade(0.06), theme.tint(theme.hue(_TEAL, 0.6), 0.24))):
             canvas.wash(set(layout.cells_of(calm & (values == value))) - coloured, tint)

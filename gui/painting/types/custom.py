@@ -6,6 +6,7 @@ from functools import cached_property
 from matrixpuzzles.model.rules.looks import Cage, Look, OutsideClue
 from matrixpuzzles.model.rules.naming import equation_of
 from matrixpuzzles.model.rules.rule import Rule
+from matrixpuzzles.model.wording import values_caption
 from matrixpuzzles.types.custom import Custom
 
 from ..layers.edges import Caption
@@ -31,8 +32,8 @@ class CustomPainter(PuzzlePainter[Custom]):
         return any(map(_total_look, self.puzzle.active_rules))
 
     def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
-        stated = self.puzzle.values_rule or scene.on_paper
-        values = [] if stated else [Caption(f"Values any {self.puzzle.domain}", theme.muted)]
+        stated = self.puzzle.values_rule or scene.states_rules
+        values = [] if stated else [Caption(values_caption(self.puzzle.domain), theme.muted)]
         return [*values, *super().captions(scene, theme)]
 
 

@@ -15,7 +15,7 @@ class MagicSquarePainter(PuzzlePainter[MagicSquare]):
         return min(0.46 * cell, super().text_size(cell))
 
     def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
-        if scene.on_paper:  # the instructions name the sum
+        if scene.states_rules:  # the instructions name the sum
             return super().captions(scene, theme)
         line_sum, unit = self.puzzle.stock_sum, self.puzzle.unit
         goal = []

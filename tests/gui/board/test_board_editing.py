@@ -13,7 +13,7 @@ def in_order(size):
 
 def paste(board, text):
     QApplication.clipboard().setText(text)
-    board.view.editor.paste()
+    board.view.clipboard.paste()
 
 
 def test_dragging_a_value_swaps_it(board):
@@ -55,7 +55,7 @@ def test_a_block_travels_through_a_spreadsheet(board):
     board.open(in_order(4))
     board.view.editor.clear()
     board.click((1, 1), held=Modifier.ShiftModifier)
-    board.view.editor.copy()
+    board.view.clipboard.copy()
     assert QApplication.clipboard().text() == "\t2\n5\t6\n"
     board.click((2, 2))
     paste(board, "\t2\r\n5\t6\r\n")

@@ -20,7 +20,7 @@ def rows_of(puzzle):
 
 def paste(board, text):
     QApplication.clipboard().setText(text)
-    board.view.editor.paste()
+    board.view.clipboard.paste()
 
 
 def test_holes_are_cut_and_filled_in_one_step_each(board):
@@ -121,10 +121,10 @@ def test_marks_and_swaps_leave_holes_out(board):
 def test_holes_travel_with_a_block(board):
     session = board.open(custom("1x.x", "..x."))
     board.view.select_block((0, 0), (0, 3))
-    board.view.editor.copy()
+    board.view.clipboard.copy()
     assert QApplication.clipboard().text() == "1\tx\t\tx\n"
     board.click((1, 0))
-    board.view.editor.paste()
+    board.view.clipboard.paste()
     assert rows_of(board.puzzle) == ["1x.x", "1xxx"]
     paste(board, "2\t3")
     assert rows_of(board.puzzle) == ["1x.x", "23xx"]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from board_driver import Key, Modifier, small_sudoku
 from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku
-from matrixpuzzles.gui.board.editor import InputMode
+from matrixpuzzles.gui.board.state import InputMode
 from matrixpuzzles.model.cells import Origin
 from matrixpuzzles.session.notes import Note
 

@@ -210,7 +210,7 @@ def test_a_pasted_hole_moves_a_total_too(hands):
     hands.open(mp.loads(RUNS))
     hands.view.go_to((2, 5))
     QApplication.clipboard().setText("x")
-    hands.view.editor.paste()
+    hands.view.clipboard.paste()
     assert "cage 30 r3c2:r3c5" in hands.rules and "r3c2 to r3c5" in hands.remarks[-1]
 
 

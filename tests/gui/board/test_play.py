@@ -3,9 +3,10 @@ import pytest
 
 from board_driver import SOLVED_4, Key, Modifier, painted, small_sudoku
 from matrixpuzzles import Cryptosum, MagicSquare, NumberGrid, Sudoku, solve
-from matrixpuzzles.gui.board.editor import InputMode
+from matrixpuzzles.gui.board.state import InputMode
 from matrixpuzzles.gui.play import coach
-from matrixpuzzles.gui.play.assists import AUTOMATIC_MARKS, peers_of
+from matrixpuzzles.gui.play.assists import peers_of
+from matrixpuzzles.gui.play.options import AUTOMATIC_MARKS
 from matrixpuzzles.gui.play.pads import tray_of
 from matrixpuzzles.gui.play.panel import PlayPanel
 from matrixpuzzles.model.cells import cells_in
@@ -212,13 +213,13 @@ def test_symbols_that_no_font_has_can_be_told_apart(board, panel):
     assert all(map(str.isascii, names))
 
 
-def test_a_grid_tells_the_distance_from_the_best(board, panel, qtbot):
+def test_a_grid_tells_of_a_better_choice_but_not_its_total(board, panel, qtbot):
     board.open(NumberGrid([[1, 5], [4, 2]]), playing=True)
     board.click((0, 1))
     board.view.go_to((1, 0))
     board.press(Key.Key_Space)
     standing = panel.aid.standings[Goal.MINIMUM]
-    qtbot.waitUntil(lambda: "6 from the best" in standing.text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "total 9: there is a better choice" in standing.text(), timeout=60_000)
     panel.aid.goals[Goal.MAXIMUM].click()
     board.click((0, 1))
     assert np.argwhere(board.puzzle.chosen(Goal.MAXIMUM)).tolist() == [[0, 1]]

@@ -70,9 +70,9 @@ def test_a_rule_of_the_setters_own_stays_and_a_player_changes_none(board):
 def test_fractions_are_pasted_copied_and_summed_as_written(board, written):
     board.open(mp.MagicSquare(3))
     QGuiApplication.clipboard().setText("2/3\t1/12\t1/2")
-    board.view.editor.paste()
+    board.view.clipboard.paste()
     assert board.puzzle.get(0, 1) == Fraction(1, 12)
-    board.view.editor.copy()
+    board.view.clipboard.copy()
     assert QGuiApplication.clipboard().text() == "2/3\t1/12\t1/2\n"
     assert "5/4" in dict(written())
 

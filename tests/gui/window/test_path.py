@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 import matrixpuzzles as mp
-from matrixpuzzles.gui.play.coach import drawing_of
+from matrixpuzzles.gui.play.hint_drawing import drawing_of
 from window_user import until
 
 

@@ -8,7 +8,7 @@ from matrixpuzzles.model.wording import rules_in_words
 
 from .widgets import label, named
 
-_LONGEST, _MOST = 4_000, 40  # characters of a paragraph, and sentences; a printed sheet has all
+_MOST = 40  # labels; the last takes all further sentences
 
 
 class StatedRules(QWidget):
@@ -41,12 +41,12 @@ class StatedRules(QWidget):
         texts = [*filter(None, [puzzle.about.note_for_players * self._with_note])]
         texts += rules_in_words(puzzle)
         if len(texts) > _MOST:
-            texts[_MOST:] = [f"And {len(texts) - _MOST:,} more, in the Rules tab."]
+            texts[_MOST:] = ["\n".join(texts[_MOST:])]
         while len(self._labels) < len(texts):
             self._labels.append(added := label())
             added.setMinimumWidth(1)  # a long word must not widen the panel
             self._column.addWidget(added)
         texts += [""] * (len(self._labels) - len(texts))
         for each, text in zip(self._labels, texts, strict=True):
-            each.setText(text[:_LONGEST] + "…" * (len(text) > _LONGEST))
+            each.setText(text)
             each.setVisible(bool(text))

@@ -1,6 +1,6 @@
 """Taking a puzzle away: as another format, as a link, as a result in words, or on paper."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.formats.found import Batch, Found, Single
 from matrixpuzzles.formats.writing import FORMATS, Format, as_line, link_to, losses, write
+from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.notes import Note
 from matrixpuzzles.session.session import Session
 
 from ..dialogs.questions import answered, ask, files_to_open
@@ -82,7 +84,8 @@ class Exporter:
         self._document.say(f"The result is stored in {path.name}.", Tone.GOOD)
 
     def print_puzzle(self) -> None:
-        self._print([self._document.snapshot()().puzzle])
+        session = self._document.snapshot()()
+        self._print([session.puzzle], session.notes)
 
     def print_booklet(self) -> None:
         paths = files_to_open(self._window, self._preferences.folder, several=True)
@@ -103,10 +106,14 @@ class Exporter:
     def _destination(self, title: str, suffix: str, label: str) -> Path:
         return destination(self._window, self._document, self._preferences, title, suffix, label)
 
-    def _print(self, puzzles: Sequence[MatrixPuzzle]) -> None:
+    def _print(
+        self, puzzles: Sequence[MatrixPuzzle], notes: Mapping[Cell, Note] | None = None
+    ) -> None:
         from ..printing.dialog import PrintDialog  # it loads the system's printing libraries
 
-        with answered(PrintDialog(self._window, puzzles, self._preferences.folder)) as dialog:
+        with answered(
+            PrintDialog(self._window, puzzles, self._preferences.folder, notes)
+        ) as dialog:
             self._document.say(dialog.outcome, Tone.GOOD)
 
     def _accepted_for(self, suffix: str, consent: str) -> Session:

@@ -165,7 +165,8 @@ class Theme:
         return self.tint(QColor.fromHslF(region * 0.382 % 1, 0.85, 0.55), 0.27)
 
     def cell_colour(self, number: int) -> QColor:
+        """Even in print, since greys would not tell a player's colours apart."""
         degrees = list(CELL_COLOURS.values())[number - 1]
-        if degrees is None or self.monochrome:
+        if degrees is None:
             return self.shade(0.22)
         return self.tint(QColor.fromHslF(degrees / 360, 0.9, 0.55), 0.3 if self.is_dark else 0.36)

@@ -17,7 +17,7 @@ from ..board.view import BoardView
 from ..painting.types.number_grid import SIGNS
 from ..widgets import label
 from ..work.worker import Worker
-from .pads import Aid, ValueTray
+from .tray import Aid, ValueTray
 
 
 class Choices(Aid):

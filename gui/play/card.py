@@ -1,33 +1,11 @@
 """The card on which hints and verdicts appear."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout
 
 from ..painting.glyphs import legible
-from ..painting.theme import Tone
 from ..widgets import Card, announce, button, emphasise, icon_button, label
 from .coach import Coach
-
-_LINES = 7.5  # of text: a title, two of advice, and a button
-_WHILE_SETTING = (
-    "Press Play to lock the givens and start the clock. Until then you edit the puzzle."
-)
-_WHILE_PLAYING = "Stuck? Hint says where to look. Press it again for the reason, and then the step."
-
-
-class IdleCard(Card):
-    """Keeps the advice's place while there is none, so that the keys below it stay put."""
-
-    def __init__(self, coach: Coach) -> None:
-        super().__init__(Tone.QUIET)
-        self.text = label(role="muted")
-        self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        QVBoxLayout(self).addWidget(self.text)
-        self.setMinimumHeight(round(_LINES * self.fontMetrics().lineSpacing()))
-        coach.advised.connect(lambda: self.setVisible(coach.advice is None))
-
-    def set_playing(self, playing: bool) -> None:
-        self.text.setText(_WHILE_PLAYING if playing else _WHILE_SETTING)
 
 
 class AdviceCard(Card):
@@ -50,7 +28,6 @@ class AdviceCard(Card):
         layout.setColumnStretch(0, 1)
         layout.setRowStretch(1, 1)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setMinimumHeight(round(_LINES * self.fontMetrics().lineSpacing()))
         self.setAccessibleName("Hint")
         coach.advised.connect(self._show)
         self.hide()

@@ -26,12 +26,16 @@ class PlayCommands:
         self.tidy_marks = add("&Tidy Marks", "Erase the marks that the values rule out")
         self.restart = add("&Restart", "Clear all your work, and the clock")
         self.modes = {
-            InputMode.VALUE: add("&Value", "Type values", "Ctrl+Shift+V"),
+            InputMode.VALUE: add(
+                "&Value", "Type values. Space steps through the modes", "Ctrl+Shift+V"
+            ),
             InputMode.CORNER: add("C&orner", "Type corner marks, or hold Shift", "Ctrl+Shift+O"),
             InputMode.CENTRE: add(
                 "&Centre", f"Type centre marks, or hold {CONTROL}", "Ctrl+Shift+E"
             ),
-            InputMode.COLOUR: add("Co&lour", "Type 1 to 9 to colour cells", "Ctrl+Shift+L"),
+            InputMode.COLOUR: add(
+                "Co&lour", "Type 1 to 9 to add a colour, or to take it out", "Ctrl+Shift+L"
+            ),
         }
         self.options = {
             SHOW_CLASHES: add("Mark Cla&shes", "Show at once when a rule is broken"),

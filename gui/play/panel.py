@@ -1,8 +1,8 @@
 """The Play panel, which also owns the commands of play."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from matrixpuzzles.session.session import Change
 
@@ -10,16 +10,15 @@ from ..board.state import InputMode
 from ..board.view import BoardView
 from ..painting.theme import Tone
 from ..stated_rules import StatedRules
-from ..widgets import emphasise, label
+from ..widgets import emphasise, label, scrolling
 from ..work.worker import Worker
-from .aids import aid_for
 from .assists import Assists
-from .card import AdviceCard, IdleCard
+from .card import AdviceCard
 from .coach import Advice, Coach
 from .commands import PlayCommands
 from .game import Game, clock_text
+from .keypad import Keypad
 from .options import AUTOMATIC_MARKS, is_on
-from .pads import ColourKeys
 
 
 class PlayPanel(QWidget):
@@ -34,8 +33,8 @@ class PlayPanel(QWidget):
         self.commands = PlayCommands(self)
         self.game, self.coach = Game(board, self), Coach(board, self)
         self._assists = Assists(board, self.coach, self)
-        self.card, self.idle = AdviceCard(self.coach), IdleCard(self.coach)
-        self.colours, self.aid = ColourKeys(board), aid_for(board)
+        self.card, self.keypad = AdviceCard(self.coach), Keypad(board)
+        self._reading = scrolling(QWidget())
         self.stated_rules = StatedRules(with_note=True)
         self.clock = label(wrap=False)
         self._ticker = QTimer(self, interval=250)
@@ -44,7 +43,6 @@ class PlayPanel(QWidget):
         self._ticker.timeout.connect(self._show_time)
         self.coach.advised.connect(self._on_advice)
         self.game.won.connect(self._congratulate, Qt.ConnectionType.QueuedConnection)
-        board.session_replaced.connect(self._replace_aid)
         board.session_changed.connect(self._on_change)
         board.mode_changed.connect(self._show_mode)
         self._on_change(~Change(0))
@@ -57,28 +55,36 @@ class PlayPanel(QWidget):
             worker.cancel()
 
     def _lay_out(self) -> None:
-        commands, self._layout = self.commands, QVBoxLayout(self)
-        self._layout.setContentsMargins(12, 12, 12, 12)
-        self._layout.setSpacing(6)
+        """The keys stay put and in sight. A hint and the rules share the rest, and scroll."""
+        commands, layout = self.commands, QVBoxLayout(self)
+        layout.setContentsMargins(12, 10, 12, 4)
+        layout.setSpacing(6)
         emphasise(self.clock, 1.7)
         self.clock.setAccessibleName("Clock")
-        top = _row(commands.play, commands.pause, commands.restart)
+        top = _row(commands.pause, commands.restart)
         top.insertWidget(0, self.clock, 1)
-        self._layout.addLayout(top)
-        self._layout.addLayout(_row(commands.hint, commands.check))
-        self._layout.addWidget(self.card)
-        self._layout.addWidget(self.idle)
-        self._layout.addWidget(label("Write", "heading"))
-        self._layout.addLayout(_row(*commands.modes.values()))
-        self._layout.addWidget(self.aid)
-        self._layout.addWidget(self.colours)
-        self._layout.addLayout(_row(commands.fill_marks, commands.tidy_marks))
-        self._layout.addWidget(label("Rules", "heading"))
-        self._layout.addWidget(self.stated_rules)
-        self._layout.addWidget(label("Assistance", "heading"))
-        for action in commands.options.values():
-            self._layout.addWidget(_check_box(action))
-        self._layout.addStretch(1)
+        helping = _row(commands.check)
+        helping.addWidget(self._assistance())
+        layout.addLayout(top)
+        layout.addLayout(_row(*commands.modes.values()))
+        layout.addWidget(self.keypad)
+        layout.addLayout(helping)
+        layout.addWidget(self._reading, 1)
+        words = QVBoxLayout(self._reading.widget())
+        words.setContentsMargins(0, 2, 0, 8)
+        for widget in (self.card, label("Rules", "heading"), self.stated_rules):
+            words.addWidget(widget)
+        words.addStretch(1)
+
+    def _assistance(self) -> QToolButton:
+        commands, menu, button = self.commands, QMenu(self, toolTipsVisible=True), _button()
+        menu.addActions([*commands.options.values()])
+        menu.addSeparator()
+        menu.addActions([commands.fill_marks, commands.tidy_marks, commands.rewind])
+        button.setText("Assistance")
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return button
 
     def _connect_commands(self) -> None:
         commands, board = self.commands, self._board
@@ -114,22 +120,12 @@ class PlayPanel(QWidget):
         self._last_pencil = mode if pencil else self._last_pencil
         self.commands.pencil.setChecked(pencil)
         self.commands.modes[mode].setChecked(True)
-        self.colours.setVisible(mode is InputMode.COLOUR)
-        self.aid.setVisible(mode is not InputMode.COLOUR)
-
-    def _replace_aid(self) -> None:
-        old, self.aid = self.aid, aid_for(self._board)
-        self._layout.replaceWidget(old, self.aid)
-        old.hide()
-        old.deleteLater()
-        self._show_mode()
 
     def _on_change(self, change: Change) -> None:
         commands, session = self.commands, self._board.session
         commands.play.setChecked(session.playing)
         commands.pause.setChecked(self.game.is_paused)
         commands.pause.setEnabled(session.playing)
-        self.idle.set_playing(session.playing)
         if change & (Change.PUZZLE | Change.ABOUT):
             self.stated_rules.state(session.puzzle)
         for name, action in commands.options.items():
@@ -145,11 +141,15 @@ class PlayPanel(QWidget):
             action.setEnabled(self._board.puzzle.has_values)
         self._ticker.start() if session.playing else self._ticker.stop()
         self._show_time()
-        if self.isVisible() and change & (Change.BOARD | Change.MODE):
-            self.aid.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.aid.refresh()
+        self._board.set_rules_beside(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._board.set_rules_beside(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.keypad.fit_within(self.height())
 
     def _show_time(self) -> None:
         self.clock.setText(clock_text(self._board.session.clock.seconds))
@@ -157,6 +157,7 @@ class PlayPanel(QWidget):
 
     def _on_advice(self) -> None:
         if self.coach.advice:
+            self._reading.verticalScrollBar().setValue(0)
             self.wants_attention.emit()
 
     def _congratulate(self, text: str) -> None:
@@ -165,24 +166,18 @@ class PlayPanel(QWidget):
             self.coach.say(Advice("Solved!", f"{text}.", Tone.GOOD, again, self.wants_another.emit))
 
 
+def _button() -> QToolButton:
+    """It leaves the focus on the board, unless it is reached by Tab."""
+    button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+    button.setMinimumHeight(28)
+    button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return button
+
+
 def _row(*actions: QAction) -> QHBoxLayout:
-    """Buttons that leave the focus on the board, unless they are reached by Tab."""
     row = QHBoxLayout()
     row.setSpacing(4)
     for action in actions:
-        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+        row.addWidget(button := _button())
         button.setDefaultAction(action)
-        button.setMinimumHeight(28)
-        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        row.addWidget(button)
     return row
-
-
-def _check_box(action: QAction) -> QCheckBox:
-    box = QCheckBox(action.iconText().capitalize())
-    box.setToolTip(action.toolTip())
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.clicked.connect(action.trigger)
-    action.toggled.connect(box.setChecked)
-    action.enabledChanged.connect(box.setEnabled)
-    return box

@@ -16,7 +16,7 @@ from ..board.blocks import value_of
 from ..board.view import BoardView
 from ..painting.glyphs import monograms, spelt_out
 from ..widgets import ElidedLabel, emphasise, label
-from .pads import Aid
+from .tray import Aid
 
 _MOST_SYMBOLS = 36
 _MOST_LISTED = 30  # values: any others are typed

@@ -1,15 +1,17 @@
 """One puzzle on paper: its title, its board, and the words below it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.printable import as_prose
+from matrixpuzzles.session.notes import Note
 
 from ..painting.canvas import Canvas
 from ..painting.catalog import painter_for
@@ -41,6 +43,7 @@ class Figure:
     legend: Sequence[Paragraph]
     cell: int  # as it is drawn, before it is scaled
     bounds: QRectF  # of the board, likewise
+    notes: Mapping[Cell, Note] = field(default_factory=dict)
 
     @classmethod
     def of(cls, puzzle: MatrixPuzzle, number: int, title: str, *, is_answer: bool) -> "Figure":
@@ -86,7 +89,7 @@ class Place:
         style.paint(painter, figure.title, left, top, width)
         PLAIN.paint(painter, figure.byline, left, top + style.height(figure.title, width), width)
         drawer = painter_for(figure.puzzle)
-        scene = _scene(drawer)
+        scene = replace(_scene(drawer), notes=figure.notes)
         layout = _layout(drawer, figure.cell, scene)
         painter.save()
         fit_into(painter, layout.bounds, self.board)

@@ -71,6 +71,9 @@ class PagesDialog(QDialog):
         """A preview must not wait for them, and takes any stand-ins."""
         raise NotImplementedError
 
+    def design(self) -> Design:
+        return Design(self.per_page.value(), self.heading.text(), self.asks_name.isChecked())
+
     def _lay_out(self) -> None:
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         role = QDialogButtonBox.ButtonRole.ActionRole
@@ -126,10 +129,9 @@ class PagesDialog(QDialog):
 
     def _layout(self, *, for_preview: bool) -> partial[list[Sheet]]:
         """It takes the room on a page, and may run on any thread."""
-        design = Design(self.per_page.value(), self.heading.text(), self.asks_name.isChecked())
         wanted = self.with_solutions.isChecked()
         solutions = self.solutions(for_preview=for_preview) if wanted else None
-        return partial(sheets_of, self.puzzles(), solutions, design)
+        return partial(sheets_of, self.puzzles(), solutions, self.design())
 
     def _show(self, count: int, page: QPageLayout, sheets: list[Sheet]) -> None:
         self.preview.show_sheets(sheets, page)

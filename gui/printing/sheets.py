@@ -1,8 +1,8 @@
 """Lays puzzles out on numbered pages, with each instruction once a page and the answers last."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from math import ceil, inf
 
@@ -11,7 +11,9 @@ from PySide6.QtGui import QPainter, QPen
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.limits import PER_PAGE
+from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.session.notes import Note
 
 from ..painting.theme import Theme
 from ..painting.thumbnail import fit_into
@@ -36,6 +38,7 @@ class Design:
     per_page: int = 1
     heading: str = ""
     asks_name: bool = False  # whether the first page has lines for a name and a date
+    notes: Mapping[Cell, Note] = field(default_factory=dict)  # a player's, on the first puzzle
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,7 @@ def sheets_of(
     if not 1 <= per_page <= PER_PAGE:
         raise PuzzleError(f"a page holds 1 to {PER_PAGE} puzzles, not {per_page}")
     figures, answers = figures_of(puzzles, solutions)
+    figures[0] = replace(figures[0], notes=design.notes)
     sheets: list[Sheet] = []
     for group in _split(figures, per_page):
         blank = Sheet.blank(paper, len(group), heading, design.asks_name and not sheets)

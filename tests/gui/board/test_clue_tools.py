@@ -13,7 +13,7 @@ from board_driver import LEFT, PLAIN, Key, Modifier
 from clue_typing import EXAMPLES, essence, type_in
 from matrixpuzzles.extend import ClueTool
 from matrixpuzzles.gui.play.assists import peers_of
-from matrixpuzzles.gui.play.pads import tray_of
+from matrixpuzzles.gui.play.tray import tray_of
 from matrixpuzzles.gui.rules.panel import RulesPanel
 from matrixpuzzles.gui.tools.catalog import tool_for
 from matrixpuzzles.gui.tools.strip import ToolStrip

@@ -7,8 +7,8 @@ from matrixpuzzles.gui.board.state import InputMode
 from matrixpuzzles.gui.play import coach
 from matrixpuzzles.gui.play.assists import peers_of
 from matrixpuzzles.gui.play.options import AUTOMATIC_MARKS
-from matrixpuzzles.gui.play.pads import tray_of
 from matrixpuzzles.gui.play.panel import PlayPanel
+from matrixpuzzles.gui.play.tray import tray_of
 from matrixpuzzles.model.cells import cells_in
 from matrixpuzzles.search.result import Result, Status
 from matrixpuzzles.session.decoding import decode
@@ -89,7 +89,7 @@ def test_success_stops_the_clock_and_restart_begins_again(board, panel, qtbot):
     for cell in ((0, 0), (0, 1), (3, 3)):
         assert board.session.clock.is_running
         board.click(cell)
-        panel.aid.pad.keys[SOLVED_4[cell] - 1].click()
+        panel.keypad.aid.pad.keys[SOLVED_4[cell] - 1].click()
     assert panel.game.celebration.isVisible() and not board.session.clock.is_running
     board.view.grab()
     qtbot.waitUntil(lambda: panel.card.title.text() == "Solved!")
@@ -178,22 +178,22 @@ def test_it_is_played_to_the_end_with_hints_and_the_keypad(board, panel, qtbot, 
     assert board.puzzle.entered.any()
     for cell in cells_in(board.puzzle.vacant):
         board.view.go_to(cell)
-        next(key for key in panel.aid.pad.keys if key.value == solution[cell]).click()
+        next(key for key in panel.keypad.aid.pad.keys if key.value == solution[cell]).click()
     qtbot.waitUntil(lambda: panel.card.title.text() == "Solved!")
     assert panel.card.next.isVisible() == isinstance(puzzle, Latin)
 
 
 def test_the_key_fills_all_cells_of_a_symbol(board, panel, qtbot):
     board.open(Cryptosum(["AB", "BB"], [3, 4], [3, 4]), playing=True)
-    qtbot.keyClicks(panel.aid.rows[1][1], "2")
+    qtbot.keyClicks(panel.keypad.aid.rows[1][1], "2")
     assert board.puzzle.grid.tolist() == [[None, 2], [2, 2]]
     board.session.undo()
-    assert panel.aid.rows[1][1].currentText() == "?"
+    assert panel.keypad.aid.rows[1][1].currentText() == "?"
 
 
 def test_the_key_takes_typed_values_of_a_wide_range(board, panel, qtbot):
     board.open(Cryptosum(["AB", "BB"], [3, "?"], [3, 4], ["values any -999..999"]), playing=True)
-    box = panel.aid.rows[1][1]
+    box = panel.keypad.aid.rows[1][1]
     for word in ("-120", "many"):
         box.lineEdit().selectAll()
         qtbot.keyClicks(box, word)
@@ -208,7 +208,7 @@ def test_symbols_that_no_font_has_can_be_told_apart(board, panel):
     }
     assert len(pictures) == 3
     board.open(Cryptosum([lacking], [6], [1, 2, 3]), playing=True)
-    names = {name.text() for name, _ in panel.aid.rows}
+    names = {name.text() for name, _ in panel.keypad.aid.rows}
     assert len(names) == 3
     assert all(map(str.isascii, names))
 
@@ -218,9 +218,9 @@ def test_a_grid_tells_of_a_better_choice_but_not_its_total(board, panel, qtbot):
     board.click((0, 1))
     board.view.go_to((1, 0))
     board.press(Key.Key_Space)
-    standing = panel.aid.standings[Goal.MINIMUM]
+    standing = panel.keypad.aid.standings[Goal.MINIMUM]
     qtbot.waitUntil(lambda: "total 9: there is a better choice" in standing.text(), timeout=60_000)
-    panel.aid.goals[Goal.MAXIMUM].click()
+    panel.keypad.aid.goals[Goal.MAXIMUM].click()
     board.click((0, 1))
     assert np.argwhere(board.puzzle.chosen(Goal.MAXIMUM)).tolist() == [[0, 1]]
 
@@ -228,10 +228,10 @@ def test_a_grid_tells_of_a_better_choice_but_not_its_total(board, panel, qtbot):
 def test_the_keys_stay_put_when_a_hint_appears(panel, qtbot):
     panel.resize(330, 700)
     panel.layout().activate()
-    before = panel.aid.pos()
+    before = panel.keypad.pos()
     ask(qtbot, panel, panel.commands.hint)
     panel.layout().activate()
-    assert panel.aid.pos() == before and not panel.idle.isVisible()
+    assert panel.keypad.pos() == before
 
 
 def test_a_hint_ends_with_the_game(board, panel, qtbot):

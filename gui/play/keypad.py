@@ -1,0 +1,74 @@
+"""The Play panel's keypad: the type's aid or the colours, and a key that erases."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from matrixpuzzles.session.session import Change
+
+from ..board.state import InputMode
+from ..board.view import BoardView
+from ..widgets import scrolling
+from .aids import aid_for
+from .keys import ColourKeys, EraseKey
+
+_LARGEST_SHARE = 0.45  # of the panel's height; more keys scroll, and leave room for the rules
+
+
+class Keypad(QWidget):
+    def __init__(self, board: BoardView) -> None:
+        super().__init__()
+        self._board, self._room, self._keys = board, 0, QWidget()
+        self.aid, self.colours, self.erase = aid_for(board), ColourKeys(board), EraseKey(board)
+        self._column, row = QVBoxLayout(self._keys), QHBoxLayout(self)
+        for layout in (self._column, row):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(4)
+        self._column.addWidget(self.aid)
+        self._column.addWidget(self.colours)
+        row.addWidget(scrolling(self._keys), 1)
+        row.addWidget(self.erase)
+        self._keys.installEventFilter(self)
+        self.erase.clicked.connect(self._erase)
+        board.session_replaced.connect(self._replace_aid)
+        board.session_changed.connect(self._on_change)
+        board.mode_changed.connect(self._show_mode)
+        self._show_mode()
+
+    def fit_within(self, panel_height: int) -> None:
+        self._room = round(_LARGEST_SHARE * panel_height)
+        self._fit()
+
+    def _fit(self) -> None:
+        keys = self._keys
+        wanted = keys.heightForWidth(keys.width()) if keys.hasHeightForWidth() else -1
+        self.setFixedHeight(min(self._room, wanted if wanted >= 0 else keys.sizeHint().height()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit()
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.aid.refresh()
+
+    def _erase(self) -> None:
+        self._board.typist.cancel()
+        self._board.editor.clear()
+
+    def _on_change(self, change: Change) -> None:
+        if self.isVisible() and change & (Change.BOARD | Change.MODE):
+            self.aid.refresh()
+
+    def _replace_aid(self) -> None:
+        old, self.aid = self.aid, aid_for(self._board)
+        self._column.replaceWidget(old, self.aid)
+        old.hide()
+        old.deleteLater()
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        is_colouring = self._board.input_mode is InputMode.COLOUR
+        self.colours.setVisible(is_colouring)
+        self.aid.setVisible(not is_colouring)
+        self.aid.update()

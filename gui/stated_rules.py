@@ -38,8 +38,8 @@ class StatedRules(QWidget):
         super().showEvent(event)
 
     def _write(self, puzzle: MatrixPuzzle) -> None:
-        texts = [*filter(None, [puzzle.about.note_for_players * self._with_note])]
-        texts += rules_in_words(puzzle)
+        note = puzzle.about.note_for_players * self._with_note
+        texts = [*rules_in_words(puzzle), *filter(None, [note])]
         if len(texts) > _MOST:
             texts[_MOST:] = ["\n".join(texts[_MOST:])]
         while len(self._labels) < len(texts):

@@ -11,6 +11,7 @@ from ..board.view import BoardView
 from ..widgets import scrolling
 from .aids import aid_for
 from .keys import ColourKeys, EraseKey
+from .tray import ValueTray
 
 _LARGEST_SHARE = 0.45  # of the panel's height; more keys scroll, and leave room for the rules
 
@@ -24,8 +25,9 @@ class Keypad(QWidget):
         for layout in (self._column, row):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(4)
-        self._column.addWidget(self.aid)
-        self._column.addWidget(self.colours)
+        self._tray = ValueTray(board)  # for pencil marks, where the type's own aid has none
+        for keys in (self.aid, self._tray, self.colours):
+            self._column.addWidget(keys)
         row.addWidget(scrolling(self._keys), 1)
         row.addWidget(self.erase)
         self._keys.installEventFilter(self)
@@ -50,15 +52,20 @@ class Keypad(QWidget):
         return False
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.aid.refresh()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for aid in (self.aid, self._tray):
+            if aid.isVisible():
+                aid.refresh()
 
     def _erase(self) -> None:
         self._board.typist.cancel()
         self._board.editor.clear()
 
     def _on_change(self, change: Change) -> None:
-        if self.isVisible() and change & (Change.BOARD | Change.MODE):
-            self.aid.refresh()
+        if change & (Change.BOARD | Change.MODE):
+            self._refresh()
 
     def _replace_aid(self) -> None:
         old, self.aid = self.aid, aid_for(self._board)
@@ -68,7 +75,12 @@ class Keypad(QWidget):
         self._show_mode()
 
     def _show_mode(self) -> None:
-        is_colouring = self._board.input_mode is InputMode.COLOUR
-        self.colours.setVisible(is_colouring)
-        self.aid.setVisible(not is_colouring)
-        self.aid.update()
+        mode = self._board.input_mode
+        shown: QWidget = self.aid
+        if mode is InputMode.COLOUR:
+            shown = self.colours
+        elif mode is not InputMode.VALUE and self._board.puzzle.play_aid:
+            shown = self._tray
+        for keys in (self.aid, self._tray, self.colours):
+            keys.setVisible(keys is shown)
+        self._refresh()

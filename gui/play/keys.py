@@ -14,7 +14,7 @@ from ..board.view import BoardView
 from ..icons import icon
 from ..painting.theme import CELL_COLOURS, Theme
 
-_ACROSS = {2: 2, 3: 3, 4: 4, 6: 3, 7: 4, 8: 4}  # so that few keys fill their rows
+_ACROSS = {2: 2, 3: 3, 4: 4, 6: 3, 7: 4, 8: 4, 9: 3}  # so that few keys fill their rows
 _ROOM = 264  # pixels across
 
 
@@ -42,7 +42,7 @@ class Key(QAbstractButton):
             self._paint_face(painter, theme)
 
     def _paint_face(self, painter: QPainter, theme: Theme) -> None:
-        """Its number looks as it will in a cell: large, small in a corner, or small in the centre."""
+        """Its number looks as it will in a cell: large, or small in a corner or the centre."""
         rect, font, mode = QRectF(self.rect()), self.font(), self._board.input_mode
         is_mark, align = mode in (InputMode.CORNER, InputMode.CENTRE), Qt.AlignmentFlag
         size = 0.46 * rect.height()
@@ -59,7 +59,9 @@ class Key(QAbstractButton):
         font.setPixelSize(9)
         painter.setFont(font)
         painter.setPen(theme.muted)
-        painter.drawText(rect.adjusted(0, 2, -4, 0), align.AlignRight, self.badge)
+        painter.drawText(
+            rect.adjusted(0, 2, -4, 0), align.AlignRight, "" if is_mark else self.badge
+        )
 
     def _fill(self, theme: Theme) -> QColor:
         if self.isDown():
@@ -108,7 +110,7 @@ class Keys(QWidget):
             if index < len(values):
                 key.value = values[index]
                 key.setText(unit.text(key.value))
-                key.setFixedHeight(42 if len(values) <= 10 else 32 if len(values) <= 25 else 25)
+                key.setFixedHeight(40 if len(values) <= 10 else 32 if len(values) <= 25 else 25)
                 self._grid.addWidget(key, *divmod(index, across))
             key.setVisible(index < len(values))
             key.update()

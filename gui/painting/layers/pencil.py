@@ -12,7 +12,7 @@ from matrixpuzzles.session.notes import Note
 from ..canvas import Canvas, pen
 
 _WRAPPED = 0.8  # of their size, for centre marks on several lines: a board full of them stays calm
-_MOST_SINGLY, _MOST_WORDS = 9, 16  # centre marks
+_MOST_SINGLY, _MOST_WORDS, _MOST_LINES = 9, 16, 4  # centre marks
 # Where corner marks go, in the order in which the places are taken.
 _CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1))
 
@@ -74,11 +74,15 @@ class Pencil:
         def width_of(line: Sequence[_Word], size: float) -> float:
             return sum(canvas.text_width(text + self.separator, size) for text, _ in line)
 
-        per_line = ceil(len(words) / ceil(sqrt(width_of(words, size) / room.width() / 1.25)))
-        lines = [words[start : start + per_line] for start in range(0, len(words), per_line)]
-        widest = max(width_of(line, size) for line in lines)
-        size *= min(1 if len(lines) == 1 else _WRAPPED, room.width() / widest)
-        size = int(min(size, room.height() / len(lines)))
+        def fitting(lines: Sequence[Sequence[_Word]]) -> float:
+            widest = max(width_of(line, size) for line in lines)
+            share = min(1 if len(lines) == 1 else _WRAPPED, room.width() / widest)
+            return min(share * size, room.height() / len(lines))
+
+        lengths = dict.fromkeys(ceil(len(words) / count) for count in range(1, _MOST_LINES + 1))
+        ways = ([words[at : at + each] for at in range(0, len(words), each)] for each in lengths)
+        lines = max(ways, key=fitting)
+        size = int(fitting(lines))
         top = room.center().y() - len(lines) * size / 2
         for line in lines:
             left = room.center().x() - width_of(line, size) / 2

@@ -42,7 +42,7 @@ def meddle(session, chance):
 
 
 @pytest.mark.parametrize("is_automatic", [False, True])
-@pytest.mark.parametrize("name", ["calcudoku-medium", "cryptosum-classic", "futoshiki-medium"])
+@pytest.mark.parametrize("name", ["killer-medium", "cryptosum-classic", "futoshiki-medium"])
 def test_no_hint_leans_on_a_removal_that_cannot_be_seen(name, is_automatic):
     session, chance, solution, removals = Session(mp.load(locate(name))), random.Random(1), None, 0
     for _ in range(12):

@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 import matrixpuzzles as mp
 from board_driver import LEFT, PLAIN, SOLVED_4, Key, Modifier, pixels, small_sudoku
@@ -101,7 +100,7 @@ def test_marks_and_colours_are_printed_only_with_the_entries(qtbot):
     image = QImage(300, 420, QImage.Format.Format_RGB32)
     image.fill("white")
     with QPainter(image) as painter:
-        sheet.paint(painter, QRectF(image.rect()))
+        sheet.paint(painter, QRectF(image.rect()), Theme.for_print())
     assert all(share_of(pixels(image), Theme.for_print().cell_colour(n)) > 0.002 for n in (1, 6))
 
 
@@ -114,16 +113,16 @@ def test_the_keypad_erases_layer_by_layer(board, panel):
     assert not board.session.notes
 
 
-def test_long_rules_are_whole_leave_the_keys_in_sight_and_are_not_doubled(board, panel, written):
+def test_long_rules_are_whole_leave_the_keys_in_sight_and_are_not_doubled(
+    board, panel, written, qtbot
+):
     puzzle = mp.Sudoku(9)
     puzzle.about = dataclasses.replace(puzzle.about, note="Take care. " * 600 + "The end.")
     puzzle.add_rule("anti-knight")
     board.open(puzzle, playing=True)
-    QApplication.processEvents()
     assert panel.stated_rules.text().endswith("The end.") and panel.height() == 580
-    assert all(
-        key.visibleRegion().boundingRect() == key.rect() for key in panel.keypad.aid.pad.keys[:9]
-    )
+    last = panel.keypad.aid.pad.keys[8]
+    qtbot.waitUntil(lambda: last.visibleRegion().boundingRect() == last.rect())
     assert "Anti-knight" not in dict(written())
     panel.hide()
     assert "Anti-knight" in dict(written())

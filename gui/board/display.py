@@ -24,7 +24,7 @@ from ..painting.scene import Scene
 from ..painting.survey import Survey
 from ..painting.theme import Theme
 from .camera import Camera
-from .surveyor import Surveyor
+from .survey_updater import SurveyUpdater
 
 SHOW_CLASHES = "show_clashes"  # a session's preference, which counts only in play
 _COMFORTABLE = 1.7  # times the smallest legible cell
@@ -37,8 +37,8 @@ class BoardDisplay(Camera):
 
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._surveyor = Surveyor(self)
-        self._surveyor.finished.connect(self.surveyed)
+        self._survey_updater = SurveyUpdater(self)
+        self._survey_updater.finished.connect(self.surveyed)
         self._has_rules_beside = False
         self._follow(session)
         self.setMinimumSize(200, 140)
@@ -65,7 +65,7 @@ class BoardDisplay(Camera):
 
     def shutdown(self) -> None:
         """End the work in the background."""
-        self._surveyor.forget()
+        self._survey_updater.forget()
 
     def show_preview(self, puzzle: MatrixPuzzle | None, *marks: Highlight) -> None:
         """Show another board of the same puzzle, such as a search's best, until given None.
@@ -107,7 +107,7 @@ class BoardDisplay(Camera):
 
     @property
     def survey(self) -> Survey:
-        return self._surveyor.survey
+        return self._survey_updater.survey
 
     @property
     def is_solved(self) -> bool:
@@ -126,7 +126,7 @@ class BoardDisplay(Camera):
     def _refresh(self) -> None:
         self._painter, self._layouts = painter_for(self._preview or self.session.puzzle), {}
         self.viewport().update() if self.is_previewing else self.lay_out()
-        self._surveyor.request(self.puzzle, urgent=not self.is_previewing)
+        self._survey_updater.request(self.puzzle, urgent=not self.is_previewing)
 
     # Geometry
 

@@ -11,11 +11,11 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 
 from matrixpuzzles.model.cells import Cell
 
-from .carriage import Carriage
 from .editor import Editor
 from .hand import Deed, Hand, Keystroke
 from .state import BoardState, InputMode
-from .typist import Typist
+from .typing_buffer import TypingBuffer
+from .typing_order import TypingOrder
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
@@ -55,10 +55,20 @@ def _keystroke(event: QKeyEvent) -> Keystroke:
 
 class Keyboard:
     def __init__(
-        self, view: BoardState, editor: Editor, carriage: Carriage, typist: Typist, hand: Hand
+        self,
+        view: BoardState,
+        editor: Editor,
+        typing_order: TypingOrder,
+        buffer: TypingBuffer,
+        hand: Hand,
     ) -> None:
         self._hand = hand
-        self._view, self._editor, self._carriage, self._typist = view, editor, carriage, typist
+        self._view, self._editor, self._typing_order, self._buffer = (
+            view,
+            editor,
+            typing_order,
+            buffer,
+        )
 
     def take(self, event: QKeyEvent | QInputMethodEvent) -> bool:
         """Whether the board has a use for it."""
@@ -80,7 +90,7 @@ class Keyboard:
     def take_word(self, text: str) -> None:
         """Text that comes otherwise than by keys."""
         if not (self._hand.held or self._hand.deed_for(Keystroke(Key.Key_unknown, text))):
-            self._typist.feed(text)
+            self._buffer.feed(text)
             return
         for character in text:
             deed = self._hand.deed_for(Keystroke(Key.Key_unknown, character))
@@ -90,7 +100,7 @@ class Keyboard:
         if self._hand.held:
             self._hand.refuse(character)
             return True
-        return self._typist.feed_stray(character)
+        return self._buffer.feed_stray(character)
 
     def _deed_for(self, event: QKeyEvent) -> Deed | None:
         """What the key would do, or None where it is free for a shortcut."""
@@ -98,61 +108,61 @@ class Keyboard:
         return deed if deed or self._hand.held else self._typing(event)
 
     def _editing(self, event: QKeyEvent) -> Deed | None:
-        view, typist, key = self._view, self._typist, event.key()
+        view, buffer, key = self._view, self._buffer, event.key()
         if key == Key.Key_Space and view.session.playing:
             return self._players_space(event.modifiers())
         if event.modifiers() & ~Modifier.KeypadModifier:
             return None
         if key in (Key.Key_Return, Key.Key_Enter):
-            return partial(self._confirm, self._carriage.enter)
-        if key == Key.Key_Space or (key == Key.Key_Tab and typist.has_word):
-            return partial(self._confirm, self._carriage.space)
-        if typist.text is not None:
+            return partial(self._confirm, self._typing_order.enter)
+        if key == Key.Key_Space or (key == Key.Key_Tab and buffer.has_word):
+            return partial(self._confirm, self._typing_order.space)
+        if buffer.text is not None:
             deeds: dict[int, Deed] = {
-                Key.Key_Escape: typist.cancel,
-                Key.Key_Delete: typist.cancel,
-                Key.Key_Backspace: typist.backspace,
+                Key.Key_Escape: buffer.cancel,
+                Key.Key_Delete: buffer.cancel,
+                Key.Key_Backspace: buffer.backspace,
             }
             return deeds.get(key)
         if key == Key.Key_Escape and view.selection.count > 1:
             return partial(view.go_to, view.current)
         if key in (Key.Key_Delete, Key.Key_Backspace):
             return self._erase
-        return typist.reopen if key == Key.Key_F2 and not self._hand.held else None
+        return buffer.reopen if key == Key.Key_F2 and not self._hand.held else None
 
     def _players_space(self, modifiers: Qt.KeyboardModifier) -> Deed | None:
         """It steps through the modes of writing, unless it ends a number or chooses a cell."""
-        view, typist = self._view, self._typist
+        view, buffer = self._view, self._buffer
         if modifiers:
             return (
                 partial(view.step_input_mode, -1) if modifiers == Modifier.ShiftModifier else None
             )
-        if typist.awaits_space:
+        if buffer.awaits_space:
             return self._end_number
         if view.is_choosing and view.input_mode is InputMode.VALUE:
             return self._editor.choose
         return partial(view.step_input_mode, 1)
 
     def _end_number(self) -> None:
-        self._typist.finish()
-        self._typist.cancel()
+        self._buffer.finish()
+        self._buffer.cancel()
 
     def _erase(self) -> None:
-        self._typist.cancel()
-        self._carriage.stay()
+        self._buffer.cancel()
+        self._typing_order.stay()
         self._editor.clear()
 
     def _confirm(self, move_on: Callable[[bool], None]) -> None:
         """A player stays in the cell, and so does anyone who has more marks to make."""
-        view, typing = self._view, self._typist.text is not None
+        view, typing = self._view, self._buffer.text is not None
         if view.is_choosing and not typing:
             self._editor.choose()
             return
         stays = typing and (
-            view.session.playing or self._typist.mode not in (None, InputMode.VALUE)
+            view.session.playing or self._buffer.mode not in (None, InputMode.VALUE)
         )
-        after_word, accepted = self._typist.has_word, self._typist.finish()
-        self._typist.cancel()
+        after_word, accepted = self._buffer.has_word, self._buffer.finish()
+        self._buffer.cancel()
         if accepted and not stays:
             move_on(after_word)
 
@@ -197,23 +207,23 @@ class Keyboard:
         return next(view.places_from(target, step or (down, right)), view.current)
 
     def _typing(self, event: QKeyEvent) -> Deed | None:
-        typist, text, modifiers = self._typist, _plain(event.text()), event.modifiers()
+        buffer, text, modifiers = self._buffer, _plain(event.text()), event.modifiers()
         by_position = _digit_by_position(event)
         digit = by_position or _digit_by_name(event)
         control, alt = modifiers & Modifier.ControlModifier, modifiers & Modifier.AltModifier
         if control and not alt:  # both together are AltGr on Windows
             # Ctrl+0 alone fits the board to the window, unless a player needs it for a 0.
             has_zero = self._view.session.playing and 0 in self._view.puzzle.domain
-            is_mark = digit != "0" or typist.text or has_zero
-            return partial(typist.feed, digit, InputMode.CENTRE) if digit and is_mark else None
+            is_mark = digit != "0" or buffer.text or has_zero
+            return partial(buffer.feed, digit, InputMode.CENTRE) if digit and is_mark else None
         if (alt and not control and sys.platform != "darwin") or text < " ":
             return None
         needed_shift = by_position and text.isdecimal()  # as the digits of a French layout do
         negative = text == "-" and self._view.puzzle.domain.low < 0
-        if typist.takes_any_text or negative or typist.means_a_hole(text):
-            return partial(typist.feed, text)
+        if buffer.takes_any_text or negative or buffer.means_a_hole(text):
+            return partial(buffer.feed, text)
         if digit and modifiers & Modifier.ShiftModifier and not needed_shift:
-            return partial(typist.feed, digit, InputMode.CORNER)
+            return partial(buffer.feed, digit, InputMode.CORNER)
         if text.isdecimal() or digit:
-            return partial(typist.feed, text if text.isdecimal() else digit or "")
-        return partial(typist.feed, text) if text in ".," else None
+            return partial(buffer.feed, text if text.isdecimal() else digit or "")
+        return partial(buffer.feed, text) if text in ".," else None

@@ -15,7 +15,7 @@ from ..painting.theme import faded
 from .pointer import Pointer
 from .selection import Selection
 from .state import InputMode
-from .typist import Typist
+from .typing_buffer import TypingBuffer
 
 _SMALLEST_CURSOR = 9
 
@@ -68,10 +68,10 @@ def paint_selection(canvas: Canvas, selection: Selection, has_focus: bool) -> No
             canvas.tile(rect, 0.07 * layout.cell, faded(colour, 0.08), stroke)
 
 
-def paint_typing(canvas: Canvas, place: Cell, typist: Typist, size: float) -> None:
-    if typist.text is not None:
-        size *= 1 if typist.mode in (None, InputMode.VALUE) else 0.6
-        paint_input(canvas, canvas.layout.place(place), typist.text, size)
+def paint_typing(canvas: Canvas, place: Cell, buffer: TypingBuffer, size: float) -> None:
+    if buffer.text is not None:
+        size *= 1 if buffer.mode in (None, InputMode.VALUE) else 0.6
+        paint_input(canvas, canvas.layout.place(place), buffer.text, size)
 
 
 def paint_input(canvas: Canvas, rect: QRectF, text: str, size: float) -> None:

@@ -13,7 +13,7 @@ from .editor import Editor
 from .selection import Selection
 from .state import BoardState, InputMode
 from .tracing import cells_along
-from .typist import Typist
+from .typing_buffer import TypingBuffer
 
 Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
 
@@ -30,8 +30,8 @@ class Gesture(Enum):
 
 
 class Pointer:
-    def __init__(self, view: BoardState, editor: Editor, typist: Typist) -> None:
-        self._view, self._editor, self._typist = view, editor, typist
+    def __init__(self, view: BoardState, editor: Editor, buffer: TypingBuffer) -> None:
+        self._view, self._editor, self._buffer = view, editor, buffer
         self._gesture: Gesture | None = None
         self._start: Cell = (0, 0)
         self._is_plain = False  # no key was held
@@ -152,7 +152,7 @@ class Pointer:
         if plain and not view.is_legible:
             view.show_legibly(view.current)
         elif plain and on_current and not (view.session.playing or view.puzzle.fills_by_click):
-            self._typist.reopen()
+            self._buffer.reopen()
         elif not (on_current and plain and self._selects_alike()):
             self._press(event)
 

@@ -21,16 +21,16 @@ from ..painting.layout import Layout
 from ..painting.looks.outside_clue import margins_for
 from ..painting.scene import Scene
 from . import overlay
-from .carriage import Carriage
 from .clipboard import Clipboard
+from .description import describe
 from .editor import Editor
 from .hand import Hand
 from .keyboard import Keyboard
 from .pointer import Pointer
 from .selection import Selection
 from .state import BoardState, InputMode, first_cell
-from .typist import Typist
-from .wording import describe
+from .typing_buffer import TypingBuffer
+from .typing_order import TypingOrder
 
 _LONGEST_CLUE = 12  # characters
 
@@ -41,34 +41,34 @@ class BoardView(BoardState):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(session, parent)
         self.selection_changed.connect(self._announce)
-        self.editor, self.carriage = Editor(self), Carriage(self)
-        self.typist = Typist(self, self.editor, self.carriage)
+        self.editor, self.typing_order = Editor(self), TypingOrder(self)
+        self.buffer = TypingBuffer(self, self.editor, self.typing_order)
         self.clipboard = Clipboard(self, self.editor)
         self.hand = Hand(self)
         self.hand.changed.connect(self._show_tool)
-        self._keyboard = Keyboard(self, self.editor, self.carriage, self.typist, self.hand)
-        self._pointer = Pointer(self, self.editor, self.typist)
+        self._keyboard = Keyboard(self, self.editor, self.typing_order, self.buffer, self.hand)
+        self._pointer = Pointer(self, self.editor, self.buffer)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.session_changed.connect(self._keep_in_place)
         self.surveyed.connect(self._announce)
         self._refresh()
 
     def set_session(self, session: Session) -> None:
-        self.typist.cancel()
+        self.buffer.cancel()
         self.hand.empty()
         self.set_input_mode(InputMode.VALUE)
-        self._pointer = Pointer(self, self.editor, self.typist)
+        self._pointer = Pointer(self, self.editor, self.buffer)
         self.selection = Selection.of([first_cell(session)])
         super().set_session(session)
         self.selection_changed.emit()
 
     def set_selection(self, selection: Selection) -> None:
         self.finish_typing()
-        self.typist.cancel()
+        self.buffer.cancel()
         super().set_selection(selection)
 
     def finish_typing(self) -> None:
-        self.typist.finish()
+        self.buffer.finish()
         self.hand.finish()
 
     def whole_board(self, cell: float, width: float) -> Layout:
@@ -96,7 +96,7 @@ class BoardView(BoardState):
     def _announce(self) -> None:
         """Screen readers speak the name of the focused widget whenever it changes."""
         self.setAccessibleName(f"Board, {self.describe_current()}")
-        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self.typist.takes_any_text)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self.buffer.takes_any_text)
         self.viewport().update()
         self.current_changed.emit()
 
@@ -121,7 +121,7 @@ class BoardView(BoardState):
         size = max(11, self._painter.text_size(canvas.cell))
         if not (self.hand.held and self.hand.held.paint(canvas, self.hasFocus(), size)):
             overlay.paint_selection(canvas, self.selection, self.hasFocus())
-        overlay.paint_typing(canvas, self.current, self.typist, size)
+        overlay.paint_typing(canvas, self.current, self.buffer, size)
         overlay.paint_carrying(canvas, self._painter, self._pointer, size)
 
     # Input

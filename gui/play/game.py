@@ -15,7 +15,7 @@ from matrixpuzzles.session.session import HIDE_SOLUTION, SOLVE, Change
 
 from ..board.display import SHOW_CLASHES
 from ..board.view import BoardView
-from .curtains import Celebration, Curtain
+from .covers import Celebration, PauseCover
 
 PAUSED = "paused"  # a session's preference
 _RESTART = "Restart"
@@ -42,8 +42,8 @@ class Game(QObject):
         super().__init__(parent)
         self._board = board
         self._was_solved: bool | None = None  # None until a new session is first surveyed
-        self.curtain, self.celebration = Curtain(board), Celebration(board)
-        self.curtain.clicked.connect(self._go_on)
+        self.pause_cover, self.celebration = PauseCover(board), Celebration(board)
+        self.pause_cover.clicked.connect(self._go_on)
         board.about_to_edit.connect(self._go_on)
         board.session_replaced.connect(self._forget)
         board.session_changed.connect(self._on_change)
@@ -101,7 +101,7 @@ class Game(QObject):
         self.celebration.end()
 
     def _on_change(self, change: Change) -> None:
-        self.curtain.setVisible(self.is_paused)
+        self.pause_cover.setVisible(self.is_paused)
         self._keep_time()
 
     def _keep_time(self) -> None:

@@ -60,7 +60,7 @@ class Keypad(QWidget):
                 aid.refresh()
 
     def _erase(self) -> None:
-        self._board.typist.cancel()
+        self._board.buffer.cancel()
         self._board.editor.clear()
 
     def _on_change(self, change: Change) -> None:

@@ -12,8 +12,8 @@ from ..painting.theme import Tone
 from ..stated_rules import StatedRules
 from ..widgets import emphasise, label, scrolling
 from ..work.worker import Worker
+from .advice_card import AdviceCard
 from .assists import Assists
-from .card import AdviceCard
 from .coach import Advice, Coach
 from .commands import PlayCommands
 from .game import Game, clock_text

@@ -37,7 +37,7 @@ def test_a_long_number_is_one_step_of_undo(board):
 
 
 def test_a_number_beyond_the_values_is_refused_not_misread(board, monkeypatch):
-    monkeypatch.setattr("matrixpuzzles.gui.board.typist._SAME_NUMBER", 1000)
+    monkeypatch.setattr("matrixpuzzles.gui.board.typing_buffer._SAME_NUMBER", 1000)
     board.open(Sudoku(25))
     board.type("30")
     assert board.messages == [
@@ -48,7 +48,7 @@ def test_a_number_beyond_the_values_is_refused_not_misread(board, monkeypatch):
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr("matrixpuzzles.gui.board.typist._SAME_NUMBER", 1000)
+    monkeypatch.setattr("matrixpuzzles.gui.board.typing_buffer._SAME_NUMBER", 1000)
 
 
 @pytest.mark.parametrize("word", ["2345", "2.5", "1,5", "1/2", "1e2", "-5", "1-2"])
@@ -73,7 +73,7 @@ def test_no_number_is_cut_or_changed_in_silence(board, quick, puzzle, word):
 
 
 def test_a_slow_second_digit_replaces_the_first_and_says_so(board, monkeypatch):
-    monkeypatch.setattr("matrixpuzzles.gui.board.typist._SAME_NUMBER", -1)
+    monkeypatch.setattr("matrixpuzzles.gui.board.typing_buffer._SAME_NUMBER", -1)
     board.open(Sudoku(9))
     board.type("23")
     assert board.puzzle.get(0, 0) == 3

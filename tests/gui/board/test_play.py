@@ -111,11 +111,11 @@ def test_a_pause_covers_the_board_and_is_saved_with_the_rest(board, panel):
     panel.commands.options[AUTOMATIC_MARKS].trigger()
     panel.commands.pause.trigger()
     board.view.set_session(decode(encode(board.session)))
-    assert panel.game.curtain.isVisible() and not board.session.clock.is_running
+    assert panel.game.pause_cover.isVisible() and not board.session.clock.is_running
     assert panel.commands.options[AUTOMATIC_MARKS].isChecked()
     assert board.session.notes[0, 0].centre == (3,)
     panel.commands.pause.trigger()
-    assert board.session.clock.is_running and not panel.game.curtain.isVisible()
+    assert board.session.clock.is_running and not panel.game.pause_cover.isVisible()
 
 
 def test_filled_in_marks_leave_the_players_own(board, panel, qtbot):

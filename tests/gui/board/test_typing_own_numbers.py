@@ -15,7 +15,7 @@ from matrixpuzzles.model.rules.catalog import rule_kinds
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr("matrixpuzzles.gui.board.typist._SAME_NUMBER", 1000)
+    monkeypatch.setattr("matrixpuzzles.gui.board.typing_buffer._SAME_NUMBER", 1000)
 
 
 def type_into(board, words):

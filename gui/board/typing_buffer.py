@@ -10,9 +10,9 @@ from matrixpuzzles.model.values import Values
 from matrixpuzzles.session.session import History
 
 from .blocks import BLANKS, is_clue, is_hole
-from .carriage import Carriage
 from .editor import Editor
 from .state import BoardState, InputMode
+from .typing_order import TypingOrder
 
 _SAME_NUMBER = 0.8  # seconds between two digits
 _LONGEST = 1_100
@@ -28,9 +28,9 @@ class _Ended:
     open_until: float
 
 
-class Typist:
-    def __init__(self, view: BoardState, editor: Editor, carriage: Carriage) -> None:
-        self._view, self._editor, self._carriage = view, editor, carriage
+class TypingBuffer:
+    def __init__(self, view: BoardState, editor: Editor, typing_order: TypingOrder) -> None:
+        self._view, self._editor, self._typing_order = view, editor, typing_order
         self.text: str | None = None  # None while nothing is being typed
         self.mode: InputMode | None = None  # None for a clue
         self.has_word = False  # for the current place: being typed, or written by now
@@ -89,10 +89,10 @@ class Typist:
 
     def _toggle_hole(self, text: str) -> None:
         self.mode, self.has_word = InputMode.VALUE, True
-        if self._carriage.has_run_out:
+        if self._typing_order.has_run_out:
             self._leave_out(text)
         elif self._editor.toggle_holes() and self._view.typing_ahead:
-            self._carriage.advance(after_word=True)
+            self._typing_order.advance(after_word=True)
 
     def feed_stray(self, text: str) -> bool:
         """Take a character that no value has, if it is part of a number.
@@ -178,7 +178,7 @@ class Typist:
         self._ended = ended if is_number else None
         copying = view.typing_ahead and not view.session.playing  # a player picks each cell
         if accepted and copying and self.mode in (None, InputMode.VALUE):
-            self._carriage.advance(after_word=True)
+            self._typing_order.advance(after_word=True)
         return accepted
 
     def _show(self, text: str | None) -> None:
@@ -191,7 +191,7 @@ class Typist:
     def reopen(self) -> None:
         """Edit what the current place holds."""
         view = self._view
-        self._carriage.stay()
+        self._typing_order.stay()
         if self.takes_any_text:
             self.mode = None
             self._show(view.puzzle.clue(*view.current))
@@ -213,7 +213,7 @@ class Typist:
         if text is None:
             return True
         self._show(None)
-        if self._carriage.has_run_out and self.mode in (None, InputMode.VALUE):
+        if self._typing_order.has_run_out and self.mode in (None, InputMode.VALUE):
             return self._leave_out(text)
         if self.mode is not None:
             return self._editor.enter(text, self.mode)

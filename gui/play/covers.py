@@ -1,4 +1,4 @@
-"""What covers the board in play: a curtain during a pause, and the moment of success."""
+"""What covers the board in play: a blank during a pause, and the moment of success."""
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
@@ -36,7 +36,7 @@ def _write(canvas: Canvas, middle: QPointF, title: str, text: str, colour: QColo
     canvas.text(line.translated(0, 38), text, 15, canvas.theme.ink)
 
 
-class Curtain(_Cover):
+class PauseCover(_Cover):
     clicked = Signal()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -14,7 +14,7 @@ _AT_ONCE = 32 * 32  # cells
 _REST = 3  # times as long as a survey took, so that a running search keeps its core
 
 
-class Surveyor(QObject):
+class SurveyUpdater(QObject):
     """A big board is surveyed on a thread, and keeps its last survey until the next is ready."""
 
     finished = Signal()

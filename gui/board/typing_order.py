@@ -7,7 +7,7 @@ from .state import BoardState
 _ACROSS, _BACK, _DOWN = (0, 1), (0, -1), (1, 0)
 
 
-class Carriage:
+class TypingOrder:
     """Moves as a typewriter's does, so that a board can be typed like its file.
 
     Enter ends a line that was typed across, and otherwise goes down the column. Holes are skipped.

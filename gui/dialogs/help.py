@@ -41,6 +41,7 @@ MANUAL, PUZZLES, SHORTCUTS = "Manual", "Puzzles and rules", "Shortcuts"
 _OWN, _TYPES, _TYPES_FILE = "Puzzles of your own", "Typing in a puzzle", "puzzle-types.md"
 _DOCUMENTS = {
     MANUAL: "manual.md",
+    "Playing": "playing.md",
     "Setting a puzzle": "setting.md",
     _OWN: "custom-puzzles.md",
     "Cryptosum": "cryptosum.md",

@@ -11,10 +11,12 @@ import msgspec
 
 from .errors import PuzzleError
 from .model.puzzle import MatrixPuzzle
+from .model.rules.catalog import kind_of
+from .model.rules.rule import RuleKind
 from .printable import printable
 from .session.decoding import decode
 from .session.encoding import encode
-from .session.schema import SavedAbout
+from .session.schema import SavedAbout, SavedRule
 from .session.session import Session
 from .storage import is_device, numbered, read_bytes, user_folder, write_new
 
@@ -23,6 +25,7 @@ class _Summary(msgspec.Struct):
     type: str
     grid: list[msgspec.Raw]
     about: SavedAbout = msgspec.field(default_factory=SavedAbout)
+    rules: list[str | SavedRule] = []
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class StoredPuzzle:
     title: str
     level: str
     columns: int  # `size` is the number of rows
+    rule_kinds: tuple[RuleKind, ...]  # of its active rules, each once
 
     def open(self) -> Session:
         try:
@@ -82,8 +86,10 @@ def _summarised(path: Path) -> StoredPuzzle:
     is_own, about = path.parent == user_folder("library"), summary.about
     name = _name(path)
     title = about.title or name
+    kinds = (kind_of(rule) for rule in summary.rules if isinstance(rule, str))
+    distinct = tuple({kind.name: kind for kind in kinds if kind}.values())
     return StoredPuzzle(
-        name, path, is_own, summary.type, len(summary.grid), title, about.level, columns
+        name, path, is_own, summary.type, len(summary.grid), title, about.level, columns, distinct
     )
 
 

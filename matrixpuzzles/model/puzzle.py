@@ -80,6 +80,10 @@ class MatrixPuzzle(RuledGrid):
 
     label: ClassVar[str]
     instructions: ClassVar[str]
+    # For the gallery, and not inherited: one short sentence, and the puzzle to picture, as the name
+    # of a stored one or as plain text. Without them it shows the `instructions` and an empty board.
+    summary: ClassVar[str] = ""
+    showcase: ClassVar[str] = ""
     sizes: ClassVar[Sizes]
     has_values: ClassVar[bool] = True  # False where cells are chosen rather than filled
     has_clues: ClassVar[bool] = False  # whether `clue` and `set_clue` edit the puzzle itself

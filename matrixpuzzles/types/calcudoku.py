@@ -41,6 +41,8 @@ class Calcudoku(LatinSquare):
 
     type_name = "calcudoku"
     label = "Calcudoku"
+    summary = "Each cage's arithmetic must come out right."
+    showcase = "calcudoku-easy"
     clue_tools = ClueTool("Cages", tuple(_SIGNS), signs=_SIGNS, of_one_cell="sum"), GIVENS
     instructions = (
         "Every row and every column holds each digit once. "

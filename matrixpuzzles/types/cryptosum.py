@@ -41,6 +41,8 @@ class Cryptosum(SymbolSums):
 
     type_name = "cryptosum"
     label = "Cryptosum"
+    summary = "Find the digit behind each symbol from the sums."
+    showcase = "cryptosum-classic"
     instructions = (
         "Each symbol stands for a different digit from 1 to 9. Find the digits that give every "
         "row and column its sum. The answer is the sum of the diagonal from the top left corner."

@@ -19,6 +19,8 @@ class Custom(GridPuzzle):
 
     type_name = "custom"
     label = "Custom"
+    summary = "Any shape and any rules: invent your own."
+    showcase = "star-battle"
     instructions = "Fill every cell so that all the rules hold."
     sizes = Sizes(1, 6, limits.CUSTOM_SIDE)
     list_position = 90

@@ -18,6 +18,8 @@ class Futoshiki(LatinSquare):
 
     type_name = "futoshiki"
     label = "Futoshiki"
+    summary = "Signs tell which of two neighbours is less."
+    showcase = "futoshiki-easy"
     clue_tools = GIVENS, ClueTool("Signs", ("less",))
     instructions = (
         "Every row and every column holds each digit once. "

@@ -26,6 +26,8 @@ class Hidoku(GridPuzzle):
 
     type_name = "hidoku"
     label = "Hidoku"
+    summary = "Join the numbers up into one winding path."
+    showcase = "hidoku-easy"
     clue_tools = GIVENS, HOLES
     instructions = (
         "Fill in the missing numbers, so that each touches the next by an edge or a corner."

@@ -43,6 +43,8 @@ class Kakuro(GridPuzzle):
 
     type_name = "kakuro"
     label = "Kakuro"
+    summary = "A crossword whose words are sums of digits."
+    showcase = "kakuro-easy"
     clue_tools = (
         ClueTool("Black cells", at=Placement.HOLE),
         ClueTool("Totals", TOTALS, at=Placement.RUN),

@@ -25,6 +25,8 @@ class LatinSquare(GridPuzzle):
 
     type_name = "latin-square"
     label = "Latin square"
+    summary = "Each digit once in every row and column."
+    showcase = "latin-square-easy"
     clue_tools: ClassVar[tuple[ClueTool, ...]] = (GIVENS,)
     instructions = "Fill the grid so that every row and every column holds each digit once."
     sizes = Sizes(2, 6, limits.SUDOKU_SIDE)

@@ -27,6 +27,8 @@ class MagicSquare(LineSumSquare):
 
     type_name = "magic-square"
     label = "Magic square"
+    summary = "Rows, columns and diagonals all add up alike."
+    showcase = "magic-4"
     instructions = (
         "Place the numbers (1 to n², unless a rule gives others) so that every row, every column "
         "and both long diagonals add up to the same sum."

@@ -64,6 +64,8 @@ class NumberGrid(MatrixPuzzle):
 
     type_name = "number-grid"
     label = "Number grid"
+    summary = "Pick a cell a line, for the least and greatest total."
+    showcase = "grid-5"
     instructions = (
         "Choose one cell in each row and each column, so that their total is as small as "
         "possible; then again, so that it is as large as possible. Barred cells cannot be chosen."

@@ -38,6 +38,8 @@ class Samurai(GridPuzzle):
 
     type_name = "samurai"
     label = "Samurai"
+    summary = "Five Sudokus that share their corner boxes."
+    showcase = "samurai-easy"
     clue_tools = (GIVENS,)
     has_fixed_holes = True
     instructions = (

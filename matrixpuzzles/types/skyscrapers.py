@@ -18,6 +18,8 @@ class Skyscrapers(LatinSquare):
 
     type_name = "skyscrapers"
     label = "Skyscrapers"
+    summary = "Clues count the towers that are in sight."
+    showcase = "skyscrapers-easy"
     clue_tools = ClueTool("Margins", ("skyscraper",), is_a_count=True), GIVENS
     instructions = (
         "Every row and every column holds one tower of each height. "

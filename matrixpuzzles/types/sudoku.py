@@ -33,6 +33,8 @@ class Sudoku(LatinSquare):
 
     type_name = "sudoku"
     label = "Sudoku"
+    summary = "Each digit once in every row, column and box."
+    showcase = "sudoku-easy"
     clue_tools = ()
     instructions = (
         "Fill the grid so that every row, every column and every box holds each digit once."

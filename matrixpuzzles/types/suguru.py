@@ -33,6 +33,8 @@ class Suguru(GridPuzzle):
 
     type_name = "suguru"
     label = "Suguru"
+    summary = "Number each region, with no equal digits touching."
+    showcase = "suguru-easy"
     clue_tools = ClueTool("Regions", ("regions",)), GIVENS, HOLES
     instructions = (
         "A region of five cells holds 1 to 5, one of four 1 to 4, and so on. "

@@ -4,21 +4,23 @@ import ctypes
 import os
 import signal
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from matrixpuzzles.errors import PuzzleError
+
 from .dialogs.report import ErrorReporter
 from .icons import application_icon
+from .window import MainWindow
 from .work.garbage import GarbageCollector
+from .work.waiting import Cancelled
 from .work.worker import end_all_tasks
 from .workbench import Workbench
 
-_WELCOME = (
-    "Type numbers to pin them, then press Solve. Or pick a puzzle in the library, paste one, "
-    "or drop a file here. Play lets you solve it yourself."
-)
 _CANNOT_START = 2
 _INTERRUPTED = 3
 # The window needs the interpreter hundreds of times to paint once. By default it would wait 5 ms
@@ -46,16 +48,37 @@ def launch(application: QApplication, file: str | None = None) -> Workbench:
     GarbageCollector(application)
     workbench = Workbench(application)
     window = workbench.open_window()
-    window.document.say(_WELCOME)
+    opening = _last_board(window) if file is None else partial(window.opener.open_named, file)
 
     def begin() -> None:
-        if file is not None:
-            window.run(lambda: window.opener.open_named(file))
+        if opening:
+            window.run(partial(_or_the_gallery, window, opening))
         workbench.warm_up()
         workbench.recover(window, is_free=file is None)
 
     QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)
     return workbench
+
+
+def _last_board(window: MainWindow) -> Callable[[], None] | None:
+    """Show it, or else the gallery. Where it is a file, this gives the command that opens it."""
+    try:
+        path = window.last_board.restore()
+    except PuzzleError as error:
+        window.gallery.show_types()
+        window.document.complain(error)
+        return None
+    if path is None and window.last_board.is_placeholder:
+        window.gallery.show_types()
+    return partial(window.opener.open_file, path) if path else None
+
+
+def _or_the_gallery(window: MainWindow, opening: Callable[[], None]) -> None:
+    try:
+        opening()
+    except (PuzzleError, Cancelled):
+        window.gallery.show_types()
+        raise
 
 
 def create_application() -> QApplication:

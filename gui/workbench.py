@@ -43,7 +43,7 @@ class Workbench(QObject):
             window.move(self.windows[-1].pos() + _CASCADE)
         self.windows.append(window)
         window.closed.connect(self._forget)
-        window.commands.new_window.triggered.connect(self.open_window)
+        window.commands.new_window.triggered.connect(self._open_gallery)
         window.commands.quit.triggered.connect(self.close_windows)
         window.commands.themes.triggered.connect(self._choose_theme)
         window.document.replaced.connect(self._steer_warm_up)
@@ -59,7 +59,7 @@ class Workbench(QObject):
 
     def recover(self, window: MainWindow, *, is_free: bool = True) -> None:
         """Each piece of work gets a window: the given one first, if that is free."""
-        for slot, remains in offer_recovery(window, window.document).items():
+        for slot, remains in offer_recovery(window, window.document, kept_too=is_free).items():
             target = window if is_free and not window.document.is_modified else self.open_window()
             target.autosave.adopt(slot)
             target.document.replace(remains.session, remains.source, Standing.UNSAVED)
@@ -78,7 +78,11 @@ class Workbench(QObject):
         """For an end that allows no questions: leave all unsaved work to be recovered."""
         for window in self.windows:
             window.document.flush()
+            window.last_board.remember()
             window.autosave.close(keep=True)
+
+    def _open_gallery(self) -> None:
+        self.open_window().gallery.show_types()
 
     def _steer_warm_up(self, session: Session) -> None:
         if self._warm_up:

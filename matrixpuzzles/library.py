@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from importlib.resources import files
 from pathlib import Path
@@ -38,7 +38,7 @@ class StoredPuzzle:
     title: str
     level: str
     columns: int  # `size` is the number of rows
-    rule_kinds: tuple[RuleKind, ...]  # of its active rules, each once
+    rule_kinds: tuple[RuleKind, ...] = field(compare=False)  # of its active rules, each once
 
     def open(self) -> Session:
         try:
@@ -47,8 +47,18 @@ class StoredPuzzle:
             raise error.at(source=str(self.path)) from None
 
 
+def _shipped_folder() -> Path:
+    return Path(str(files("matrixpuzzles.puzzles")))
+
+
+def shipped(name: str) -> StoredPuzzle | None:
+    """One that comes with the product, whatever the user has stored under its name."""
+    path = _shipped_folder() / f"{name}.json"
+    return _summarised(path) if os.path.isfile(path) else None  # noqa: PTH113  # as in `locate`
+
+
 def _paths() -> dict[str, Path]:
-    folders = (Path(str(files("matrixpuzzles.puzzles"))), user_folder("library"))
+    folders = (_shipped_folder(), user_folder("library"))
     return {_name(path): path for folder in folders for path in sorted(folder.glob("*.json"))}
 
 

@@ -21,9 +21,10 @@ from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.types.catalog import puzzle_types
 
 from ..document import as_sentence
+from ..size_fields import Kind
 from ..widgets import SeedField, add_field, named, plain_tip
 from ..work.worker import Worker
-from .new_puzzle import Kind, TypeAndSizeDialog
+from .type_and_size import TypeAndSizeDialog
 
 
 class GeneratorDialog(TypeAndSizeDialog):

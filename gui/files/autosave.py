@@ -1,10 +1,12 @@
 """Keeps a window's unsaved work on the disk."""
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles.errors import PuzzleError
 
 from ..document import Document
+from ..work.waiting import wait_for
 from ..work.worker import Worker
 from .slots import Slot
 
@@ -37,6 +39,11 @@ class Autosave(QObject):
         """Go on in the slot of recovered work, which so is never off the disk."""
         self.slot.discard()
         self.slot = slot
+
+    def keep_for_next_time(self, window: QWidget) -> None:
+        """Leave the work for the next launch to bring back, with no question."""
+        slot, snapshot, source = self.slot, self._document.snapshot(), self._document.source
+        wait_for(window, "Saving…", lambda _: slot.write(snapshot(), source, is_kept=True))
 
     def close(self, *, keep: bool = False) -> None:
         """With `keep`, unsaved work is written now and left for the next launch to offer."""

@@ -14,11 +14,11 @@ from matrixpuzzles.formats.found import Found, Single
 from matrixpuzzles.model.fitting import assumption
 from matrixpuzzles.model.intended import Intended
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.printable import printable
 from matrixpuzzles.session.session import HIDE_SOLUTION, Session
 from matrixpuzzles.types.custom import Custom
 
 from ..dialogs import own_types
-from ..dialogs.new_puzzle import NewPuzzleDialog
 from ..dialogs.picker import FoundPuzzles, PickerDialog
 from ..dialogs.questions import answered, ask, files_to_open
 from ..document import Document, Source, Standing, Tone, as_sentence, local_path
@@ -27,6 +27,8 @@ from ..work.waiting import wait_for
 from .pasting import PASTED, read_pasted
 from .reading import read_all
 from .saving import Saver
+
+STORED_NAME = "library.name"  # among a session's preferences: the stored puzzle that it is
 
 _HOW_TO_TYPE = (
     "Type in the puzzle, or paste it. Space moves to the next cell, and Enter ends a line; with "
@@ -48,22 +50,24 @@ class Opener:
         self._window, self._document = window, document
         self._preferences, self._saver = preferences, saver
 
-    def new(self) -> None:
-        like, folder = self._document.session.puzzle, self._preferences.folder
-        with answered(NewPuzzleDialog(self._window, like, folder)) as dialog:
-            puzzle, is_bare = dialog.puzzle, dialog.kind is Custom and not dialog.saved
-        assert puzzle
+    def start_empty(self, puzzle: MatrixPuzzle, *, is_of_saved_type: bool) -> None:
         self._show(Session(puzzle))
         if not puzzle.clue_tools:  # which have prompts of their own
+            is_bare = isinstance(puzzle, Custom) and not is_of_saved_type
             self._document.say(_HOW_TO_BUILD if is_bare else _how_to_fill(puzzle))
 
-    def generate(self) -> None:
+    def start_fresh(self, puzzle: MatrixPuzzle, *, to_play: bool = True) -> None:
+        self._show(self._in_mode(Session(puzzle), to_play), Standing.ONLY_HERE)
+
+    def generate(self, kind: type[MatrixPuzzle] | None = None) -> None:
+        """With a `kind`, it goes on from the gallery, whose puzzles are played."""
         from ..dialogs.generator import GeneratorDialog  # slow to load, and seldom needed
 
-        with answered(GeneratorDialog(self._window, type(self._document.session.puzzle))) as dialog:
-            assert dialog.puzzle
-            session = Session(dialog.puzzle)
-        self._show(self._in_the_same_mode(session), Standing.ONLY_HERE)
+        like = kind or type(self._document.session.puzzle)
+        with answered(GeneratorDialog(self._window, like)) as dialog:
+            puzzle = dialog.puzzle
+        assert puzzle
+        self.start_fresh(puzzle, to_play=kind is not None)
 
     def open(self) -> None:
         self.open_file(files_to_open(self._window, self._preferences.folder)[0])
@@ -76,9 +80,11 @@ class Opener:
         else:
             self.open_stored(path)
 
-    def open_stored(self, path: Path) -> None:
+    def open_stored(self, path: Path, *, to_play: bool = False) -> None:
         """It has no source, so that Save does not write over the library."""
-        self._show(self._in_the_same_mode(self._pick(path, path.name).session))
+        session = self._pick(path, path.name).session
+        session.prefer(STORED_NAME, printable(path.stem))
+        self._show(self._in_mode(session, to_play))
 
     def open_file(self, path: Path) -> None:
         source = self._source_at(path)
@@ -92,13 +98,15 @@ class Opener:
         self._replace(single, source)
         self._preferences.note_recent_file(source.path)
 
-    def open_text(self, text: str) -> None:
+    def open_text(self, text: str, *, anew: bool = False) -> None:
+        """Unless it is read `anew`, the open board helps to tell its type."""
         if not text.strip():
             raise PuzzleError("there is no text to open")
         if text.startswith("file://"):  # as a file manager copies it
             self.open_file(local_path(QUrl(text.splitlines()[0])))
         else:
-            found = read_pasted(self._window, text, self._document.session.puzzle)
+            window, board = self._window, self._document.session.puzzle
+            found = read_all(window, text, PASTED) if anew else read_pasted(window, text, board)
             single = self._pick_among(found, PASTED)
             self._saver.secure()
             self._replace(single, None)
@@ -138,9 +146,9 @@ class Opener:
             raise picked
         return picked
 
-    def _in_the_same_mode(self, session: Session) -> Session:
+    def _in_mode(self, session: Session, to_play: bool) -> Session:
         """A player who takes the next puzzle goes on playing."""
-        session.set_playing(self._document.session.playing)
+        session.set_playing(to_play or self._document.session.playing)
         return session
 
     def _show(self, session: Session, standing: Standing = Standing.SAFE) -> None:

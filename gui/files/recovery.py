@@ -1,4 +1,4 @@
-"""Offers back the work of windows that never closed."""
+"""Brings back unsaved work: what was kept, and if it is wanted, what a crash has left."""
 
 from datetime import datetime
 
@@ -15,7 +15,7 @@ _RECOVER, _DISCARD = "Recover", "Discard"
 _MOST_LISTED = 12
 
 
-def offer_recovery(window: QWidget, document: Document) -> dict[Slot, Remains]:
+def offer_recovery(window: QWidget, document: Document, *, kept_too: bool) -> dict[Slot, Remains]:
     """What the user wants back. Work that is neither taken nor discarded stays for next time."""
     slots = list(abandoned_slots())
     if not slots:
@@ -26,14 +26,17 @@ def offer_recovery(window: QWidget, document: Document) -> dict[Slot, Remains]:
         if isinstance(remains, PuzzleError):
             document.complain(f"Some unsaved work could not be recovered: {remains}")
             slot.release()
+        elif remains.is_kept and not kept_too:
+            slot.release()
         else:
             found[slot] = remains
-    answer = _ask(window, list(found.values())) if found else None
-    if answer == _RECOVER:
-        return found
-    for slot in found:
-        slot.discard() if answer == _DISCARD else slot.release()
-    return {}
+    lost = {slot: remains for slot, remains in found.items() if not remains.is_kept}
+    answer = _ask(window, list(lost.values())) if lost else None
+    if answer != _RECOVER:
+        for slot in lost:
+            slot.discard() if answer == _DISCARD else slot.release()
+            del found[slot]
+    return found
 
 
 def _read(slot: Slot) -> Remains | PuzzleError:

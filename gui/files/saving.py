@@ -21,7 +21,7 @@ from ..preferences import Preferences
 from ..work.waiting import wait_for
 from ..work.worker import Task
 
-_SAVE, _SAVE_AS = "Save", "Save As…"
+_SAVE, _SAVE_AS, _KEEP, _DISCARD = "Save", "Save As…", "Keep for Next Time", "Don't Save"
 
 
 class Saver(QObject):
@@ -88,12 +88,22 @@ class Saver(QObject):
 
     def secure(self) -> None:
         """Return only once the open work may go: it is saved, or the user gave it up."""
+        self._settle("If you do not, they are lost.", _SAVE, _DISCARD)
+
+    def secure_or_keep(self) -> bool:
+        """For a window that closes. It tells whether the user would rather keep the work."""
+        detail = "Or keep them without a file: the board is back when the program next starts."
+        return self._settle(detail, _KEEP, _SAVE, _DISCARD) == _KEEP
+
+    def _settle(self, detail: str, *choices: str) -> str | None:
         self._document.flush()
-        if self._document.is_modified:
-            question = f"Save the changes to {self._document.name[:80]}?"
-            detail = "If you do not, they are lost."
-            if ask(self._window, question, detail, _SAVE, "Don't Save") == _SAVE:
-                self.save()
+        if not self._document.is_modified:
+            return None
+        question = f"Save the changes to {self._document.name[:80]}?"
+        answer = ask(self._window, question, detail, *choices)
+        if answer == _SAVE:
+            self.save()
+        return answer
 
     def _may_overwrite(self, source: Source) -> bool:
         if not source.was_changed:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QUrl
 
@@ -20,15 +21,18 @@ from ..document import Source, local_path
 
 # The source travels inside the session's file, so that one rename replaces both.
 _PATH, _STAMP = "autosave.path", "autosave.stamp"
+_FOREIGN_STAMP = "autosave.foreign-stamp"  # of a file that Save may not write over
+_KEPT = "autosave.kept"
 
 
 @dataclass(frozen=True)
 class Remains:
-    """The work of a window that did not close."""
+    """The work of a window that is gone."""
 
     session: Session
     source: Source | None
     saved_at: float
+    is_kept: bool  # at the user's wish, rather than by a crash
 
 
 class Slot:
@@ -79,32 +83,19 @@ class Slot:
             self._is_closed = True
             self._owner.unlock()
 
-    def write(self, session: Session, source: Source | None) -> None:
-        """`session` must be a snapshot."""
-        if source:
-            stamp = source.stamp if source.is_native else ""
-            where = source.path.as_uri()  # any file name fits in it, and stays valid UTF-8
-            session.preferences = {**session.preferences, _PATH: where, _STAMP: stamp}
-        data = encode(session)
+    def write(self, session: Session, source: Source | None, *, is_kept: bool = False) -> None:
+        """`session` must be a snapshot. What `is_kept` is the last that the slot takes."""
+        data = packed(session, source, is_kept=is_kept)
         with self._turn:
             if not self._is_closed:
                 self._give_up_a_lost_lock()
                 make_folder(self.path.parent)
                 self.claim()
                 write_atomically(self.path, data)
+                self._is_closed = is_kept
 
     def read(self) -> Remains:
-        try:
-            session, saved_at = decode(self.path.read_bytes()), self.path.stat().st_mtime
-        except OSError as error:
-            cause = f"cannot read the file: {error.strerror}"
-            raise PuzzleError(cause, source=str(self.path)) from None
-        except PuzzleError as error:
-            raise error.at(source=str(self.path)) from None
-        preferences = dict(session.preferences)
-        where, stamp = str(preferences.pop(_PATH, "")), str(preferences.pop(_STAMP, ""))
-        session.preferences = preferences
-        return Remains(session, _source(where, stamp) if where else None, saved_at)
+        return unpacked(self.path)
 
     def empty(self) -> None:
         with self._turn:
@@ -127,10 +118,37 @@ class Slot:
                 path.unlink(missing_ok=True)
 
 
-def _source(url: str, stamp: str) -> Source:
+def packed(session: Session, source: Source | None, *, is_kept: bool = False) -> bytes:
+    """A saved file that also tells where it belongs. `session` must be a snapshot."""
+    marks = {_KEPT: "yes"} if is_kept else {}
+    if source:
+        marks[_PATH] = source.path.as_uri()  # any file name fits in it, and stays valid UTF-8
+        marks[_STAMP if source.is_native else _FOREIGN_STAMP] = source.stamp
+    session.preferences = {**session.preferences, **marks}
+    return encode(session)
+
+
+def unpacked(path: Path) -> Remains:
+    try:
+        session, saved_at = decode(path.read_bytes()), path.stat().st_mtime
+    except OSError as error:
+        raise PuzzleError(f"cannot read the file: {error.strerror}", source=str(path)) from None
+    except PuzzleError as error:
+        raise error.at(source=str(path)) from None
+    preferences = dict(session.preferences)
+    where, stamp, foreign_stamp, kept = (
+        str(preferences.pop(key, "")) for key in (_PATH, _STAMP, _FOREIGN_STAMP, _KEPT)
+    )
+    session.preferences = preferences
+    return Remains(session, _source(where, stamp, foreign_stamp), saved_at, bool(kept))
+
+
+def _source(url: str, stamp: str, foreign_stamp: str) -> Source | None:
+    if not url:
+        return None
     path = local_path(QUrl(url))
     is_native = bool(stamp) and (is_one_session(path) or not path.exists())
-    return Source(path, is_native, stamp)
+    return Source(path, is_native, stamp or foreign_stamp)
 
 
 def abandoned_slots() -> Iterator[Slot]:

@@ -1,4 +1,4 @@
-"""What New asks beyond a size: a Sudoku's boxes, and the values of the types that take others."""
+"""What an empty board needs beyond a size: a Sudoku's boxes, and other values than the usual."""
 
 from contextlib import suppress
 

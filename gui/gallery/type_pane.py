@@ -1,0 +1,52 @@
+"""What stands beside a type's stored puzzles: its rule, and the other ways to start one."""
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from matrixpuzzles.saved_types import SavedType
+
+from ..size_fields import Kind
+from ..widgets import label
+from .starters import EmptyStarter, FreshStarter
+from .type_tiles import sentence_of
+
+_LONGEST_RULE = 600  # characters
+
+
+class TypePane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.chosen: Kind | SavedType | None = None
+        self.rule, self.fresh, self.empty = label(), FreshStarter(), EmptyStarter()
+        self.share, self.remove = QPushButton("S&hare…"), QPushButton("Re&move…")
+        self.share.setToolTip("Write the type as a file, for others to open")
+        own, column = QHBoxLayout(), QVBoxLayout(self)
+        own.addWidget(self.share)
+        own.addWidget(self.remove)
+        column.setContentsMargins(5, 8, 12, 8)
+        column.setSpacing(12)
+        for widget in (self.rule, self.fresh, self.empty):
+            column.addWidget(widget)
+        column.addLayout(own)
+        column.addStretch()
+
+    def offer(self, chosen: Kind | SavedType) -> None:
+        """Coming back to a type finds its fields as they were left."""
+        from matrixpuzzles.generator.generate import offer_for  # slow to load
+
+        is_saved = isinstance(chosen, SavedType)
+        if chosen != self.chosen or is_saved:
+            self.chosen, offer = chosen, None
+            if isinstance(chosen, SavedType):
+                self.rule.setText(sentence_of(chosen)[:_LONGEST_RULE])
+            else:
+                self.rule.setText(chosen.instructions)
+                if offer := offer_for(chosen):
+                    self.fresh.offer(chosen, offer)
+            self.empty.offer(chosen)
+            self.fresh.setVisible(offer is not None)
+            self.share.setVisible(is_saved)
+            self.remove.setVisible(is_saved)
+        first = self.empty if self.fresh.isHidden() else self.fresh
+        for starter in (self.fresh, self.empty):
+            starter.go.setDefault(starter is first)
+        self.setFocusProxy(first.go if first.go.isEnabled() else self.remove)

@@ -1,0 +1,54 @@
+"""A tile for every type: the built-in ones, those of other packages, and the user's saved ones."""
+
+from functools import partial
+
+from matrixpuzzles import library
+from matrixpuzzles.api import loads
+from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.saved_types import SavedType, saved_types
+from matrixpuzzles.types.catalog import puzzle_types
+from matrixpuzzles.types.custom import Custom
+
+from ..dialogs import own_types
+from ..size_fields import Kind
+from .tiles import Tile
+
+_FIRST_HUE, _GOLDEN_STEP = 0.22, 0.382  # which keeps the hues of neighbours apart
+
+
+def type_tiles() -> list[Tile]:
+    return [*map(_declared_tile, puzzle_types().values()), *map(_saved_tile, saved_types())]
+
+
+def hue_of(type_name: str) -> float:
+    """A type has one colour throughout the gallery."""
+    names = list(puzzle_types())
+    place = names.index(type_name) if type_name in names else len(names)
+    return (_FIRST_HUE + place * _GOLDEN_STEP) % 1
+
+
+def sentence_of(saved: SavedType) -> str:
+    try:
+        template = saved.template()
+    except PuzzleError:
+        return "Its file is damaged."
+    return template.about.note_for_players or own_types.summary(template)
+
+
+def _declared_tile(kind: Kind) -> Tile:
+    sentence = vars(kind).get("summary") or kind.instructions
+    return Tile(kind, kind.label, (sentence,), hue_of(kind.type_name), partial(_showcase, kind))
+
+
+def _saved_tile(saved: SavedType) -> Tile:
+    sentence = " ".join(sentence_of(saved)[:400].split())
+    return Tile(saved, saved.name, (sentence,), hue_of(Custom.type_name), saved.template)
+
+
+def _showcase(kind: Kind) -> MatrixPuzzle:
+    declared: str = vars(kind).get("showcase", "")
+    if not declared:
+        return kind.blank(kind.sizes.usual)
+    stored = library.shipped(declared)
+    return stored.open().puzzle if stored else loads(declared, kind.type_name)

@@ -46,7 +46,8 @@ class Availability(QObject):
             action.setVisible(not session.playing)
         c.undo.setText(f"&Undo {_menu_text(session.undo_label)}".strip())
         c.redo.setText(f"&Redo {_menu_text(session.redo_label)}".strip())
-        window.setWindowTitle(document.name[:100].replace("[*]", "[*][*]") + "[*]")
+        name = document.name if has_board else "Pick a Puzzle"
+        window.setWindowTitle(name[:100].replace("[*]", "[*][*]") + "[*]")
         window.setWindowModified(document.is_modified)
 
     def _conditions(self) -> dict[QAction, bool]:

@@ -36,7 +36,8 @@ class Commands(QObject):
 
     def _declare_file(self) -> None:
         add = partial(command, self)
-        self.new = add("&New…", "Start an empty puzzle of any type and size", _Key.New, icon="new")
+        self.new = add("&New…", "Pick a type, and start a puzzle of it", _Key.New, icon="new")
+        self.library = add("L&ibrary", "Search the stored puzzles", "F8", icon="library")
         self.generate = add(
             "&Generate…", "Make a puzzle that has one solution", "Ctrl+Shift+G", icon="generate"
         )
@@ -129,9 +130,7 @@ class Commands(QObject):
         self.zoom_in = add("Zoom &In", "Enlarge the cells", _Key.ZoomIn, "Ctrl+=", icon="zoom-in")
         self.zoom_out = add("Zoom &Out", "Show more of the board", _Key.ZoomOut, icon="zoom-out")
         self.fit = add("&Fit to Window", "Show the whole board", "Ctrl+0", icon="fit")
-        self.next_area = add(
-            "&Next Area", "Move between the board, the panel and the library", "F6"
-        )
+        self.next_area = add("&Next Area", "Move between the board and the panel", "F6")
         self.themes = QActionGroup(self)
         for theme in Theme:
             action = self.themes.addAction(add(f"&{theme.title()}", f"Use {theme} colours"))

@@ -40,7 +40,7 @@ class Menus:
         turns = menu("Rot&ate and Reflect", [*rotations, None, *reflections], bar)
         add(
             "&File",
-            [c.new, c.generate, c.open, recent],
+            [c.new, c.library, c.generate, c.open, recent],
             [c.save, c.save_as, c.store, c.save_type, c.save_result],
             [export, c.print, c.print_booklet, c.worksheet],
             [c.new_window, c.close, c.quit],

@@ -31,14 +31,14 @@ class ModeSwitch(QFrame):
 class ToolBar(QToolBar):
     """The switch keeps its place in every mode. In a narrow window the icons lose their names."""
 
-    def __init__(self, c: Commands, library: QAction) -> None:
+    def __init__(self, c: Commands) -> None:
         super().__init__(movable=False)
         named(self, "Toolbar")
         self.setIconSize(_ICON_SIZE)
         self.toggleViewAction().setVisible(False)
         for action in (c.undo, c.redo):
             action.setPriority(QAction.Priority.LowPriority)  # shown without its name
-        self.addActions([c.new, library, c.open, c.save])
+        self.addActions([c.new, c.library, c.open, c.save])
         self.addSeparator()
         self.addActions([c.undo, c.redo])
         self.addSeparator()

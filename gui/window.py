@@ -16,12 +16,15 @@ from .commands import Commands
 from .document import Document
 from .files.autosave import Autosave
 from .files.exporting import Exporter
+from .files.last_board import LastBoard
 from .files.opening import Opener
 from .files.saving import Saver
+from .gallery.gallery import Gallery
+from .gallery.page import GalleryPage
+from .gallery.solved import SolvedPuzzles
 from .menus import Menus, RecentMenu
 from .modes import Mode, Modes
 from .panels.docks import Docks
-from .panels.library import LibraryPanel
 from .panels.path import PathPanel
 from .panels.set import SetPanel
 from .panels.setter import SetterPanel
@@ -73,14 +76,13 @@ class MainWindow(QMainWindow):
         for action in self.commands.themes.actions():
             action.setChecked(action.data() == theme)
         self.stage.notice.redraw()
-        self.library.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.run(self.saver.secure))
+        event.setAccepted(self.run(partial(self.last_board.leave, self)))
         if event.isAccepted():
             self.solving.drop()
             self.autosave.close()
-            panels = (self.setter, self.path, self.library, self.play, self.progress.chooser)
+            panels = (self.setter, self.path, self.play, self.progress.chooser)
             for part in (*panels, self.board, self.side_windows):
                 part.shutdown()
             self.docks.remember(self.preferences)
@@ -103,12 +105,13 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(document, self)
         self.saver = Saver(self, document, preferences)
         self.opener = Opener(self, document, preferences, self.saver)
+        self.last_board = LastBoard(document, preferences, self.saver, self.autosave)
+        self.solved = SolvedPuzzles(document, preferences)
         self.exporter = Exporter(self, document, preferences, self.solving)
 
     def _make_panels(self) -> None:
         document, board, commands = self.document, self.board, self.commands
         self.stage = Stage(document, board, [commands.zoom_out, commands.zoom_in, commands.fit])
-        self.library = LibraryPanel()
         self.progress = SolvePanel(document, self.solving, commands.step, commands.nearest)
         self.rules, self.play = RulesPanel(board), PlayPanel(board)
         self.setter = SetterPanel(document, board, self.solving)
@@ -116,7 +119,12 @@ class MainWindow(QMainWindow):
         self.set_panel = SetPanel(self.rules, self.setter, self.path)
         self.modes = Modes(document, self.play.game.set_playing)
         panels = {Mode.SOLVE: self.progress, Mode.SET: self.set_panel, Mode.PLAY: self.play}
-        self.docks = Docks(self, self.modes, self.stage, self.library, panels)
+        self.docks = Docks(self, self.modes, self.stage, panels)
+        self.gallery = Gallery(self.docks, self.play.game, self._make_gallery_page)
+
+    def _make_gallery_page(self) -> GalleryPage:
+        parts = (self.document, self.preferences, self.opener, self.saver, self.solved)
+        return GalleryPage(*parts, self.run)
 
     def _make_bars(self) -> None:
         self.recent = RecentMenu(
@@ -132,7 +140,7 @@ class MainWindow(QMainWindow):
             docks=self.docks.switches,
         )
         c = self.commands
-        self.toolbar = ToolBar(c, self.docks.library.toggleViewAction())
+        self.toolbar = ToolBar(c)
         self.toolbar.add_tools(Mode.SOLVE, c.pin, c.lab, None, self.progress.chooser, c.resume)
         self.toolbar.add_tools(Mode.SOLVE, c.stop, primary=c.solve)
         self.toolbar.add_tools(Mode.SET, self.stage.strip)
@@ -140,6 +148,8 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.status = StatusBar(self.board, self.solving)
         self.setStatusBar(self.status)
+        self.docks.covered.connect(self.toolbar.setHidden)
+        self.docks.covered.connect(self.status.setHidden)
 
 
 def _first_session() -> Session:

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
-from matrixpuzzles.library import StoredPuzzle
 from matrixpuzzles.model.rules.rule import Argument
 
 from .availability import Availability
@@ -44,7 +43,8 @@ class Wiring(QObject):
     def _files(self) -> Bindings:
         window, c = self._window, self._window.commands
         return {
-            c.new: self._new,
+            c.new: window.gallery.show_types,
+            c.library: window.gallery.show_library,
             c.generate: window.opener.generate,
             c.open: window.opener.open,
             c.save: window.saver.save,
@@ -138,9 +138,8 @@ class Wiring(QObject):
 
     def _connect_panels(self) -> None:
         window = self._window
-        window.library.chosen.connect(self._open_stored)
-        window.library.unwanted.connect(self._remove_stored)
-        window.saver.library_changed.connect(window.library.refresh)
+        window.opener.started_empty.connect(self._offer_regions)
+        window.play.game.won.connect(window.solved.note_win)
         window.stage.strip.wants_help.connect(window.commands.type_help.trigger)
         window.rules.wants_saving_as_type.connect(window.commands.save_type.trigger)
         window.solving.state_changed.connect(self._clear_old_news)
@@ -160,10 +159,8 @@ class Wiring(QObject):
         action.toggled.connect(apply)
         action.toggled.connect(lambda is_on: preferences.store(key, str(is_on)))
 
-    def _new(self) -> None:
-        window = self._window
-        window.opener.new()
-        if awaits_regions(window.document.session.puzzle):
+    def _offer_regions(self) -> None:
+        if awaits_regions(self._window.document.session.puzzle):
             self._begin_rule(Argument.LABELS)
 
     def _switch_to(self, mode: Mode) -> None:
@@ -202,12 +199,6 @@ class Wiring(QObject):
 
     def _open_text(self, text: str) -> None:
         self._window.run(partial(self._window.opener.open_text, text))
-
-    def _open_stored(self, stored: StoredPuzzle) -> None:
-        self._window.run(partial(self._window.opener.open_stored, stored.path))
-
-    def _remove_stored(self, stored: StoredPuzzle) -> None:
-        self._window.run(partial(self._window.saver.remove_from_library, stored))
 
     def _clear_old_news(self) -> None:
         if self._window.solving.is_active:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, QObject, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles import library
@@ -41,12 +41,15 @@ _HOW_TO_BUILD = (
 _ADD_TYPE = "Add the Type"
 
 
-class Opener:
+class Opener(QObject):
     """The new puzzle is read first, so that a bad file never costs the open one."""
+
+    started_empty = Signal()
 
     def __init__(
         self, window: QWidget, document: Document, preferences: Preferences, saver: Saver
     ) -> None:
+        super().__init__(window)
         self._window, self._document = window, document
         self._preferences, self._saver = preferences, saver
 
@@ -55,6 +58,7 @@ class Opener:
         if not puzzle.clue_tools:  # which have prompts of their own
             is_bare = isinstance(puzzle, Custom) and not is_of_saved_type
             self._document.say(_HOW_TO_BUILD if is_bare else _how_to_fill(puzzle))
+        self.started_empty.emit()
 
     def start_fresh(self, puzzle: MatrixPuzzle, *, to_play: bool = True) -> None:
         self._show(self._in_mode(Session(puzzle), to_play), Standing.ONLY_HERE)

@@ -32,7 +32,6 @@ _PANE_WIDTH = 30  # lines of text
 
 class GalleryPage(QFrame):
     dismissed = Signal()
-    started_empty = Signal()
 
     def __init__(
         self,
@@ -176,8 +175,7 @@ class GalleryPage(QFrame):
 
     def _start_empty(self, puzzle: MatrixPuzzle) -> None:
         is_saved = isinstance(self.pane.chosen, SavedType)
-        if self._run(partial(self._opener.start_empty, puzzle, is_of_saved_type=is_saved)):
-            self.started_empty.emit()
+        self._run(partial(self._opener.start_empty, puzzle, is_of_saved_type=is_saved))
 
     def _start_fresh(self, puzzle: MatrixPuzzle) -> None:
         self._run(partial(self._opener.start_fresh, puzzle))

@@ -1,4 +1,4 @@
-"""The window's layout: the library, the stage, the mode's side panel, and remembering them."""
+"""The window's layout: the stage, the mode's side panel, and remembering them."""
 
 from collections.abc import Mapping
 
@@ -6,14 +6,13 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
-from ..icons import set_icon
 from ..modes import Mode, Modes
 from ..preferences import Preferences
 from ..widgets import named, scrolling
 
 _ROOMY = QSize(1360, 860)
 _FRAME = QSize(16, 48)  # what a window manager adds, at most
-_LIBRARY_WIDTH, _SIDE_WIDTH = 250, 350
+_SIDE_WIDTH = 350
 _LAYOUT_VERSION = 2  # Qt ignores a stored layout of any other
 
 
@@ -25,7 +24,6 @@ class Docks(QObject):
         window: QMainWindow,
         modes: Modes,
         stage: QWidget,
-        library: QWidget,
         panels: Mapping[Mode, QWidget],
     ) -> None:
         super().__init__(window)
@@ -37,16 +35,14 @@ class Docks(QObject):
         for page in self._pages.values():
             self.panels.addWidget(page)
         areas = Qt.DockWidgetArea
-        self.library = self._dock("&Library", "F8", library, areas.LeftDockWidgetArea)
         self.side = self._dock("Side &Panel", "F9", self.panels, areas.RightDockWidgetArea)
-        set_icon(self.library.toggleViewAction(), "library")
         self._had_side = True  # before the board was covered
         modes.changed.connect(self._show_mode)
         self._show_mode(modes.current)
 
     @property
     def switches(self) -> list[QAction]:
-        return [self.library.toggleViewAction(), self.side.toggleViewAction()]
+        return [self.side.toggleViewAction()]
 
     @property
     def is_covered(self) -> bool:
@@ -84,8 +80,7 @@ class Docks(QObject):
                     tabs.setCurrentIndex(index)
 
     def focus_next_area(self) -> None:
-        docks = [dock.widget() for dock in (self.side, self.library) if dock.isVisible()]
-        areas = [self._middle.currentWidget(), *filter(None, docks)]
+        areas = [self._middle.currentWidget(), *[self.panels] * self.side.isVisible()]
         focused = self._window.focusWidget()
         inside = (at for at, area in enumerate(areas) if focused and area.isAncestorOf(focused))
         _first_control(areas[(next(inside, -1) + 1) % len(areas)]).setFocus(
@@ -97,9 +92,7 @@ class Docks(QObject):
         if not window.restoreGeometry(preferences.data("geometry")):
             window.resize(_ROOMY.boundedTo(window.screen().availableSize() - _FRAME))
         if not window.restoreState(preferences.data("layout"), _LAYOUT_VERSION):
-            docks, widths = [self.library, self.side], [_LIBRARY_WIDTH, _SIDE_WIDTH]
-            window.resizeDocks(docks, widths, Qt.Orientation.Horizontal)
-            self.library.hide()
+            window.resizeDocks([self.side], [_SIDE_WIDTH], Qt.Orientation.Horizontal)
 
     def remember(self, preferences: Preferences) -> None:
         self.uncover()

@@ -55,6 +55,10 @@ class Game(QObject):
         return session.playing and bool(session.preferences.get(PAUSED))
 
     @property
+    def is_running(self) -> bool:
+        return self._board.session.clock.is_running
+
+    @property
     def is_won(self) -> bool:
         """The author's solution counts, where the puzzle has one: its text may state more rules."""
         board = self._board

@@ -48,16 +48,29 @@ def launch(application: QApplication, file: str | None = None) -> Workbench:
     GarbageCollector(application)
     workbench = Workbench(application)
     window = workbench.open_window()
-    opening = _last_board(window) if file is None else partial(window.opener.open_named, file)
+    go_on = begin_with(workbench, window, file)
 
     def begin() -> None:
-        if opening:
-            window.run(partial(_or_the_gallery, window, opening))
         workbench.warm_up()
-        workbench.recover(window, is_free=file is None)
+        go_on()
 
     QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)
     return workbench
+
+
+def begin_with(workbench: Workbench, window: MainWindow, file: str | None) -> Callable[[], None]:
+    """Give the first window its file, the last board or the gallery.
+
+    What may be slow, or ask a question, is left to the call that this returns.
+    """
+    opening = _last_board(window) if file is None else partial(window.opener.open_named, file)
+
+    def go_on() -> None:
+        if opening:
+            window.run(partial(_or_the_gallery, window, opening))
+        workbench.recover(window, is_free=file is None)
+
+    return go_on
 
 
 def _last_board(window: MainWindow) -> Callable[[], None] | None:

@@ -82,10 +82,6 @@ class ValuesForm(QWidget):
         return not is_typed and self.shape.currentText() != PRIMES
 
     @property
-    def tab_stops(self) -> list[QWidget]:
-        return [self.shape, *self._fields]
-
-    @property
     def first_field(self) -> QLineEdit:
         return self._in_use[0]
 

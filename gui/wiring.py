@@ -69,7 +69,7 @@ class Wiring(QObject):
             c.redo: editing.redo,
             c.cut: window.board.clipboard.cut,
             c.copy: window.board.clipboard.copy,
-            c.paste: window.board.paste,
+            c.paste: self._paste,
             c.clear: editor.clear,
             c.select_all: window.board.select_all,
             c.go_to: partial(go_to_cell, window, window.board),
@@ -158,6 +158,10 @@ class Wiring(QObject):
         apply(action.isChecked())
         action.toggled.connect(apply)
         action.toggled.connect(lambda is_on: preferences.store(key, str(is_on)))
+
+    def _paste(self) -> None:
+        window = self._window
+        (window.gallery.page if window.docks.is_covered else window.board).paste()
 
     def _offer_regions(self) -> None:
         if awaits_regions(self._window.document.session.puzzle):

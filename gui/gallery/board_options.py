@@ -80,7 +80,7 @@ class BoardOptions(QObject):
             if blank and kind.gives_values and kind.suits(blank):
                 self.sort.addItem(kind.label, kind.name)
                 self.sort.setItemData(self.sort.count() - 1, kind.help, Qt.ItemDataRole.ToolTipRole)
-        self._name.setText("&Digits" if blank and blank.is_latin else "&Values")
+        self._name.setText("&Digits" if blank and blank.is_latin else "Val&ues")
         self._fields.setRowVisible(self._row, self.sort.count() > 0)
         self.sort.setVisible(self.sort.count() > 1)
 

@@ -50,8 +50,10 @@ class GalleryPage(QFrame):
         self.to_types = button("All Types", "Go back to the types (Alt+Left)", self.show_types)
         self.to_library = button("Library", "Search all stored puzzles", self.show_library)
         self.open = button("Open…", "Open a puzzle file in any format", partial(run, opener.open))
-        self.paste = button("Paste", "Open the puzzle or link that you have copied", self._paste)
-        self.to_board = button("Board", "Go back to the board (Esc)", self.dismissed.emit)
+        self.paste_button = button(
+            "Paste", "Open the puzzle or link that you have copied", self.paste
+        )
+        self.to_board = button("Back to Board", "Go back to the board (Esc)", self.dismissed.emit)
         self._pane_area = scrolling(QFrame())
         self._lay_out()
         self.to_types.setShortcut(QKeySequence.StandardKey.Back)
@@ -65,14 +67,14 @@ class GalleryPage(QFrame):
         emphasise(self.title, 1.6)
         for target, name in (
             *((self.to_types, "previous"), (self.to_library, "library"), (self.open, "open")),
-            *((self.paste, "paste"), (self.to_board, "close")),
+            *((self.paste_button, "paste"), (self.to_board, "close")),
         ):
             set_icon(target, name)
         header, body, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         header.setContentsMargins(5, 0, 21, 0)
         header.addWidget(self.to_types)
         header.addWidget(self.title, 1)
-        for each in (self.to_library, self.open, self.paste, self.to_board):
+        for each in (self.to_library, self.open, self.paste_button, self.to_board):
             header.addWidget(each)
         self.title.setContentsMargins(2, 0, 0, 0)
         self.message.setContentsMargins(6, 0, 21, 0)
@@ -120,6 +122,9 @@ class GalleryPage(QFrame):
         self.library.search.setFocus()
         self.library.search.selectAll()
 
+    def paste(self) -> None:
+        self._run(partial(self._opener.open_text, QApplication.clipboard().text(), anew=True))
+
     def shutdown(self) -> None:
         self._stop_generating()
         self.types.redraw_pictures()
@@ -132,8 +137,6 @@ class GalleryPage(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismissed.emit()
-        elif event.matches(QKeySequence.StandardKey.Paste):
-            self._paste()
         elif event.matches(QKeySequence.StandardKey.Find):
             self.library.search.setFocus() if self.library.isVisible() else self.show_library()
         elif event.key() == Qt.Key.Key_Down and self.library.search.hasFocus():
@@ -169,9 +172,6 @@ class GalleryPage(QFrame):
             self.message.show()
             announce(self.message, text)
             self._list_types()  # the news may be of a type that was added
-
-    def _paste(self) -> None:
-        self._run(partial(self._opener.open_text, QApplication.clipboard().text(), anew=True))
 
     def _start_empty(self, puzzle: MatrixPuzzle) -> None:
         is_saved = isinstance(self.pane.chosen, SavedType)

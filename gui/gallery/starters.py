@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from matrixpuzzles.generator.generate import Generate
     from matrixpuzzles.generator.offer import Offer
 
-_FRESH = "&Fresh Puzzle"
+_FRESH = "Fresh &Puzzle"
 
 
 class Starter(QFrame):
@@ -78,7 +78,7 @@ class FreshStarter(Starter):
         super().__init__("Have one made", _FRESH, "Make a puzzle that has exactly one solution")
         self.variant, self.level, self.more = QComboBox(), QComboBox(), QPushButton("&More…")
         add_field(self.fields, "V&ariant", self.variant)
-        add_field(self.fields, "Le&vel", self.level)
+        add_field(self.fields, "&Level", self.level)
         self.more.setToolTip("Choose extra rules, a symmetry or a seed")
         self.buttons.addWidget(self.more)
         self.worker = Worker(self)
@@ -126,7 +126,7 @@ class FreshStarter(Starter):
             )
 
     def _show_busy(self, is_busy: bool) -> None:
-        self.go.setText("S&top" if is_busy else _FRESH)
+        self.go.setText("Sto&p" if is_busy else _FRESH)
         self.level.setEnabled(not is_busy)
         self.say("Making the puzzle…" if is_busy else "")
 
@@ -141,7 +141,7 @@ class FreshStarter(Starter):
 class EmptyStarter(Starter):
     def __init__(self) -> None:
         tip = "Type in a puzzle from elsewhere, or set your own"
-        super().__init__("Type one in", "&Empty Board", tip)
+        super().__init__("Type one in", "Empty B&oard", tip)
         self._kind: Kind = Custom
         self._saved: SavedType | None = None
         self._damage = ""

@@ -125,8 +125,8 @@ def _variant(stored: StoredPuzzle) -> str:
     """The rules that set it apart from other puzzles of its type."""
     kind = puzzle_types().get(stored.type_name)
     usual = {name for tool in kind.clue_tools for name in tool.rules} if kind else set()
-    own = (r for r in stored.rule_kinds if r.name not in usual and r.argument != Argument.DRAWING)
-    return ", ".join(rule.label for rule in sorted(own, key=lambda rule: rule.gives_values))
+    own = (rule for rule in stored.rule_kinds if not (rule.name in usual or rule.gives_values))
+    return ", ".join(rule.label for rule in own if rule.argument is not Argument.DRAWING)
 
 
 def _type_label(stored: StoredPuzzle) -> str:

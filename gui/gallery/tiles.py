@@ -37,10 +37,11 @@ from ..painting.thumbnail import thumbnail
 from ..theme import colours
 from ..widgets import plain_tip
 from ..work.worker import Task, Worker
+from .clicks import DoubleClickGuard
 
 Index = QModelIndex | QPersistentModelIndex
 
-_NARROWEST, _WIDEST = 150, 290
+_NARROWEST, _WIDEST = 164, 380
 _SMALLEST_PICTURE = 80
 _GAP, _PADDING, _RADIUS, _TICK = 5, 10, 9, 20
 _SCROLL_BAR = 16
@@ -70,7 +71,7 @@ class TileView(QListWidget):
         self.picture_side = _SMALLEST_PICTURE
         self._tried: dict[Hashable, int] = {}  # the pixels with which each was drawn, or failed
         self._being_drawn: set[tuple[Hashable, int]] = set()
-        self._painter = Worker(self)
+        self._painter, self._guard = Worker(self), DoubleClickGuard(self)
         self.setObjectName("Tiles")
         self.setAccessibleName(name)
         self.setFlow(QListWidget.Flow.LeftToRight)
@@ -120,10 +121,8 @@ class TileView(QListWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:  # Qt counts any button as a click
+            self._guard.watch()
             super().mouseReleaseEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its first click has turned the page: the second was not meant for this one."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -138,13 +137,15 @@ class TileView(QListWidget):
     def _fit(self) -> None:
         room = self.width() - _SCROLL_BAR
         most = max(1, room // _NARROWEST)
-        side, grid = self._measure(room // most)
-        fitting = []
-        for columns in range(min(most, ceil(room / _WIDEST)) or 1, most + 1):
-            rows = ceil(len(self.tiles) / columns) or 1
-            fitting.append(self._measure(room // columns, self.height() // rows))
-        best = max(fitting, key=lambda each: each[0])
-        self.picture_side, grid = best if best[0] >= _SMALLEST_PICTURE else (side, grid)
+        fitting = [
+            self._measure(room // columns, self.height() // (ceil(len(self.tiles) / columns) or 1))
+            for columns in range(min(most, ceil(room / _WIDEST)) or 1, most + 1)
+        ]
+        largest = max(side for side, _ in fitting)
+        if largest < _SMALLEST_PICTURE:
+            self.picture_side, grid = self._measure(room // most)
+        else:  # fewer columns fill the page better, and are worth a little of the pictures' size
+            self.picture_side, grid = next(each for each in fitting if each[0] >= 0.85 * largest)
         self.setGridSize(grid)
 
     def _measure(self, width: int, tallest: int = 2 * _WIDEST) -> tuple[int, QSize]:
@@ -224,12 +225,13 @@ def _paint_card(
     theme = colours()
     base = QColor(theme.base)
     is_dark = base.lightness() < 128
+    tint = QColor.fromHslF(hue, 0.32, 0.72) if is_dark else QColor.fromHslF(hue, 0.55, 0.58)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(base)
     painter.drawRoundedRect(card, _RADIUS, _RADIUS)
     painter.save()
     painter.setClipRect(ground, Qt.ClipOperation.IntersectClip)
-    painter.setBrush(mixed(base, QColor.fromHslF(hue, 0.55, 0.58), 0.42 if is_dark else 0.22))
+    painter.setBrush(mixed(base, tint, 0.34 if is_dark else 0.22))
     painter.drawRoundedRect(card, _RADIUS, _RADIUS)
     painter.restore()
     has_focus = QStyle.StateFlag.State_HasFocus in state

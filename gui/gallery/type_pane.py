@@ -1,6 +1,10 @@
 """What stands beside a type's stored puzzles: its rule, and the other ways to start one."""
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from matrixpuzzles.saved_types import SavedType
 
@@ -17,7 +21,7 @@ class TypePane(QWidget):
         super().__init__()
         self.chosen: Kind | SavedType | None = None
         self.rule, self.fresh, self.empty = label(), FreshStarter(), EmptyStarter()
-        self.share, self.remove = QPushButton("S&hare…"), QPushButton("Re&move…")
+        self.share, self.remove = QPushButton("Sh&are…"), QPushButton("Re&move…")
         self.share.setToolTip("Write the type as a file, for others to open")
         own, column = QHBoxLayout(), QVBoxLayout(self)
         own.addWidget(self.share)
@@ -28,6 +32,8 @@ class TypePane(QWidget):
             column.addWidget(widget)
         column.addLayout(own)
         column.addStretch()
+        for first, second in pairwise(_controls(column)):
+            self.setTabOrder(first, second)
 
     def offer(self, chosen: Kind | SavedType) -> None:
         """Coming back to a type finds its fields as they were left."""
@@ -50,3 +56,13 @@ class TypePane(QWidget):
         for starter in (self.fresh, self.empty):
             starter.go.setDefault(starter is first)
         self.setFocusProxy(first.go if first.go.isEnabled() else self.remove)
+
+
+def _controls(layout: QLayout) -> Iterator[QWidget]:
+    """In the order in which they stand, which is not that in which they were made."""
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item.layout():
+            yield from _controls(inner)

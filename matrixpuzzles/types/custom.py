@@ -20,7 +20,11 @@ class Custom(GridPuzzle):
     type_name = "custom"
     label = "Custom"
     summary = "Any shape and any rules: invent your own."
-    showcase = "star-battle"
+    showcase = (
+        "x 2 . . x\n. . . . .\n. . x . 5\n1 . . . .\nx . . . x\n"
+        "renban r2c1 r2c2 r2c3 r1c3\nwhisper r4c2 r5c2 r5c3 r5c4\n"
+        "increasing r1c4 r2c4 r2c5\ncage 9 r3c4 r4c4 r4c5"
+    )
     instructions = "Fill every cell so that all the rules hold."
     sizes = Sizes(1, 6, limits.CUSTOM_SIDE)
     list_position = 90

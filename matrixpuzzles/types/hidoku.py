@@ -27,7 +27,7 @@ class Hidoku(GridPuzzle):
     type_name = "hidoku"
     label = "Hidoku"
     summary = "Join the numbers up into one winding path."
-    showcase = "hidoku-easy"
+    showcase = "1 2 . . 13\n3 . . 12 .\n4 7 8 11 .\n5 6 10 9 .\n25 . . 20 ."
     clue_tools = GIVENS, HOLES
     instructions = (
         "Fill in the missing numbers, so that each touches the next by an edge or a corner."

@@ -105,4 +105,4 @@ def test_the_example_solves_and_takes_part_in_an_experiment(example, tmp_path):
 def test_the_example_shows_in_the_window(example, tmp_path):
     script = Path(__file__).with_name("window_probe.py").read_text(encoding="utf-8")
     seen = json.loads(output_of(sys.executable, "-c", script, folder=tmp_path, path=example))
-    assert {"Falls", "Ladder", "shuffle", "LadderPainter"} <= set(seen)
+    assert {"Falls", "Ladder 4", "shuffle", "LadderPainter"} <= set(seen)

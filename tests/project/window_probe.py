@@ -2,11 +2,9 @@
 
 if __name__ == "__main__":
     import json
-    from pathlib import Path
 
     from PySide6.QtWidgets import QApplication, QComboBox
 
-    from matrixpuzzles.gui.dialogs.new_puzzle import NewPuzzleDialog
     from matrixpuzzles.gui.painting.catalog import painter_for
     from matrixpuzzles.gui.preferences import Preferences
     from matrixpuzzles.gui.window import MainWindow
@@ -16,11 +14,12 @@ if __name__ == "__main__":
     application = QApplication([])
     window, ladder = MainWindow(Preferences()), puzzle_type("ladder").blank(4)
     window.document.replace(Session(ladder))
-    dialog = NewPuzzleDialog(window, ladder, Path())
     window.grab()
     offered = [
         box.itemText(i) for box in window.findChildren(QComboBox) for i in range(box.count())
     ]
     offered += [kind.label for kind in window.rules.choices.kinds]
+    window.gallery.show_types()
+    offered += [f"{tile.title} {tile.puzzle().size}" for tile in window.gallery.page.types.tiles]
     print(json.dumps([*offered, type(painter_for(window.board.puzzle)).__name__]))
     window.close()

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -88,6 +88,17 @@ def give(dialog, answer):
         next(button for button in dialog.buttons() if button.text().lstrip("&") == answer).click()
 
 
+def titles(view):
+    return [tile.title for tile in view.tiles]
+
+
+def click_tile(view, title):
+    until(lambda: title in titles(view))
+    item = view.item(titles(view).index(title))
+    view.scrollToItem(item)
+    QTest.mouseClick(view.viewport(), Qt.LeftButton, pos=view.visualItemRect(item).center())
+
+
 class User:
     def __init__(self, workbench, answerer):
         self.workbench, self.answerer = workbench, answerer
@@ -119,6 +130,24 @@ class User:
 
     def can(self, command):
         return getattr(self.window.commands, command).isEnabled()
+
+    @property
+    def gallery(self):
+        return self.window.gallery.page
+
+    def pick(self, label):
+        self.press("new")
+        click_tile(self.gallery.types, label)
+        return self.gallery.pane
+
+    def new(self, label, *sides, then=lambda form: None, answers=()):
+        form = self.pick(label).empty
+        fields = form.size_fields
+        for box, side in zip((fields.rows, fields.columns), sides, strict=False):
+            box.setValue(side)
+        then(form)
+        self.answering(form.go.click, *answers)
+        assert not form.isVisible(), form.remark.text()
 
     def show(self, puzzle):
         self.window.document.replace(Session(puzzle))

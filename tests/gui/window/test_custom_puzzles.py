@@ -8,11 +8,10 @@ import pytest
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import FORMATS, losses
 from matrixpuzzles.gui.panels import methods
-from matrixpuzzles.gui.panels.cards import DETAILS
 from matrixpuzzles.gui.work.solving import State
 from matrixpuzzles.session.decoding import decode
 from matrixpuzzles.types.custom import Custom
-from window_user import until
+from window_user import click_tile, until
 
 RULES = [
     "values any 1-4",
@@ -109,17 +108,16 @@ def test_a_method_that_refuses_names_the_rule_and_is_asked_on_a_worker(user, mon
 def test_it_is_autosaved_saved_and_kept_in_the_library_whole(user, tmp_path):
     user.show(puzzle_with())
     user.type((0, 0), "2")
-    puzzle, library = user.puzzle, user.window.library
+    puzzle = user.puzzle
     assert user.window.windowTitle().startswith("Custom 2×3")
     until(lambda: user.window.autosave.is_up_to_date)
     assert decode(user.window.autosave.slot.path.read_bytes()).puzzle == puzzle
     user.press("save", tmp_path / "mine.json")
     user.press("store", "Mine")
-    until(lambda: any(item.text(0) == "Mine" for item in library.items()))
-    item = next(item for item in library.items() if item.text(0) == "Mine")
-    assert item.data(0, DETAILS) == "2×3"
     user.show(mp.Sudoku(4))
-    library.tree.itemClicked.emit(item, 0)
+    user.press("library")
+    click_tile(user.gallery.library.view, "Mine")
+    assert user.gallery.library.view.current.lines[1] == "2×3 · mine"
     assert user.puzzle == puzzle == mp.load(tmp_path / "mine.json")
 
 

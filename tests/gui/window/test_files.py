@@ -8,7 +8,6 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import matrixpuzzles as mp
@@ -16,7 +15,6 @@ from file_cases import fpuzzles
 from matrixpuzzles.formats.contents import is_one_session
 from matrixpuzzles.formats.writing import FORMATS, write
 from matrixpuzzles.gui.dialogs.questions import file_to_write
-from matrixpuzzles.gui.panels.cards import PICTURE
 from matrixpuzzles.gui.play.game import Game
 from matrixpuzzles.gui.preferences import Preferences
 from matrixpuzzles.session.encoding import encode
@@ -162,12 +160,10 @@ def test_each_typed_cryptosum_has_a_result_file_of_its_own(user, private_home):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere every name is Unicode")
-def test_a_file_whose_name_is_not_utf8_is_listed_saved_and_remembered(user, private_home):
+def test_a_file_whose_name_is_not_utf8_is_saved_and_remembered(user, private_home):
     path = private_home / "library" / os.fsdecode(b"caf\xe9.json")
     path.parent.mkdir(parents=True)
     write([Session(mp.Sudoku(4))], path)
-    user.window.library.refresh()
-    until(lambda: r"caf\xe9" in [item.text(0) for item in user.window.library.items()])
     user.paste(path.as_uri())
     assert user.window.windowTitle().startswith(r"caf\xe9.json")
     user.type((0, 0), "3")
@@ -284,33 +280,6 @@ def test_an_export_says_what_it_would_drop(user):
     assert "diagonals" in user.answerer.asked[-1]
 
 
-def test_a_folded_group_of_the_library_unfolds(user):
-    library = user.window.library
-    until(library.tree.topLevelItemCount)
-    heading = library.tree.topLevelItem(0)
-    last = heading.child(heading.childCount() - 1)
-    assert last.isHidden()
-    library.tree.setCurrentItem(heading)
-    QTest.keyClick(library.tree, Qt.Key_Return)
-    assert not last.isHidden()
-
-
-def test_a_puzzle_saved_to_the_library_is_listed_opened_and_removed(user):
-    library = user.window.library
-    user.type((0, 0), "7")
-    user.solve()
-    user.press("store", "Birthday <b>square")
-    until(lambda: any(item.text(0) == "Birthday <b>square" for item in library.items()))
-    library.filter.setText("birthday <b>")
-    (item,) = (item for item in library.items() if not item.isHidden())
-    library.tree.setCurrentItem(item)
-    user.answering(lambda: QTest.keyClick(library.tree, Qt.Key_Return), "Don't Save")
-    assert (user.puzzle.get(0, 0), user.puzzle.get(0, 1)) == (7, None)
-    assert user.window.document.source is None
-    user.answering(library.remove.trigger, "Remove")
-    until(lambda: all(item.isHidden() for item in library.items()))
-
-
 def test_a_game_in_progress_opens_on_the_play_tab(user):
     session = Session(mp.Sudoku(4))
     session.set_playing(True)
@@ -335,13 +304,3 @@ def test_a_published_puzzle_says_what_is_left_out_and_is_won_by_its_own_solution
     assert not game.is_won
     user.type((0, 1), "2")
     assert game.is_won
-
-
-def test_a_stored_puzzle_gets_its_thumbnail_when_it_comes_into_sight(user):
-    library = user.window.library
-    library.parent().show()
-    until(lambda: next(library.items(), None) and next(library.items()).data(0, PICTURE))
-    last = [item for item in library.items() if not item.isHidden()][-1]
-    assert not last.data(0, PICTURE)
-    library.tree.scrollToItem(last)
-    until(lambda: last.data(0, PICTURE))

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES
-from matrixpuzzles.gui.dialogs.new_puzzle import TypeAndSizeDialog
 from matrixpuzzles.gui.dialogs.own_types import SaveTypeDialog
 from matrixpuzzles.gui.work.worker import running_tasks
 from matrixpuzzles.types.custom import Custom
@@ -66,12 +65,22 @@ class Monkey:
         user.answerer.respond = self.respond
 
     def act(self):
+        if self.window.docks.is_covered:
+            return self.pick()
         deeds = (self.press, self.key, self.click, self.control, self.copy_something, self.rest)
         setting = (self.rule_control, self.write_formula, self.paint_regions)
         keenness = 8 if self.window.board.puzzle.takes_holes else 1
         weights = (30, 30, 12, 12, 2, 14, 3 * keenness, keenness, keenness / 2)
         with_tools = 60 if self.window.board.puzzle.clue_tools else 0
-        self.dice.choices((*deeds, *setting, self.use_tool), (*weights, with_tools))[0]()
+        return self.dice.choices((*deeds, *setting, self.use_tool), (*weights, with_tools))[0]()
+
+    def pick(self):
+        page = self.window.gallery.page
+        view = page.types if page.types.isVisible() else page.library.view
+        view.setCurrentRow(self.dice.randrange(view.count() or 1))
+        choose = partial(QTest.keyClick, view, Qt.Key_Return)
+        deeds = [self.press, self.rest, page.to_board.click, *[choose] * 2 * view.isVisible()]
+        self.dice.choice([*deeds, *[partial(self.work, page.pane.empty.go)] * 2])()
 
     def use_tool(self):
         if self.dice.random() < 0.3:
@@ -150,10 +159,6 @@ class Monkey:
     def respond(self, dialog):
         if isinstance(dialog, QMessageBox):
             self.dice.choice(dialog.buttons()).click()
-        elif isinstance(dialog, TypeAndSizeDialog):
-            dialog.type_box.setCurrentIndex(self.dice.randrange(dialog.type_box.count()))
-            dialog.accept()
-            dialog.close()  # if the choice was refused
         elif isinstance(dialog, SaveTypeDialog):
             dialog.name.setText(self.dice.choice(["Mine", "Yours", "Sudoku"]))
             dialog.go.click()
@@ -178,6 +183,7 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     monkey = Monkey(user, name, tmp_path)
     # For the first part the monkey keeps to this session, so that its history grows long.
     leaving = {user.window.commands.new, user.window.commands.open, user.window.commands.paste}
+    leaving.add(user.window.commands.library)
     everything, monkey.commands = monkey.commands, [c for c in monkey.commands if c not in leaving]
     actions = ACTIONS_WITH_TOOLS if first_board.clue_tools else ACTIONS
     for count in range(actions):

@@ -6,20 +6,9 @@ from PySide6.QtTest import QTest
 
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES, PAGE, essence
-from matrixpuzzles.gui.dialogs.new_puzzle import NewPuzzleDialog
 from matrixpuzzles.search.analysis import Standing
 from matrixpuzzles.types.catalog import puzzle_types
 from window_user import until
-
-
-def create(label, *sides):
-    def answer(dialog):
-        dialog.type_box.setCurrentText(label)
-        for box, side in zip((dialog.size_box, dialog.columns_box), sides, strict=False):
-            box.setValue(side)
-        dialog.go.click()
-
-    return answer
 
 
 def test_every_type_with_tools_has_a_page_with_its_example_and_limits(user):
@@ -32,20 +21,6 @@ def test_every_type_with_tools_has_a_page_with_its_example_and_limits(user):
         assert text.startswith(kind.label) and text.count("# type:") == 1
         assert f" to {kind.sizes.largest}" in text or kind.sizes.smallest == kind.sizes.largest
     assert PAGE.count("\n## ") == len(kinds)
-
-
-def test_new_knows_each_types_sizes(user, tmp_path):
-    dialog = NewPuzzleDialog(user.window, mp.new("binary", (6, 6)), tmp_path)
-    dialog.columns_box.stepUp()
-    assert dialog.sides == (10, 12) and dialog.go.isEnabled()
-    dialog.size_box.setValue(7)
-    assert not dialog.go.isEnabled() and "A line of 7 cells" in dialog.description.text()
-    for kind in puzzle_types().values():
-        dialog.type_box.setCurrentText(kind.label)
-        assert dialog.go.isEnabled()
-        assert dialog.size_box.isEnabled() == (kind.type_name != "samurai")
-    user.press("new", create("Kakuro", 3, 4))
-    assert user.puzzle.to_rows() == [["x"] * 4, *[["x", None, None, None]] * 2]
 
 
 def test_each_example_is_pasted_checked_and_solved(user):
@@ -68,7 +43,7 @@ def test_a_bare_grid_is_pasted_as_the_boards_type(user, name):
 
 
 def test_a_half_typed_total_is_saved_and_its_history_outlives_a_reload(user, tmp_path):
-    user.press("new", create("Kakuro", 3, 5))
+    user.new("Kakuro", 3, 5)
     blank, board = user.puzzle, user.window.board
     user.press("next_tool")
     QTest.keyClicks(board, "3 4 5 6 25 ")

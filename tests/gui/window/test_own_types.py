@@ -16,19 +16,6 @@ def stars():
     return puzzle
 
 
-def new(label, *sides, then=lambda dialog: None):
-    def fill_in(dialog):
-        dialog.type_box.setCurrentText(label)
-        assert dialog.type_box.currentText() == label
-        for box, side in zip((dialog.size_box, dialog.columns_box), sides, strict=False):
-            box.setValue(side)
-        then(dialog)
-        dialog.go.click()
-        assert not dialog.isVisible(), dialog.description.text()
-
-    return fill_in
-
-
 def texts(puzzle):
     return [rule.text for rule in puzzle.rules]
 
@@ -39,7 +26,7 @@ def names():
 
 def test_a_custom_board_has_its_sides_and_values_and_shows_its_tools(user):
     assert not user.can("holes") and not user.can("save_type") and not user.can("regions")
-    user.press("new", new("Custom", 100, 3, then=lambda d: d.options.values.start("0-1")))
+    user.new("Custom", 100, 3, then=lambda d: d.options.values.start("0-1"))
     assert (user.puzzle.shape, texts(user.puzzle)) == ((100, 3), ["values any 0-1"])
     assert user.window.rules.holes.isVisible() and "cut holes" in user.message
     user.press("holes")
@@ -50,23 +37,16 @@ def test_a_custom_board_has_its_sides_and_values_and_shows_its_tools(user):
 
 
 def test_new_asks_for_a_cryptosums_values(user):
-    user.press("new", new("Cryptosum", 3))
+    user.new("Cryptosum", 3)
     assert user.puzzle == mp.Cryptosum.blank(3)
-    user.press("new", new("Cryptosum", 3, then=lambda d: d.options.values.start("5-50")))
+    user.new("Cryptosum", 3, then=lambda d: d.options.values.start("5-50"))
     assert (user.puzzle.type_name, texts(user.puzzle)) == ("cryptosum", ["values from 5-50"])
 
 
 def test_new_is_filled_in_by_keyboard_from_top_to_bottom(user):
-    def type_it(dialog):
-        dialog.type_box.setCurrentText("Custom")
-        dialog.type_box.setFocus()
-        for text in ("2", "3", "", "", "0", "1"):
-            QTest.keyClick(dialog.focusWidget(), Qt.Key_Tab)
-            QTest.keyClicks(dialog.focusWidget(), text)
-        QTest.keyClick(dialog.focusWidget(), Qt.Key_Return)
-        dialog.close()
-
-    user.press("new", type_it)
+    user.pick("Custom").empty.size_fields.rows.setFocus(Qt.TabFocusReason)
+    for text in ("2\t", "3\t", "\t", "\t", "0\t", "1\r"):
+        QTest.keyClicks(user.window.focusWidget(), text)
     assert (user.puzzle.shape, str(user.puzzle.domain)) == ((2, 3), "0-1")
 
 
@@ -79,12 +59,12 @@ def test_a_sudoku_takes_any_boxes_that_fit_and_its_own_digits(user):
         boxes.setCurrentIndex(3)
         dialog.options.values.start("0-9")
         dialog.go.click()
-        assert dialog.isVisible() and "needs 12 different digits" in dialog.description.text()
+        assert dialog.isVisible() and "needs 12 different digits" in dialog.remark.text()
         dialog.options.values.start("0-11")
 
-    user.press("new", new("Sudoku", 12, then=choose))
+    user.new("Sudoku", 12, then=choose)
     assert (user.puzzle.box, str(user.puzzle.domain)) == ((6, 2), "0-11")
-    user.press("new", new("Sudoku", 7))
+    user.new("Sudoku", 7)
     assert user.puzzle == mp.Sudoku(7)
 
 
@@ -111,7 +91,7 @@ def test_a_saved_type_says_what_it_keeps_and_appears_in_new(user):
     user.show(stars())
     user.press("save_type", look)
     assert user.puzzle == stars()
-    user.press("new", new("<b>Stars", 1, 4))
+    user.new("<b>Stars", 1, 4)
     assert texts(user.puzzle) == ["regions ....", *STARS]
     assert user.window.rules.sketch.isVisible()
     assert user.window.windowTitle().startswith("<b>Stars")
@@ -126,31 +106,16 @@ def test_a_saved_type_is_never_replaced_unasked(user):
     assert (names(), first.template().shape) == (["STARS"], (2, 3))
 
 
-def manage(name, button):
-    def press(dialog):
-        dialog.type_box.setCurrentText(name)
-        getattr(dialog, button).click()
-        dialog.close()
-
-    return press
-
-
-def test_the_buttons_of_a_saved_type_have_room_for_their_words(user):
-    def measure(dialog):
-        QTest.qWait(10)
-        assert dialog.remove.isVisible()
-        assert dialog.buttons.width() >= dialog.buttons.minimumSizeHint().width()
-
-    save_type(stars(), "Stars")
-    user.press("new", new("Stars", then=measure))
+def manage(user, name, button, answer):
+    user.answering(getattr(user.pick(name), button).click, answer)
 
 
 def test_a_type_is_shared_removed_and_taken_in_again(user, tmp_path):
     template, path = save_type(stars(), "Stars").template(), tmp_path / "stars.type.json"
-    user.press("new", manage("Stars", "share"), path)
-    user.press("new", manage("Stars", "remove"), "Cancel")
+    manage(user, "Stars", "share", path)
+    manage(user, "Stars", "remove", "Cancel")
     assert names() == ["Stars"]
-    user.press("new", manage("Stars", "remove"), "Remove")
+    manage(user, "Stars", "remove", "Remove")
     assert names() == []
     before, dropped = user.puzzle, QMimeData()
     dropped.setUrls([QUrl.fromLocalFile(str(path))])
@@ -177,11 +142,7 @@ def test_ones_own_work_on_an_empty_board_opens_with_no_question(user, tmp_path):
 
 def test_a_damaged_type_says_so_and_can_be_removed(user):
     save_type(stars(), "Stars").path.write_text("{")
-
-    def look(dialog):
-        dialog.type_box.setCurrentText("stars")
-        assert not dialog.go.isEnabled() and "stars.json" in dialog.description.text()
-        manage("stars", "remove")(dialog)
-
-    user.press("new", look, "Remove")
+    form = user.pick("stars").empty
+    assert not form.go.isEnabled() and "stars.json" in form.remark.text()
+    manage(user, "stars", "remove", "Remove")
     assert names() == []

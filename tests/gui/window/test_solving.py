@@ -12,22 +12,13 @@ from matrixpuzzles.search.curve import Curve, Point
 from window_user import pause, until
 
 
-def new(label, size):
-    def fill_in(dialog):
-        dialog.type_box.setCurrentText(label)
-        dialog.size_box.setValue(size)
-        dialog.go.click()
-
-    return fill_in
-
-
 def is_magic(board):
     sums = {*board.sum(axis=0), *board.sum(axis=1), board.trace(), board[::-1].trace()}
     return len(sums) == 1 and sorted(board.ravel()) == list(range(1, board.size + 1))
 
 
 def test_a_newcomer_pins_the_block_in_a_big_square_and_solves_it(user):
-    user.press("new", new("Magic square", 200))
+    user.new("Magic square", 200)
     for value in range(1, 10):
         user.type((50 + (value - 1) // 3, 70 + (value - 1) % 3), str(value))
     pinned = user.puzzle
@@ -87,7 +78,7 @@ def test_a_cryptosums_result_is_stored_beside_its_file(user, tmp_path):
 
 
 def test_a_half_typed_cryptosum_is_refused_with_the_place(user):
-    user.press("new", new("Cryptosum", 3))
+    user.new("Cryptosum", 3)
     user.press("solve")
     until(lambda: user.can("solve"))
     assert user.message == "r1c1 has no symbol yet."
@@ -159,7 +150,7 @@ def test_a_late_result_never_lands_on_a_newer_board(user, dawdle):
     user.press("solve")
     user.see_progress()
     dawdle.may_go_on.clear()
-    user.press("new", new("Magic square", 5), "Don't Save")
+    user.new("Magic square", 5, answers=["Don't Save"])
     dawdle.may_go_on.set()
     until(lambda: dawdle.closed)
     pause(20)

@@ -73,8 +73,9 @@ def test_every_command_is_in_a_menu_and_has_a_tip(user):
 
 def test_every_control_has_a_name_for_screen_readers(user):
     window = user.window
+    user.pick("Sudoku")
     kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
-    for panel in (window.stage, window.library, window.progress, window.setter, window.path):
+    for panel in (window.stage, user.gallery, window.progress, window.setter, window.path):
         for control in (each for kind in kinds for each in panel.findChildren(kind)):
             is_part = isinstance(control.parent(), kinds) or control.window() is not window
             text = control.text() if isinstance(control, QAbstractButton) else ""
@@ -184,14 +185,3 @@ def test_the_lab_opens_in_a_window_of_its_own(user):
     user.press("lab")
     assert user.window.side_windows.lab.isWindow()
     assert user.window.side_windows.lab.isVisible()
-
-
-def test_a_size_beyond_the_types_is_refused_not_cut(user, qtbot):
-    def type_the_size(dialog):
-        dialog.type_box.setCurrentText("Sudoku")
-        dialog.size_box.selectAll()
-        qtbot.keyClicks(dialog.size_box, "200\r")
-        assert dialog.isVisible() and dialog.description.text() == "Sizes 4 to 100, not 200."
-        dialog.reject()
-
-    user.press("new", type_the_size)

@@ -1,0 +1,84 @@
+"""A launch returns to the last board, or else shows the gallery."""
+
+import pytest
+
+import matrixpuzzles as mp
+from matrixpuzzles.gui.app import begin_with
+from matrixpuzzles.gui.modes import Mode
+
+
+def relaunch(user, *answers, file=None):
+    user.answering(user.workbench.close_windows, *answers)
+    user.window = user.workbench.open_window()
+    user.answering(begin_with(user.workbench, user.window, file))
+
+
+def shows_gallery(user):
+    return user.window.docks.is_covered
+
+
+@pytest.fixture
+def saved(user, tmp_path):
+    user.show(mp.Sudoku(4))
+    user.type((0, 0), "3")
+    user.press("save", tmp_path / "work.json")
+    return tmp_path / "work.json"
+
+
+def test_without_a_board_to_return_to_it_is_the_gallery(user):
+    relaunch(user)
+    assert shows_gallery(user)
+    relaunch(user, file="no-such-file.txt")
+    assert shows_gallery(user) and "no-such-file" in user.gallery.message.text()
+
+
+def test_a_board_returns_with_its_mode_and_file_but_not_with_discarded_changes(user, saved):
+    user.window.modes.enter(Mode.PLAY)
+    relaunch(user)
+    assert user.window.modes.current is Mode.PLAY and not shows_gallery(user)
+    assert user.window.document.source.path == saved and not user.window.isWindowModified()
+    user.type((1, 1), "2")
+    relaunch(user, "Don't Save")
+    assert user.window.document.source.path == saved
+    assert (user.puzzle.get(0, 0), user.puzzle.get(1, 1)) == (3, None)
+
+
+def test_a_file_that_was_changed_is_read_again_and_a_deleted_one_is_missed(user, saved):
+    mp.save(mp.Sudoku(6), saved)
+    relaunch(user)
+    assert user.puzzle.size == 6
+    saved.unlink()
+    relaunch(user)
+    assert user.puzzle.size == 6 and "work.json is no longer there" in user.message
+    assert user.window.document.source is None
+
+
+def test_kept_work_waits_for_a_plain_launch_and_returns_unasked(user):
+    user.type((0, 0), "7")
+    relaunch(user, "Keep for Next Time", file="sudoku-4")
+    assert user.puzzle.size == 4 and len(user.workbench.windows) == 1
+    relaunch(user)
+    assert user.puzzle.get(0, 0) == 7 and user.window.isWindowModified() and user.can("undo")
+    relaunch(user, "Don't Save")
+    assert shows_gallery(user)
+
+
+def test_work_that_cannot_be_kept_keeps_its_window_open(user, private_home):
+    private_home.mkdir(exist_ok=True)
+    (private_home / "autosave").write_text("a file, where the folder should be")
+    user.type((0, 0), "7")
+    assert not user.answering(user.window.close, "Keep for Next Time")
+
+
+def test_a_huge_board_is_remembered_only_by_its_file(user, private_home, tmp_path):
+    user.show(mp.MagicSquare(201))
+    user.press("save", tmp_path / "huge.json")
+    relaunch(user)
+    assert user.puzzle.size == 201 and not list(private_home.glob("settings/last-board*"))
+
+
+def test_a_damaged_memory_is_named(user, saved, private_home):
+    user.window.close()
+    (private_home / "settings" / "last-board.json").write_text("{")
+    relaunch(user)
+    assert shows_gallery(user) and "could not be brought back" in user.gallery.message.text()

@@ -9,7 +9,7 @@ from matrixpuzzles.types.custom import Custom
 from .editing import has_a_value_per_cell
 from .files.exporting import LINE, LINK
 from .modes import Mode
-from .rules.panel import kind_with
+from .rules.offer import kind_with
 from .window import MainWindow
 from .work.solving import State
 
@@ -21,7 +21,8 @@ class Availability(QObject):
         document = window.document
         for signal in (document.changed, document.filed, window.solving.state_changed):
             signal.connect(self._refresh)
-        for signal in (window.modes.changed, window.docks.covered):
+        docks = window.docks
+        for signal in (window.modes.changed, docks.covered, docks.side.toggleViewAction().toggled):
             signal.connect(self.show_mode)
         self.show_mode()
 
@@ -32,7 +33,7 @@ class Availability(QObject):
             action.setChecked(mode is shown)
         window.menus.show_mode(shown)
         window.toolbar.show_mode(shown)
-        window.status.show_mode(shown)
+        window.status.show_mode(shown, not window.docks.side.isHidden())
         self._refresh()
 
     def _refresh(self) -> None:

@@ -105,7 +105,10 @@ class Commands(QObject):
         self.draw = add("&Draw a Rule…", "Find a rule by its name, and draw it", "Ctrl+F")
         self.regions = add("Paint &Regions…", "Part the board into areas, by dragging over it")
         self.formula = add("Write a F&ormula…", "State a rule of your own", "Ctrl+Shift+F")
-        self.describe = add("&Title and Note…", "Give the puzzle a title, an author and a note")
+        self.describe = add(
+            "&Title and Note…", "Give the puzzle a title, an author and a note", icon="pencil"
+        )
+        self.describe.setIconText("Title")
 
     def _declare_solve(self) -> None:
         add = partial(command, self)

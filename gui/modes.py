@@ -51,6 +51,8 @@ class Modes(QObject):
         self.leaving.emit()
         if mode is not Mode.PLAY:
             self._session.prefer(_IS_SETTING, mode is Mode.SET)
+        elif self._session.clock.seconds:  # a game goes on, with the entries that Solve overruled
+            self._session.forget_results()
         if Mode.PLAY in (mode, self.current):
             self._set_playing(mode is Mode.PLAY)
 

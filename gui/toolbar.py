@@ -1,5 +1,7 @@
 """The toolbar: what is always needed, the switch of modes, and the tools of the present mode."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QWidget
@@ -11,7 +13,14 @@ from .widgets import named
 
 _ICON_SIZE = QSize(20, 20)
 _NAMED = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-_NARROWEST_WITH_NAMES = 150  # characters
+_BARE = Qt.ToolButtonStyle.ToolButtonIconOnly
+_EDGES, _SPACING = 20, 2  # pixels, as in the style sheet
+
+
+class _Place(NamedTuple):
+    mode: Mode | None  # None for all of them
+    holder: QAction  # by which Qt shows and hides it
+    command: QAction | None
 
 
 class ModeSwitch(QFrame):
@@ -29,45 +38,58 @@ class ModeSwitch(QFrame):
 
 
 class ToolBar(QToolBar):
-    """The switch keeps its place in every mode. In a narrow window the icons lose their names."""
+    """The switch keeps its place in every mode, and a mode's main button stands at the far end.
+
+    In a narrow window the icons lose their names, and then the lesser ones go.
+    """
 
     def __init__(self, c: Commands) -> None:
         super().__init__(movable=False)
         named(self, "Toolbar")
-        self.setIconSize(_ICON_SIZE)
         self.toggleViewAction().setVisible(False)
+        self._lesser = {c.library, c.open, c.save, c.pin, c.lab}
+        self._places: list[_Place] = []
+        self._mode: Mode | None = None
         for action in (c.undo, c.redo):
             action.setPriority(QAction.Priority.LowPriority)  # shown without its name
-        self.addActions([c.new, c.library, c.open, c.save])
-        self.addSeparator()
-        self.addActions([c.undo, c.redo])
-        self.addSeparator()
-        self.switch = ModeSwitch(c.modes)
-        self.addWidget(self.switch)
-        gap = QWidget()
+        self.switch, gap = ModeSwitch(c.modes), QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(gap)
-        self._tools: dict[Mode, list[QAction]] = {mode: [] for mode in Mode}
+        always = (c.new, c.library, c.open, c.save, None, c.undo, c.redo, None, self.switch, gap)
+        self.add_tools(None, *always)
 
     def add_tools(
-        self, mode: Mode, *tools: QAction | QWidget | None, primary: QAction | None = None
+        self, mode: Mode | None, *tools: QAction | QWidget | None, primary: QAction | None = None
     ) -> None:
         """None is a separator. Each gets a widget, since hiding an action would empty its menu."""
         for tool in (*tools, _primary_button(primary)) if primary else tools:
             widget = _button(tool) if isinstance(tool, QAction) else tool
-            if isinstance(tool, QAction) and isinstance(widget, QToolButton):
-                self.toolButtonStyleChanged.connect(widget.setToolButtonStyle)
-                widget.setToolButtonStyle(self.toolButtonStyle())
-            self._tools[mode].append(self.addWidget(widget) if widget else self.addSeparator())
+            holder = self.addWidget(widget) if widget else self.addSeparator()
+            self._places.append(_Place(mode, holder, tool if isinstance(tool, QAction) else None))
 
     def show_mode(self, shown: Mode | None) -> None:
-        for mode, places in self._tools.items():
-            for place in places:
-                place.setVisible(mode is shown)
+        self._mode = shown
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fits = self.width() >= _NARROWEST_WITH_NAMES * self.fontMetrics().averageCharWidth()
-        self.setToolButtonStyle(_NAMED if fits else Qt.ToolButtonStyle.ToolButtonIconOnly)
+        self._fit()
+
+    def _fit(self) -> None:
+        for style, left_out in ((_NAMED, set()), (_BARE, set()), (_BARE, self._lesser)):
+            kept = [place for place in self._places if place.command not in left_out]
+            for place in kept:
+                if place.command and isinstance(button := self._widget(place), QToolButton):
+                    button.setToolButtonStyle(style)
+            if max(self._width_of(kept, mode) for mode in Mode) <= self.width():
+                break
+        for place in self._places:
+            place.holder.setVisible(place in kept and place.mode in (None, self._mode))
+
+    def _widget(self, place: _Place) -> QWidget:
+        return self.widgetForAction(place.holder)
+
+    def _width_of(self, places: list[_Place], mode: Mode) -> int:
+        widgets = (self._widget(place) for place in places if place.mode in (None, mode))
+        return _EDGES + sum(max(0, each.sizeHint().width()) + _SPACING for each in widgets)
 
 
 def _button(action: QAction) -> QToolButton:

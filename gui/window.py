@@ -13,6 +13,7 @@ from matrixpuzzles.types.catalog import puzzle_types
 
 from .board.view import BoardView
 from .commands import Commands
+from .dialogs.title import TitleDialog
 from .document import Document
 from .files.autosave import Autosave
 from .files.exporting import Exporter
@@ -24,10 +25,10 @@ from .gallery.page import GalleryPage
 from .gallery.solved import SolvedPuzzles
 from .menus import Menus, RecentMenu
 from .modes import Mode, Modes
+from .panels.check import CheckPanel
 from .panels.docks import Docks
 from .panels.path import PathPanel
 from .panels.set import SetPanel
-from .panels.setter import SetterPanel
 from .panels.solve import SolvePanel
 from .panels.stage import Stage
 from .panels.status import StatusBar
@@ -114,10 +115,11 @@ class MainWindow(QMainWindow):
         self.stage = Stage(document, board, [commands.zoom_out, commands.zoom_in, commands.fit])
         self.progress = SolvePanel(document, self.solving, commands.step, commands.nearest)
         self.rules, self.play = RulesPanel(board), PlayPanel(board)
-        self.setter = SetterPanel(document, board, self.solving)
+        self.setter = CheckPanel(document, board, self.solving)
         self.path = PathPanel(document, board, self.solving)
-        self.set_panel = SetPanel(self.rules, self.setter, self.path)
         self.modes = Modes(document, self.play.game.set_playing)
+        self.set_panel = SetPanel(self.modes, self.rules, self.setter, self.path)
+        self.title_dialog = TitleDialog(document, self)
         panels = {Mode.SOLVE: self.progress, Mode.SET: self.set_panel, Mode.PLAY: self.play}
         self.docks = Docks(self, self.modes, self.stage, panels)
         self.gallery = Gallery(self.docks, self.play.game, self._make_gallery_page)
@@ -143,7 +145,7 @@ class MainWindow(QMainWindow):
         self.toolbar = ToolBar(c)
         self.toolbar.add_tools(Mode.SOLVE, c.pin, c.lab, None, self.progress.chooser, c.resume)
         self.toolbar.add_tools(Mode.SOLVE, c.stop, primary=c.solve)
-        self.toolbar.add_tools(Mode.SET, self.stage.strip)
+        self.toolbar.add_tools(Mode.SET, self.stage.strip, None, c.describe)
         self.toolbar.add_tools(Mode.PLAY, primary=self.play.commands.hint)
         self.addToolBar(self.toolbar)
         self.status = StatusBar(self.board, self.solving)

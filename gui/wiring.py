@@ -87,7 +87,7 @@ class Wiring(QObject):
             c.draw: self._find_rule,
             c.regions: partial(self._begin_rule, Argument.LABELS),
             c.formula: partial(self._begin_rule, Argument.FORMULA),
-            c.describe: self._describe,
+            c.describe: window.title_dialog.begin,
         }
 
     def _solving(self) -> Bindings:
@@ -123,8 +123,9 @@ class Wiring(QObject):
         window.addActions([c.solve, c.resume, c.step, c.draw, c.formula, c.next_tool, c.holes])
         window.addActions(list(c.turns.values()))
         window.modes.leaving.connect(window.solving.settle)  # Stop is about to go out of sight
-        window.modes.changed.connect(self._equip_board)
-        self._equip_board(window.modes.current)
+        window.modes.leaving.connect(window.stage.notice.clear)  # it may tell the answer
+        window.modes.changed.connect(self._show_mode)
+        self._show_mode(window.modes.current)
 
     def _connect_board(self) -> None:
         window, board, c = self._window, self._window.board, self._window.commands
@@ -173,10 +174,11 @@ class Wiring(QObject):
         self._availability.show_mode()  # which may have been refused
         self._window.board.setFocus()
 
-    def _equip_board(self, mode: Mode) -> None:
+    def _show_mode(self, mode: Mode) -> None:
         board = self._window.board
         board.hand.set_enabled(mode is Mode.SET)
         board.set_input_mode(InputMode.VALUE)
+        self._window.setter.show_mode(mode)
         if mode is not Mode.PLAY:
             self._window.play.coach.dismiss()
 
@@ -214,7 +216,3 @@ class Wiring(QObject):
 
     def _show_type_help(self) -> None:
         self._window.side_windows.show_help(topics.topic_of(self._window.board.puzzle))
-
-    def _describe(self) -> None:
-        self._window.docks.reveal(self._window.setter)
-        self._window.setter.about.title.setFocus()

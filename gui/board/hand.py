@@ -121,6 +121,7 @@ class Hand(QObject):
         self._chosen: Tool | None = None  # it is not held in play, nor while marks are typed
         self._dragging: Tool | None = None
         self._is_enabled = True
+        self._has_used_margins = False
         self._position, self._button = QPointF(), Qt.MouseButton.NoButton
         view.mode_changed.connect(self._settle)
         view.session_changed.connect(self._on_change)
@@ -135,14 +136,22 @@ class Hand(QObject):
     def is_in_use(self) -> bool:
         return self._is_enabled and self._view.is_setting
 
+    def needs_margins(self, has_outside_clues: bool) -> bool:
+        """Room to click in, all round. It stays, or each change of tool would move the board."""
+        is_setting = self._is_enabled and not self._view.session.playing
+        is_own = any(tool.needs_margins for tool in self.tools if tool)
+        return is_own or (is_setting and (self._has_used_margins or has_outside_clues))
+
     def set_enabled(self, is_enabled: bool) -> None:
         """While it is not, clicks and digits are for the cells alone."""
         self._is_enabled = is_enabled
         self._settle()
+        self._view.lay_out()
 
     def empty(self) -> None:
         """Forget the tools, and what was being typed with them: their puzzle is going."""
         self.tools, self.held, self._chosen, self._dragging = [], None, None, None
+        self._has_used_margins = False
 
     def offer(self, tools: Sequence[Tool | None]) -> None:
         self.tools = list(tools)
@@ -185,6 +194,7 @@ class Hand(QObject):
             before.put_down()
         self.held = wanted
         if wanted:
+            self._has_used_margins |= wanted.needs_margins
             wanted.pick_up()
         self.changed.emit()
 

@@ -73,8 +73,7 @@ class BoardView(BoardState):
 
     def whole_board(self, cell: float, width: float) -> Layout:
         layout, painter = super().whole_board(cell, width), self._painter
-        tools = filter(None, [self.hand.held, *self.hand.tools])
-        if any(tool.needs_margins for tool in tools) and cell >= painter.legible_cell:
+        if self.hand.needs_margins(bool(painter.outside_clues)) and cell >= painter.legible_cell:
             return replace(layout, clues=margins_for(painter.outside_clues, cell, all_round=True))
         return layout
 

@@ -1,22 +1,33 @@
-"""The side panel of Set: the rules, the check and the solve path, one at a time."""
+"""The side panel of Set: the verdict, and below it the rules, the check or the solve path."""
 
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
+from ..modes import Mode, Modes
 from ..rules.panel import RulesPanel
 from ..widgets import named, scrolling
+from .check import CheckPanel
 from .path import PathPanel
-from .setter import SetterPanel
 
 
 class SetPanel(QWidget):
-    def __init__(self, rules: RulesPanel, setter: SetterPanel, path: PathPanel) -> None:
+    def __init__(self, modes: Modes, rules: RulesPanel, check: CheckPanel, path: PathPanel) -> None:
         super().__init__()
         self.tabs = named(QTabWidget(usesScrollButtons=False, documentMode=True), "Tabs")
         self.tabs.tabBar().setExpanding(True)
         self.tabs.tabBar().setDrawBase(False)
-        for name, page in {"Rules": rules, "Check": setter, "Path": path}.items():
+        for name, page in {"Rules": rules, "Check": check, "Path": path}.items():
             self.tabs.addTab(scrolling(page), name)
-        layout = QVBoxLayout(self)
+        top, layout = QHBoxLayout(), QVBoxLayout(self)
+        top.setContentsMargins(12, 12, 12, 2)
+        top.addWidget(check.verdict, 1)
+        top.addWidget(check.shows_values)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
+        layout.addLayout(top)
         layout.addWidget(self.tabs)
+        modes.changed.connect(self._notice_mode)
+
+    def _notice_mode(self, mode: Mode) -> None:
+        """A player who looks in here must not run into the path, nor into marked mistakes."""
+        if mode is Mode.PLAY:
+            self.tabs.setCurrentIndex(0)

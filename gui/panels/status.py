@@ -68,12 +68,12 @@ class StatusBar(QStatusBar):
         self._share_warm = share_done
         self._show_search()
 
-    def show_mode(self, mode: Mode | None) -> None:
-        """None while no board is on show."""
+    def show_mode(self, mode: Mode | None, has_side_panel: bool) -> None:
+        """None while no board is on show. The side panel of Set has the verdict itself."""
         for each in (self.cell, self.broken):
             each.setVisible(mode is not None)
         self.properties.setVisible(mode in (Mode.SOLVE, Mode.SET))
-        self.verdict.setVisible(mode in (Mode.SOLVE, Mode.SET))
+        self.verdict.setVisible(mode is Mode.SOLVE or (mode is Mode.SET and not has_side_panel))
         self.search.setVisible(mode is Mode.SOLVE)
 
     def show_verdict(self, verdict: str, explanation: str) -> None:

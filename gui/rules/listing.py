@@ -48,8 +48,7 @@ class RuleListing(QAbstractListModel):
         return 0 if parent and parent.isValid() else len(self.rules)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags if self._board.session.playing else flags | Qt.ItemFlag.ItemIsUserCheckable
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         rule, palette = self.rules[index.row()], self._board.palette()

@@ -33,6 +33,12 @@ def is_a_switch(kind: RuleKind) -> bool:
     return not kind.fewest_cells and kind.argument is Argument.NONE
 
 
+def kind_with(argument: Argument, puzzle: MatrixPuzzle) -> RuleKind | None:
+    """The kind of rule that is a formula, say, if the puzzle takes one."""
+    kinds = (kind for kind in rule_kinds().values() if kind.argument is argument)
+    return next((kind for kind in kinds if kind.suits(puzzle)), None)
+
+
 def offered(puzzle: MatrixPuzzle) -> list[RuleKind]:
     """Group by group."""
     kinds = [kind for kind in rule_kinds().values() if _is_offered(kind, puzzle)]

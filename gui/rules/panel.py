@@ -1,17 +1,11 @@
 """The Rules panel: choose, list, edit, switch and remove a puzzle's rules."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import (
-    QHideEvent,
-    QKeySequence,
-    QShortcut,
-)
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListView, QVBoxLayout, QWidget
 
-from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.model.rules.catalog import kind_of, rule_kinds
+from matrixpuzzles.model.rules.catalog import kind_of
 from matrixpuzzles.model.rules.rule import Argument, Rule, RuleKind
-from matrixpuzzles.rules.values import values_any
 from matrixpuzzles.session.session import Change
 from matrixpuzzles.types.custom import Custom
 
@@ -21,18 +15,13 @@ from ..painting.highlight import Highlight, Tone
 from ..tools.regions import RegionTool
 from ..widgets import LONGEST_RULE, Card, announce, button, label
 from .changes import RuleChanges
+from .custom_board import CustomBoardButtons
 from .form import RuleForm
 from .listing import RuleListing
-from .offer import is_a_switch
+from .offer import is_a_switch, kind_with
 from .palette import RulePalette
 from .samples import SAMPLE_SIZE
 from .sketch import RegionSketch
-
-
-def kind_with(argument: Argument, puzzle: MatrixPuzzle) -> RuleKind | None:
-    """The kind of rule that is a formula, say, if the puzzle takes one."""
-    kinds = (kind for kind in rule_kinds().values() if kind.argument is argument)
-    return next((kind for kind in kinds if kind.suits(puzzle)), None)
 
 
 class _RuleList(QListView):
@@ -52,12 +41,15 @@ class RulesPanel(QWidget):
         self.changes = RuleChanges(board, self)
         self.choices, self.form = RulePalette(board), RuleForm(board, self.changes)
         self.listing = RuleListing(board, self.changes, self)
-        self._make_board_tools()
+        self.custom_board = CustomBoardButtons(board, self.choose)
+        tip = "Keep the shape, the values and the general rules, to start from in New"
+        self.save_type = button("Save as a Type…", tip, self.wants_saving_as_type.emit)
         self._make_list()
         self._make_text_field()
         self._lay_out()
         self.changes.refused.connect(self._refuse)
         self.choices.chosen.connect(self._toggle)
+        self.form.toolbox.on_pick = self._select
         board.hand.changed.connect(self._follow_hand)
         board.session_replaced.connect(self._start_over)
         board.session_changed.connect(self._on_change)
@@ -98,22 +90,6 @@ class RulesPanel(QWidget):
         self._end_sketch()
         return True
 
-    def _make_board_tools(self) -> None:
-        """What makes a custom puzzle. The other types come with their board."""
-        tip = "Cut the selected cells out of the board, or put holes back"
-        self.holes = button("Cut Holes", tip, self._cut_holes)
-        tip = "Part the board into areas, by dragging over it"
-        self.regions = button("Paint Regions", tip, lambda: self.begin_rule(Argument.LABELS))
-        self.values = button("Values", "Say which numbers the cells hold", self._choose_values)
-        tip = "Keep the shape, the values and the general rules, to start from in New"
-        self.save_type = button("Save as a Type…", tip, self.wants_saving_as_type.emit)
-        self._board_tools = QWidget()
-        row = QHBoxLayout(self._board_tools)
-        row.setContentsMargins(0, 0, 0, 0)
-        for each in (self.holes, self.regions, self.values):
-            row.addWidget(each)
-        self._board.selection_changed.connect(self._name_hole_button)
-
     def _make_list(self) -> None:
         self.view = _RuleList(uniformItemSizes=True)
         self.view.setIconSize(SAMPLE_SIZE)
@@ -149,7 +125,7 @@ class RulesPanel(QWidget):
         self._notice.setContentsMargins(0, 8, 0, 0)
         self._tools, self._body = QWidget(), QWidget()
         tools, buttons, body = QVBoxLayout(self._tools), QHBoxLayout(), QVBoxLayout(self._body)
-        tools.addWidget(self._board_tools)
+        tools.addWidget(self.custom_board)
         tools.addWidget(self.choices, 1)
         for widget in (self.form, self.refusal):
             tools.addWidget(widget)
@@ -158,7 +134,8 @@ class RulesPanel(QWidget):
         buttons.addWidget(self.edit)
         buttons.addWidget(self.remove)
         body.addWidget(self._tools, 5)
-        body.addWidget(label("This puzzle's rules", "heading"))
+        self._list_heading = label("This puzzle's rules", "heading")
+        body.addWidget(self._list_heading)
         body.addWidget(self.view, 2)
         body.addWidget(self._text_heading)
         body.addWidget(self.text)
@@ -190,23 +167,19 @@ class RulesPanel(QWidget):
     def _on_change(self, change: Change) -> None:
         if not change & (Change.PUZZLE | Change.MODE):
             return
-        puzzle, playing = self._board.puzzle, self._board.session.playing
-        if playing:
-            self._end_sketch()
-        elif self.sketch:
-            self.sketch.tool.follow()
+        puzzle = self._board.puzzle
+        if self.sketch:
+            self._end_sketch() if self._board.session.playing else self.sketch.tool.follow()
         self._follow_hand()
         takes_rules = bool(self.choices.kinds)
-        locked = "The rules are locked while you play." if playing else ""
-        self._notice.setText(locked if takes_rules else f"A {puzzle.label.lower()} takes no rules.")
-        self._notice.setVisible(playing or not takes_rules)
+        self._notice.setText(f"A {puzzle.label.lower()} takes no rules.")
+        self._notice.setVisible(not takes_rules)
         self._body.setVisible(takes_rules and not self.sketch)
-        self._tools.setVisible(not playing)
-        self.text.setVisible(not playing)
-        for each in (self._board_tools, self.save_type):
-            each.setVisible(isinstance(puzzle, Custom))
-        self._name_hole_button()
+        self.save_type.setVisible(isinstance(puzzle, Custom))
+        self.custom_board.refresh()
         self.listing.refresh()
+        for each in (self._list_heading, self.view, self.edit, self.remove):
+            each.setVisible(bool(puzzle.rules))
         self._show_selected()
 
     def _refuse(self, reason: str) -> None:
@@ -214,32 +187,21 @@ class RulesPanel(QWidget):
         self.refusal.show()
         announce(self, reason)
 
-    # A custom board
-
-    def _cut_holes(self) -> None:
-        self._board.editor.toggle_holes()
-        self._board.setFocus()
-
-    def _name_hole_button(self) -> None:
-        puzzle, blocks = self._board.puzzle, self._board.selection.blocks
-        fills = puzzle.has_holes and all(puzzle.hole_mask[each.window].all() for each in blocks)
-        self.holes.setText("Fill Holes" if fills else "Cut Holes")
-
-    def _choose_values(self) -> None:
-        """The kind that is in force, or else the one that the usual values amount to."""
-        rules = self._board.puzzle.active_rules
-        names = (rule.kind.name for rule in rules if rule.values and rule.kind.reshapes)
-        self.choose(rule_kinds()[next(names, values_any.name)])
-
     # The list
 
     def _selected(self) -> list[Rule]:
         return [self.listing.rules[index.row()] for index in self.view.selectedIndexes()]
 
+    def _select(self, rule: Rule | None) -> None:
+        if rule in self.listing.rules:
+            self.view.setCurrentIndex(self.listing.index(self.listing.rules.index(rule)))
+        else:
+            self.view.clearSelection()
+
     def _show_selected(self) -> None:
-        rules, free = self._selected(), not self._board.session.playing
-        self.edit.setEnabled(free and len(rules) == 1)
-        self.remove.setEnabled(free and bool(rules))
+        rules = self._selected()
+        self.edit.setEnabled(len(rules) == 1)
+        self.remove.setEnabled(bool(rules))
         self._board.set_highlight("selected rules", Highlight(rules=rules))
 
     def hideEvent(self, event: QHideEvent) -> None:

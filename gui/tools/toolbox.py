@@ -1,12 +1,13 @@
 """A tool for every kind of rule, and the way from a drawn rule back to its tool."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QMouseEvent
 
-from matrixpuzzles.model.cells import Cell
+from matrixpuzzles.model.cells import EMPTY, Cell
 from matrixpuzzles.model.clue_tools import ClueTool
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.model.rules.rule import Argument, Rule, RuleKind
@@ -14,7 +15,7 @@ from matrixpuzzles.model.rules.rule import Argument, Rule, RuleKind
 from ..board.hand import Deed, Keystroke, Tool
 from ..board.view import BoardView
 from .catalog import tool_for
-from .keys import RIGHT, Key
+from .keys import ENTER, ERASE, RIGHT, Key
 from .rule_tool import RuleTool
 from .sites import SiteTool
 
@@ -22,18 +23,29 @@ _MOST_CELLS_WITH_SITES = 10_000  # beyond which listing them all takes too long
 _MOST_OFFERED = 4  # rules, in the menu of a cell
 
 
+class _Pick(NamedTuple):
+    tool: RuleTool
+    rule: Rule
+    cell: Cell  # which was clicked
+
+
 class Toolbox(Tool):
     """It hears each click before the tool in hand does, and takes those that mean a drawn rule.
 
-    While digits go into the cells, a click on a cell selects it. A rule that covers cells is then
-    reached by a double click or the cell's menu.
+    While digits go into the cells, a click on a cell selects it. It also picks the rule that is
+    drawn there, for Enter to change and Delete to remove.
     """
 
     def __init__(self, view: BoardView) -> None:
         self._view = view
         self._tools: dict[str, RuleTool | None] = {}
         self._colour = "blue"  # of drawings
+        self._pick: _Pick | None = None
+        self.on_pick: Callable[[Rule | None], object] = lambda _: None
         view.hand.toolbox = self
+        view.selection_changed.connect(self._follow_selection)
+        for signal in (view.session_changed, view.mode_changed, view.hand.changed):
+            signal.connect(lambda *_: self._set_pick(None))
         view.session_replaced.connect(self._tools.clear)
 
     def tool(self, kind: RuleKind) -> RuleTool | None:
@@ -84,6 +96,7 @@ class Toolbox(Tool):
         view, held, point = self._view, self._view.hand.held, event.position()
         if held and held not in self._tools.values():
             return False
+        self._set_pick(None)
         is_double = event.type() == QEvent.Type.MouseButtonDblClick
         for tool, rule in self._found_at(point):
             is_in_cell = tool.covers_cells and view.board_layout().frame.contains(point)
@@ -96,7 +109,18 @@ class Toolbox(Tool):
             elif self._opens(tool, held, is_in_cell, is_double, point):
                 self.change(tool, rule)
                 return True
+            elif held is None and self._pick is None:
+                self._set_pick(_Pick(tool, rule, view.board_layout().cell_at(point)))
         return held is not None and event.button() is RIGHT
+
+    def _set_pick(self, pick: _Pick | None) -> None:
+        if pick or self._pick:
+            self._pick = pick
+            self.on_pick(pick.rule if pick else None)
+
+    def _follow_selection(self) -> None:
+        if self._pick and (self._view.selection.count, self._view.current) != (1, self._pick.cell):
+            self._set_pick(None)
 
     def _opens(
         self, tool: RuleTool, held: Tool | None, is_in_cell: bool, is_double: bool, point: QPointF
@@ -109,12 +133,18 @@ class Toolbox(Tool):
         return is_spare or (is_outside and not held.needs_margins)
 
     def describe(self) -> str:
-        """The rule that a double click on the current cell could open."""
+        """The rule that is picked, or that a click on the current cell could pick."""
         view = self._view
+        if pick := self._pick:
+            removal = ", and Delete removes it" * self._is_empty(pick.cell)
+            return f"{pick.rule.kind.label}: Enter changes it{removal}"
         tools = self._in_use() if view.puzzle.board.size <= _MOST_CELLS_WITH_SITES else []
         covering = (t for t in tools if t.covers_cells and not isinstance(t, SiteTool))
         rule = next((rule for tool in covering for rule in tool.clues_on(view.current)), None)
-        return f"{rule.kind.label}: double-click to change it" if rule else ""
+        return f"{rule.kind.label}: click to pick it" if rule else ""
+
+    def _is_empty(self, cell: Cell) -> bool:
+        return bool(self._view.puzzle.board[cell] == EMPTY) and cell not in self._view.session.notes
 
     def offers(self, cell: Cell) -> list[tuple[str, Deed]]:
         found = [(tool, rule) for tool in self._in_use() for rule in tool.clues_on(cell)]
@@ -128,6 +158,11 @@ class Toolbox(Tool):
         return offers
 
     def deed_for(self, stroke: Keystroke, is_held: bool) -> Deed | None:
-        hand = self._view.hand
+        hand, pick = self._view.hand, self._pick
+        if pick and self._view.typist.text is None and not stroke.is_command:
+            if stroke.key in (*ENTER, Key.Key_F2):
+                return partial(self.change, pick.tool, pick.rule)
+            if stroke.key in ERASE and self._is_empty(pick.cell):
+                return partial(pick.tool.remove_clue, pick.rule, pick.cell)
         is_over = hand.is_borrowed and hand.held and hand.held.is_idle
         return partial(hand.take, None) if stroke.key == Key.Key_Escape and is_over else None

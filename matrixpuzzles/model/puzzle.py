@@ -119,7 +119,7 @@ class MatrixPuzzle(RuledGrid):
             return True
         if self.has_clues or not self.needs_clues:
             return False
-        return not (any(rule.cells for rule in self.rules) or self.origins.any())
+        return not (any(rule.indices.size for rule in self.rules) or self.origins.any())
 
     def task(self) -> str:
         """The type's `instructions`, made true of this very puzzle."""

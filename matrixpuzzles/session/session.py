@@ -237,6 +237,12 @@ class Session:
             draft, inverse = self._replay(future[-1])
             self._arrive(draft, inverse, History((*past, inverse), future[:-1]))
 
+    def forget_results(self) -> None:
+        """Take back the searches that were the last steps, so that not even Redo shows them."""
+        while self.undo_label == "Solve":
+            self.undo()
+            self.history = History(self.history.past)
+
     def _label_of_last(self, moves: tuple[Move, ...]) -> str | None:
         if not moves:
             return None

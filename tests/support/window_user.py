@@ -128,6 +128,13 @@ class User:
         assert action.isEnabled(), f"{command} is greyed out"
         self.answering(action.trigger, *answers)
 
+    @property
+    def mode(self):
+        return self.window.modes.current
+
+    def enter(self, mode):
+        self.answering(self.window.commands.modes[mode].trigger)
+
     def can(self, command):
         return getattr(self.window.commands, command).isEnabled()
 

@@ -213,8 +213,13 @@ def arrange(clues: Sequence[OutsideClueDrawing]) -> None:
 def margins_for(
     clues: Sequence[OutsideClueDrawing], cell: float, all_round: bool = False
 ) -> QMarginsF:
-    """The room that arranged clues need around a board. `all_round` keeps some on empty sides."""
-    margins = {side: _Margin(is_beside=bool(side[0])) for side in _SIDES if all_round}
-    margins |= {(axis, clue.sides[axis]): clue.margins[axis] for clue in clues for axis in (0, 1)}
+    """The room that arranged clues need around a board.
+
+    `all_round` keeps enough on each side for the usual clue, so that a new one moves nothing.
+    """
+    margins = {(axis, clue.sides[axis]): clue.margins[axis] for clue in clues for axis in (0, 1)}
     depths = {side: margin.tiers * margin.tier_depth(cell) for side, margin in margins.items()}
+    for side in _SIDES if all_round else ():
+        usual = _Margin(is_beside=bool(side[0]), characters=_SHORT)
+        depths[side] = max(depths.get(side, 0), usual.tier_depth(cell))
     return QMarginsF(*(depths.get(side, 0) for side in _SIDES))

@@ -214,13 +214,35 @@ def test_drawn_rules_are_reached_with_no_tool_in_hand(setter, board):
         setter.panel.changes.add(text)
     setter.do((1, -1), "9\n⎋", (3, 3))
     assert setter.view.hand.held is None
-    assert setter.view.describe_current() == "r4c4: empty. Killer cage: double-click to change it"
+    assert setter.view.describe_current().startswith("r4c4: empty. Killer cage: Enter changes it")
     QTest.mouseDClick(setter.view.viewport(), LEFT, PLAIN, setter.point((3, 3)))
     QTest.mouseRelease(setter.view.viewport(), LEFT, PLAIN, setter.point((3, 3)))
     setter.do("8\n⎋")
     setter.drag((0, 0.5), button=RIGHT)
     dict(setter.view.hand.offers((5, 5)))["Remove Odd"]()
     assert setter.rules == ["sandwich 9 r2c1:r2c6", "cage 8 r4c4 r4c5"]
+
+
+def test_one_click_picks_a_line_or_cage_and_digits_still_go_into_the_cell(setter, board):
+    for text in ("cage 7 r4c4 r4c5", "thermo r1c1:r1c3"):
+        setter.panel.changes.add(text)
+    setter.do((0, 1))
+    assert [index.row() for index in setter.panel.view.selectedIndexes()] == [1]
+    setter.do("3", (0, 1), "⌫")
+    assert (board.puzzle.get(0, 1), len(setter.rules)) == (None, 2)
+    setter.do((0, 1), "↓↑⌫", (3, 3), "\n8\n⎋")
+    assert sorted(setter.rules) == ["cage 8 r4c4 r4c5", "increasing r1c1:r1c3"]
+    setter.do((0, 1), "⌫")
+    assert setter.rules == ["cage 8 r4c4 r4c5"]
+
+
+def test_the_board_stays_put_once_its_margins_are_in_use(setter):
+    setter.choose("sandwich")
+    frames = [setter.view.board_layout().frame]
+    for deed in (lambda: setter.do((1, -1), "5\n⎋"), lambda: setter.choose("increasing")):
+        deed()
+        frames.append(setter.view.board_layout().frame)
+    assert setter.rules and frames[0] == frames[1] == frames[2]
 
 
 def test_a_line_passes_over_holes(setter, board):

@@ -106,7 +106,7 @@ def test_a_switch_of_another_type_shows_only_while_it_is_on(board, panel):
     board.open(MagicSquare(4))
     assert {"pandiagonal", "associative", "semi-magic"} <= switches(panel)
     assert not {"non-consecutive", "distinct-lines"} & switches(panel)
-    assert not panel.holes.isVisible() and not panel.save_type.isVisible()
+    assert not panel.custom_board.holes.isVisible() and not panel.save_type.isVisible()
     panel.changes.add("non-consecutive")
     assert "non-consecutive" in switches(panel)
     board.open(Custom(2, 3))
@@ -149,9 +149,9 @@ def test_a_rule_for_each_group_is_one_entry_that_lights_its_cells(board, panel):
 def test_a_path_passes_over_holes(board, panel):
     board.open(Custom(2, 3))
     board.click((0, 1))
-    panel.holes.click()
+    panel.custom_board.holes.click()
     assert board.puzzle.hole_mask.tolist() == [[False, True, False], [False] * 3]
-    assert panel.holes.text() == "Fill Holes"
+    assert panel.custom_board.holes.text() == "Fill Holes"
     choose(panel, "different")
     board.drag((0, 0), (0, 1), (0, 2))
     assert texts(board) == ["different r1c1 r1c3"]
@@ -161,7 +161,7 @@ def test_new_values_replace_the_old_in_one_step(board, panel):
     add(panel, "values", "0-3")
     assert str(board.puzzle.domain) == "0-3"
     board.open(Custom(2, 2))
-    panel.values.click()
+    panel.custom_board.values.click()
     assert panel.form.kind.name == "values any"
     add(panel, "values any", "0-1")
     add(panel, "values from", "1-6")
@@ -207,7 +207,7 @@ def test_a_sudokus_regions_start_from_its_boxes_and_count_once_they_are_even(boa
 
 def test_regions_of_any_size_are_painted_around_holes_stroke_by_stroke(board, panel):
     board.open(Custom(3, 3).with_holes(np.diag([False, True, False])))
-    panel.regions.click()
+    panel.custom_board.regions.click()
     board.drag((0, 0), (0, 2))
     board.drag((1, 0), (1, 2))
     board.drag((1, 0), (2, 0))
@@ -235,7 +235,7 @@ def test_a_stroke_that_a_rule_refuses_waits_for_the_next(board, panel):
     board.open(Custom(1, 4))
     for text in ("regions 11..", "formula a < b for each region"):
         panel.changes.add(text)
-    panel.regions.click()
+    panel.custom_board.regions.click()
     board.click((0, 2))
     assert "region 2: the list has no b" in panel.sketch.status.text()
     board.drag((0, 2), (0, 3))
@@ -244,7 +244,7 @@ def test_a_stroke_that_a_rule_refuses_waits_for_the_next(board, panel):
 
 def test_many_regions_keep_their_numbers(board, panel):
     board.open(Custom(1, 12))
-    panel.regions.click()
+    panel.custom_board.regions.click()
     for column in range(12):
         board.click((0, column))
     assert board.puzzle.rule("regions").labels == tuple(map(str, range(1, 13)))
@@ -255,7 +255,7 @@ def test_rules_are_locked_in_play(board, panel):
     panel.view.setCurrentIndex(panel.listing.index(0))
     board.session.set_playing(True)
     QTest.keyClick(panel.view, Key.Key_Space)
-    assert not panel.choices.isVisible() and not panel.remove.isEnabled()
+    panel.remove.click()
     assert texts(board) == ["odd r1c1"]
 
 

@@ -16,6 +16,7 @@ def test_every_type_with_tools_has_a_page_with_its_example_and_limits(user):
     assert set(kinds) == set(EXAMPLES)
     for name, kind in kinds.items():
         user.show(mp.loads(EXAMPLES[name]))
+        user.enter("set")
         user.window.stage.strip.help.click()
         text = user.window.side_windows.help.page.toPlainText()
         assert text.startswith(kind.label) and text.count("# type:") == 1

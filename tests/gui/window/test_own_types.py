@@ -28,7 +28,7 @@ def test_a_custom_board_has_its_sides_and_values_and_shows_its_tools(user):
     assert not user.can("holes") and not user.can("save_type") and not user.can("regions")
     user.new("Custom", 100, 3, then=lambda d: d.options.values.start("0-1"))
     assert (user.puzzle.shape, texts(user.puzzle)) == ((100, 3), ["values any 0-1"])
-    assert user.window.rules.holes.isVisible() and "cut holes" in user.message
+    assert user.window.rules.custom_board.holes.isVisible() and "cut holes" in user.message
     user.press("holes")
     assert user.puzzle.playable_count == 299
     assert user.window.commands.holes in user.window.board.actions()

@@ -77,8 +77,8 @@ def test_it_follows_edits_and_says_where_logic_runs_out(user):
 
 
 def test_it_can_be_stopped_and_goes_on_when_asked(user):
-    user.window.docks.reveal(user.window.path)
     user.show(mp.NumberGrid([[1, 5], [4, 2]]))
+    user.window.docks.reveal(user.window.path)
     panel = user.window.path
     panel.stopper.click()
     assert (panel.check.is_working, panel.headline.text()) == (False, "No path yet")
@@ -88,8 +88,8 @@ def test_it_can_be_stopped_and_goes_on_when_asked(user):
 
 def test_play_is_not_spoiled(user, panel):
     click(panel, 5)
-    user.window.play.commands.play.trigger()
-    user.window.docks.reveal(panel)
+    user.enter("play")
+    user.enter("set")
     assert (settled(panel).steps.model().rowCount(), user.window.board.is_previewing) == (0, False)
 
 

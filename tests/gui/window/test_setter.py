@@ -46,10 +46,12 @@ def test_the_verdict_follows_the_edits(user, setter):
 def test_setter_and_player_read_the_rules_in_use(user, setter):
     with user.window.board.session.edit("Add") as draft:
         draft.puzzle.add_rule("thermo r1c1 r1c2")
+    user.press("describe")
     told = "increase from the bulb"
-    assert told in user.message and told in setter.about.stated_rules.text()
+    assert told in user.message and told in user.window.title_dialog.stated_rules.text()
     user.window.docks.reveal(user.window.play)
     until(lambda: told in user.window.play.stated_rules.text())
+    user.enter("set")
     user.press("undo")
     assert told not in user.message + user.window.play.stated_rules.text()
 
@@ -85,7 +87,7 @@ def test_possible_values_and_redundant_clues_show_until_play_begins(user, setter
     assert marks(user, "possible values")[0].candidates[0, 1] == [1, 3]
     assert marks(user, "redundant clues")[0].cells == ((1, 1),)
     setter.browser.switch.click()
-    user.window.play.commands.play.trigger()
+    user.enter("play")
     assert not marks(user, "possible values")
     assert not marks(user, "redundant clues")
     assert not user.window.board.is_previewing
@@ -167,15 +169,17 @@ def test_a_big_board_is_checked_only_when_asked(user, setter):
     assert verdict(user) == "No solution"
 
 
-def test_title_author_and_note_are_saved_as_typed(user, setter, tmp_path):
-    QTest.keyClicks(setter.about.title, "<b>Mine")
-    QTest.keyClicks(setter.about.author, "Me")
-    QTest.keyClicks(setter.about.note, "Start in the middle.")
+def test_title_author_and_note_are_saved_as_typed(user, tmp_path):
+    user.press("describe")
+    dialog = user.window.title_dialog
+    QTest.keyClicks(dialog.title, "<b>Mine")
+    QTest.keyClicks(dialog.author, "Me")
+    QTest.keyClicks(dialog.note, "Start in the middle.")
     user.press("save", tmp_path / "mine.json")
     about = mp.load(tmp_path / "mine.json").about
     assert (about.title, about.author, about.note) == ("<b>Mine", "Me", "Start in the middle.")
     user.press("undo")
-    assert not setter.about.title.text()
+    assert not dialog.title.text()
 
 
 def test_the_next_puzzle_is_not_spoiled(user, setter):

@@ -58,7 +58,7 @@ def test_both_totals_of_a_number_grid_are_told(user):
 def test_a_note_typed_in_mid_search_survives_its_end(user, dawdle):
     user.press("solve")
     user.see_progress()
-    user.window.setter.about.note.setPlainText("Typed meanwhile")
+    user.window.title_dialog.note.setPlainText("Typed meanwhile")
     user.press("stop")
     user.result()
     assert user.puzzle.about.note == "Typed meanwhile"

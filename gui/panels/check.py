@@ -1,4 +1,4 @@
-"""The panel for setters: whether the puzzle works, and what each clue does."""
+"""The Check tab of Set: whether the puzzle works, and what each clue does."""
 
 from functools import partial
 
@@ -16,17 +16,22 @@ from matrixpuzzles.session.session import Change
 
 from ..board.view import BoardView
 from ..document import Document, as_sentence
+from ..modes import Mode
 from ..painting.highlight import Highlight, Tone
-from ..widgets import button, emphasise, label
+from ..widgets import ElidedLabel, button, emphasise, label, plain_tip, set_role
 from ..work.checking import BackgroundCheck, Start
 from ..work.solving import Solving
-from .about import AboutFields
+from .candidates import PossibleValues
 from .solutions import SolutionBrowser
-from .values import PossibleValues
+
+_ROLES = {Standing.NONE: "problem", Standing.UNIQUE: "good"}
 
 
-class SetterPanel(QWidget):
-    """Its checks rest while a search or the lab runs, and show nothing in play."""
+class CheckPanel(QWidget):
+    """Its checks rest while a search or the lab runs, and show nothing in play.
+
+    The `verdict` and the switch `shows_values` stand above the tabs, to be seen while drawing.
+    """
 
     judged = Signal(str, str)  # the verdict ("" where there is none to give), and why
     refuted = Signal(str)  # why there is no solution
@@ -42,17 +47,16 @@ class SetterPanel(QWidget):
         self.classes = BackgroundCheck(partial(Count, up_to_symmetry=True), _look_at_count, self)
         self._unasked = (self.survey, self.values.check, self._clues, self._clash, self.classes)
         self.checks = (*self._unasked, self.count)
-        self._was_on = self._had_entries = self._is_lab_busy = False
-        self.verdict, self.explanation = label(), label(role="muted")
+        self._was_on = self._had_entries = self._is_lab_busy = self._is_setting = False
+        self.verdict, self.explanation = ElidedLabel(), label(role="muted")
         self.insist = button("Keep Looking", "Go on checking, with no time limit", self._insist)
         self.count_on = button("Count On", "Count all solutions, keeping none", self._count_on)
         self.browser = SolutionBrowser(board)
         self.counts_classes = QCheckBox("Count up to symmetry")
         self.classes_note = label(role="muted")
-        self.shows_values = QCheckBox("Show the values each cell can take")
+        self.shows_values = QCheckBox("Candidates")
         self.shows_redundant = QCheckBox("Show redundant clues")
         self.clues_note = label(role="muted")
-        self.about = AboutFields(document)
         self._lay_out()
         for check in self._unasked:
             check.changed.connect(self._show_insist)
@@ -77,6 +81,14 @@ class SetterPanel(QWidget):
         self._is_lab_busy = is_busy
         self._notice_search()
 
+    def show_mode(self, mode: Mode) -> None:
+        """What it marks on the board is on show only where its switches are."""
+        self._is_setting = mode is Mode.SET
+        if mode is Mode.PLAY:
+            self._clear_the_board()
+        self._follow_values()
+        self._follow_clues()
+
     def showEvent(self, event: QShowEvent) -> None:
         if not self.survey.is_following:
             self._follow_verdict()
@@ -87,8 +99,8 @@ class SetterPanel(QWidget):
         self._board.set_highlight("wrong entries")
 
     def _lay_out(self) -> None:
-        emphasise(self.verdict, 1.3)
-        self.shows_values.setToolTip("Those that some solution has there, as they are proved")
+        emphasise(self.verdict, 1.15)
+        self.shows_values.setToolTip("Show in each cell the values that some solution has there")
         self.shows_redundant.setToolTip("Pins and rules, any one of which could go")
         self.counts_classes.setToolTip("Rotations and reflections of a solution count as one")
         looking = QHBoxLayout()
@@ -98,15 +110,11 @@ class SetterPanel(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 12, 12, 12)
         layout.setSpacing(8)
-        layout.addWidget(self.verdict)
         layout.addWidget(self.explanation)
         layout.addLayout(looking)
         for widget in (
             *(self.browser, self.counts_classes, self.classes_note),
-            label("On the board", "heading"),
-            *(self.shows_values, self.values, self.shows_redundant, self.clues_note),
-            label("About this puzzle", "heading"),
-            self.about,
+            *(self.shows_redundant, self.clues_note, self.values),
         ):
             layout.addWidget(widget)
         layout.addStretch()
@@ -159,10 +167,10 @@ class SetterPanel(QWidget):
         self.survey.follow(self._subject(is_touched or self.isVisible()))
 
     def _follow_values(self) -> None:
-        self.values.check.follow(self._subject(self.shows_values.isChecked()))
+        self.values.check.follow(self._subject(self._is_setting and self.shows_values.isChecked()))
 
     def _follow_clues(self) -> None:
-        self._clues.follow(self._subject(self.shows_redundant.isChecked()))
+        self._clues.follow(self._subject(self._is_setting and self.shows_redundant.isChecked()))
 
     def _follow_classes(self) -> None:
         self.classes.follow(self._subject(self.counts_classes.isChecked()))
@@ -197,10 +205,12 @@ class SetterPanel(QWidget):
         if is_complete or counted > findings.count:
             verdict = count_in_words(counted, is_complete)
         self.verdict.setText(verdict.capitalize() or "Not checked")
+        set_role(self.verdict, _ROLES.get(findings.standing, "") if verdict else "muted")
         has_more = findings.is_cut_off and self.count.gave_up
         self.count_on.setText("Stop Counting" if self.count.is_working else "Count On")
         self.count_on.setEnabled(has_more or self.count.is_working)
         self.explanation.setText(self._why_off or self._explained(self.survey.seen))
+        self.verdict.setToolTip(plain_tip(self.explanation.text()))
         is_unasked = self.survey.gave_up and not self.survey.seen  # too large to check by itself
         self.judged.emit("" if is_unasked else verdict, self.explanation.text())
 

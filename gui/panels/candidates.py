@@ -74,9 +74,9 @@ class PossibleValues(QWidget):
         self.current.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.current.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(22, 0, 0, 0)
+        layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(6)
-        for widget in (self._key, self.note, self.current):
+        for widget in (label("Candidates", "heading"), self._key, self.note, self.current):
             layout.addWidget(widget)
         self.check.changed.connect(self._show)
         board.selection_changed.connect(self._show_current)

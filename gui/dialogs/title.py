@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
 from matrixpuzzles.session.session import Change
 
@@ -14,9 +14,12 @@ from ..widgets import add_field, form
 _QUIET_MILLISECONDS = 800  # a burst of typing is one step of undo
 
 
-class AboutFields(QWidget):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+class TitleDialog(QDialog):
+    """It stays open beside the board, and what is typed counts at once."""
+
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Title and Note")
         self._document = document
         self.title, self.author = QLineEdit(), QLineEdit()
         self.note = QPlainTextEdit(tabChangesFocus=True)
@@ -25,9 +28,15 @@ class AboutFields(QWidget):
         layout = form()
         add_field(layout, "Title", self.title)
         add_field(layout, "Author", self.author)
-        add_field(layout, "Note", self.note, "Players see it under the board, and in print.")
+        add_field(layout, "Note", self.note, "Players see it beside the board, and in print.")
         add_field(layout, "Rules", self.stated_rules, "Players read this after the note.")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout.addRow(buttons)
+        layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
+        self.setMinimumWidth(60 * self.fontMetrics().averageCharWidth())
+        self.finished.connect(self._flush)
         self._timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
         self._timer.timeout.connect(self._write)
         for field in (self.title, self.author):
@@ -37,6 +46,11 @@ class AboutFields(QWidget):
         document.flushing.connect(self._flush)
         document.changed.connect(self._notice_change)
         self._notice_change(Change.ABOUT | Change.PUZZLE)
+
+    def begin(self) -> None:
+        self.show()
+        self.activateWindow()
+        self.title.setFocus()
 
     def _await_quiet(self) -> None:
         self._timer.start()

@@ -18,7 +18,6 @@ from matrixpuzzles.session.session import Change, Session
 
 from ..painting.canvas import Canvas
 from ..painting.layout import Layout
-from ..painting.looks.outside_clue import margins_for
 from ..painting.scene import Scene
 from . import overlay
 from .clipboard import Clipboard
@@ -74,7 +73,7 @@ class BoardView(BoardState):
     def whole_board(self, cell: float, width: float) -> Layout:
         layout, painter = super().whole_board(cell, width), self._painter
         if self.hand.needs_margins(bool(painter.outside_clues)) and cell >= painter.legible_cell:
-            return replace(layout, clues=margins_for(painter.outside_clues, cell, all_round=True))
+            return painter.with_room_for_clues(layout, width)
         return layout
 
     @property

@@ -142,6 +142,16 @@ class BoardPlan(Generic[P]):
             footer=footer_for(texts, cell, width),
         )
 
+    def with_room_for_clues(self, layout: Layout, width: float) -> Layout:
+        """With what outside clues bring: margins, lettered numbers, and a caption for their key."""
+        cell, numbers = layout.cell, self._number_margins(layout.cell, is_lettered=True)
+        return replace(
+            layout,
+            margins=QMarginsF(_wider(layout.margins, numbers).toMargins()),
+            clues=outside_clue.margins_for(self.outside_clues, cell, all_round=True),
+            footer=layout.footer.expandedTo(footer_for([""], cell, width)),
+        )
+
     @cached_property
     def rim(self) -> Shape:
         """Whether the type draws a row of its own above the board, and a column left of it."""
@@ -156,11 +166,13 @@ class BoardPlan(Generic[P]):
         """The room that `paint_headers` and `paint_edges` need."""
         margins = QMarginsF() + BORDER_ROOM
         if scene.numbered:
-            size = edges.number_size(cell)
-            characters = len(str(self.puzzle.shape[0])) + edges.is_lettered(self.clue_margins(cell))
-            margins.setLeft(characters * DIGIT_WIDTH * size + 9)
-            margins.setTop(1.8 * size)
+            is_lettered = edges.is_lettered(self.clue_margins(cell))
+            margins = _wider(margins, self._number_margins(cell, is_lettered))
         return QMarginsF(_wider(margins, self.edge_margins(cell, scene)).toMargins())
+
+    def _number_margins(self, cell: float, is_lettered: bool) -> QMarginsF:
+        size, characters = edges.number_size(cell), len(str(self.puzzle.shape[0])) + is_lettered
+        return QMarginsF(characters * DIGIT_WIDTH * size + 9, 1.8 * size, 0, 0)
 
     def clue_margins(self, cell: float) -> QMarginsF:
         """The room for outside clues."""

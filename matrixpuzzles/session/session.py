@@ -239,7 +239,7 @@ class Session:
 
     def forget_results(self) -> None:
         """Take back the searches that were the last steps, so that not even Redo shows them."""
-        while self.undo_label == "Solve":
+        while self.undo_label == SOLVE:
             self.undo()
             self.history = History(self.history.past)
 

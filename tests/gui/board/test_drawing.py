@@ -238,6 +238,7 @@ def test_one_click_picks_a_line_or_cage_and_digits_still_go_into_the_cell(setter
 
 def test_the_board_stays_put_once_its_margins_are_in_use(setter):
     setter.choose("sandwich")
+    setter.view.grab()
     frames = [setter.view.board_layout().frame]
     for deed in (lambda: setter.do((1, -1), "5\n⎋"), lambda: setter.choose("increasing")):
         deed()

@@ -1,5 +1,9 @@
-"""Thousands of random actions, with searches running."""
+"""Thousands of random actions, with searches running.
 
+MONKEY_LENGTH=20 makes each run twenty times as long, and gives it other dice.
+"""
+
+import os
 import random
 import threading
 from functools import partial
@@ -14,11 +18,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES
 from matrixpuzzles.gui.dialogs.own_types import SaveTypeDialog
+from matrixpuzzles.gui.modes import Mode
 from matrixpuzzles.gui.work.worker import running_tasks
+from matrixpuzzles.model.rules.catalog import rule_kinds
+from matrixpuzzles.types.catalog import puzzle_types
 from matrixpuzzles.types.custom import Custom
 from window_user import give, pause, until
 
-ACTIONS, ACTIONS_WITH_TOOLS = 600, 80
+LENGTH = float(os.environ.get("MONKEY_LENGTH", "1"))
+ACTIONS, ACTIONS_WITH_TOOLS = round(300 * LENGTH), round(60 * LENGTH)
 KEYS = [
     *(Qt.Key(Qt.Key_0 + digit) for digit in range(10)),
     *(Qt.Key_Left, Qt.Key_Right, Qt.Key_Up, Qt.Key_Down, Qt.Key_End, Qt.Key_Home, Qt.Key_A),
@@ -43,10 +51,10 @@ def custom_board():
 
 FIRST_BOARDS = {
     "custom": custom_board,
-    "magic": lambda: mp.MagicSquare(6),
+    "magic-square": lambda: mp.MagicSquare(6),
     "sudoku": lambda: mp.Sudoku(6),
     "cryptosum": lambda: mp.Cryptosum(["AB", "CA"], [3, 4], [4, 3]),
-    "grid": lambda: mp.NumberGrid([[1, 5, 2], [4, 1, 7], [3, 3, 9]]),
+    "number-grid": lambda: mp.NumberGrid([[1, 5, 2], [4, 1, 7], [3, 3, 9]]),
     **{name: partial(mp.loads, text) for name, text in EXAMPLES.items()},
     "kakuro": lambda: mp.new("kakuro", (5, 6)).for_setting(),
 }
@@ -54,7 +62,8 @@ FIRST_BOARDS = {
 
 class Monkey:
     def __init__(self, user, seed, folder):
-        self.window, self.dice, self.folder = user.window, random.Random(seed), folder
+        self.window, self.folder = user.window, folder
+        self.dice = random.Random(f"{seed} {LENGTH}")
         c, play = self.window.commands, self.window.play.commands
         # These leave the window, or take long and have tests of their own.
         spared = {c.close, c.quit, c.new_window, c.lab, c.print, c.print_booklet, c.generate}
@@ -65,14 +74,16 @@ class Monkey:
         user.answerer.respond = self.respond
 
     def act(self):
-        if self.window.docks.is_covered:
-            return self.pick()
+        self.pick() if self.window.docks.is_covered else self.act_on_the_board()
+        self.check_the_mode()
+
+    def act_on_the_board(self):
         deeds = (self.press, self.key, self.click, self.control, self.copy_something, self.rest)
-        setting = (self.rule_control, self.write_formula, self.paint_regions)
-        keenness = 8 if self.window.board.puzzle.takes_holes else 1
-        weights = (30, 30, 12, 12, 2, 14, 3 * keenness, keenness, keenness / 2)
-        with_tools = 60 if self.window.board.puzzle.clue_tools else 0
-        return self.dice.choices((*deeds, *setting, self.use_tool), (*weights, with_tools))[0]()
+        setting = (self.rule_control, self.write_formula, self.paint_regions, self.use_own_tool)
+        puzzle = self.window.board.puzzle
+        keenness, with_tools = 8 if puzzle.takes_holes else 1, 50 if puzzle.clue_tools else 0
+        weights = (30, 30, 12, 12, 2, 14, 3 * keenness, keenness, keenness / 2, with_tools, 8)
+        self.dice.choices((*deeds, *setting, self.switch_mode), weights)[0]()
 
     def pick(self):
         page = self.window.gallery.page
@@ -82,13 +93,37 @@ class Monkey:
         deeds = [self.press, self.rest, page.to_board.click, *[choose] * 2 * view.isVisible()]
         self.dice.choice([*deeds, *[partial(self.work, page.pane.empty.go)] * 2])()
 
-    def use_tool(self):
+    def check_the_mode(self):
+        window, mode = self.window, self.window.modes.current
+        assert window.document.session.playing == (mode is Mode.PLAY)
+        assert mode is Mode.SET or not (window.board.hand.held or window.setter.values.check.seen)
+        assert mode is Mode.SOLVE or not window.solving.is_active
+        assert mode is not Mode.PLAY or not window.board.is_previewing
+        lit = [each for each, button in window.toolbar.switch.buttons.items() if button.isChecked()]
+        assert lit == ([] if window.docks.is_covered else [mode])
+
+    def switch_mode(self, mode=None):
+        self.window.toolbar.switch.buttons[mode or self.dice.choice(list(Mode))].click()
+
+    def use_own_tool(self):
         if self.dice.random() < 0.3:
-            self.window.document.session.set_playing(False)
+            self.switch_mode(Mode.SET)
             self.work(self.dice.choice(list(self.window.stage.strip.buttons.values())))
+        self.draw()
+
+    def draw(self):
         self.click()
         QTest.keyClicks(self.window.board, self.dice.choice(CLUES))
         self.window.board.viewport().grab() if self.dice.random() < 0.2 else self.key()
+
+    def tour(self):
+        """Every mode, and in each whatever would be a use of the type's own tools."""
+        for mode in self.dice.sample(list(Mode), len(Mode)):
+            self.switch_mode(mode)
+            for button in list(self.window.stage.strip.buttons.values()) or [None]:
+                button and self.work(button)
+                self.draw()
+                self.check_the_mode()
 
     def press(self):
         self.dice.choice(self.commands).trigger()
@@ -122,7 +157,7 @@ class Monkey:
         )
 
     def paint_regions(self):
-        self.window.document.session.set_playing(False)
+        self.switch_mode(Mode.SET)
         self.window.commands.regions.trigger()
         for _ in range(3):
             self.click()
@@ -140,8 +175,11 @@ class Monkey:
             self.rest()
 
     def control(self):
-        page = self.window.docks.panels.currentWidget()
+        tabs, page = self.window.set_panel.tabs, self.window.docks.panels.currentWidget()
+        if tabs.isVisible():
+            tabs.setCurrentIndex(self.dice.randrange(tabs.count()))
         controls = [*page.findChildren(QAbstractButton), *page.findChildren(QComboBox)]
+        controls = [each for each in controls if each.isVisible()]
         self.work(self.dice.choice([*controls, *[self.window.progress.chooser] * 3]))
 
     def work(self, control):
@@ -175,7 +213,39 @@ class Monkey:
             dialog.close()
 
 
-@pytest.mark.parametrize("name", FIRST_BOARDS)
+def undo_everything(user, session, first_board):
+    user.window.document.flush()
+    user.window.document.replace(session)
+    user.enter(Mode.SET)
+    while user.can("undo"):
+        user.press("undo")
+    assert user.puzzle == user.window.board.puzzle == first_board
+    assert not session.notes
+
+
+def test_every_rule_of_the_palette_is_drawn_at_random(user, tmp_path):
+    monkey, untried = Monkey(user, "palette", tmp_path), set(rule_kinds().values())
+    rules = user.window.rules
+    for first_board in (mp.Sudoku(9), mp.MagicSquare(4), custom_board()):
+        user.show(first_board)
+        session = user.session
+        for kind in [kind for kind in rules.choices.kinds if kind in untried]:
+            untried.remove(kind)
+            monkey.switch_mode(Mode.SET)
+            rules.choose(kind)
+            for _ in range(round(2 * LENGTH)):
+                monkey.draw()
+            if monkey.dice.random() < 0.2:  # with a clue half made
+                monkey.switch_mode()
+            monkey.check_the_mode()
+            if rules.sketch:
+                rules.sketch.done.click()
+        assert session.history.past
+        undo_everything(user, session, first_board)
+    assert not untried
+
+
+@pytest.mark.parametrize("name", puzzle_types())
 def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     threads, first_board = set(threading.enumerate()), FIRST_BOARDS[name]()
     user.show(first_board)
@@ -186,18 +256,13 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     leaving.add(user.window.commands.library)
     everything, monkey.commands = monkey.commands, [c for c in monkey.commands if c not in leaving]
     actions = ACTIONS_WITH_TOOLS if first_board.clue_tools else ACTIONS
+    monkey.tour()
     for count in range(actions):
         monkey.commands = everything if count > 0.7 * actions else monkey.commands
         monkey.act()
 
-    user.window.document.flush()
-    user.window.document.replace(first_session)
-    first_session.set_playing(False)
     assert len(first_session.history.past) > actions // 60
-    while user.can("undo"):
-        user.press("undo")
-    assert user.puzzle == user.window.board.puzzle == first_board
-    assert not first_session.notes
+    undo_everything(user, first_session, first_board)
 
     del user.answerer.respond
     assert user.answering(user.window.close, "Don't Save")

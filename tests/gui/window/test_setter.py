@@ -53,6 +53,7 @@ def test_setter_and_player_read_the_rules_in_use(user, setter):
     until(lambda: told in user.window.play.stated_rules.text())
     user.enter("set")
     user.press("undo")
+    user.enter("play")
     assert told not in user.message + user.window.play.stated_rules.text()
 
 

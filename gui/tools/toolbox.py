@@ -159,7 +159,7 @@ class Toolbox(Tool):
 
     def deed_for(self, stroke: Keystroke, is_held: bool) -> Deed | None:
         hand, pick = self._view.hand, self._pick
-        if pick and self._view.typist.text is None and not stroke.is_command:
+        if pick and self._view.buffer.text is None and not stroke.is_command:
             if stroke.key in (*ENTER, Key.Key_F2):
                 return partial(self.change, pick.tool, pick.rule)
             if stroke.key in ERASE and self._is_empty(pick.cell):

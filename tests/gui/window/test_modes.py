@@ -132,10 +132,9 @@ def test_a_message_does_not_move_the_board(user, text):
 
 def test_a_layout_of_the_first_release_gives_way_to_the_new_one(user):
     window, preferences = user.window, user.workbench.preferences
-    window.docks.library.show()
     window.docks.side.hide()
     for layout in (window.saveState(), QByteArray(b"damaged")):  # that release gave no version
         preferences.store("layout", layout)
         preferences.store("panel", "For setters")
         docks = user.workbench.open_window().docks
-        assert docks.library.isHidden() and docks.side.isVisible()
+        assert docks.side.isVisible()

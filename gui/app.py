@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from matrixpuzzles.errors import PuzzleError
 
-from .dialogs.report import ErrorReporter
+from .dialogs.error_report import ErrorReporter
 from .icons import application_icon
 from .window import MainWindow
 from .work.garbage import GarbageCollector

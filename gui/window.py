@@ -22,7 +22,7 @@ from .files.opening import Opener
 from .files.saving import Saver
 from .gallery.gallery import Gallery
 from .gallery.page import GalleryPage
-from .gallery.solved import SolvedPuzzles
+from .gallery.solved_puzzles import SolvedPuzzles
 from .menus import Menus, RecentMenu
 from .modes import Mode, Modes
 from .panels.check import CheckPanel

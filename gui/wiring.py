@@ -11,8 +11,8 @@ from matrixpuzzles.model.rules.rule import Argument
 from .availability import Availability
 from .board.state import InputMode
 from .dialogs import help as topics
-from .dialogs.own_types import awaits_regions
 from .dialogs.questions import ask
+from .dialogs.type_questions import awaits_regions
 from .editing import Editing, go_to_cell
 from .modes import Mode
 from .window import MainWindow

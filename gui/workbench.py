@@ -59,10 +59,10 @@ class Workbench(QObject):
 
     def recover(self, window: MainWindow, *, is_free: bool = True) -> None:
         """Each piece of work gets a window: the given one first, if that is free."""
-        for slot, remains in offer_recovery(window, window.document, kept_too=is_free).items():
+        for slot, work in offer_recovery(window, window.document, kept_too=is_free).items():
             target = window if is_free and not window.document.is_modified else self.open_window()
             target.autosave.adopt(slot)
-            target.document.replace(remains.session, remains.source, Standing.UNSAVED)
+            target.document.replace(work.session, work.source, Standing.UNSAVED)
             target.document.say("Your work is back. It is not saved yet.")
 
     def warm_up(self) -> None:

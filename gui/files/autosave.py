@@ -8,7 +8,7 @@ from matrixpuzzles.errors import PuzzleError
 from ..document import Document
 from ..work.waiting import wait_for
 from ..work.worker import Worker
-from .slots import Slot
+from .autosave_slots import AutosaveSlot
 
 _AFTER_CHANGE_MILLISECONDS = 700
 _TICK_MILLISECONDS = 3_000  # for a search's best board, the player's clock and a deleted file
@@ -19,7 +19,7 @@ class Autosave(QObject):
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.slot = Slot()
+        self.slot = AutosaveSlot()
         self._document = document
         self._worker = Worker(self)
         self._is_due = self._has_complained = False
@@ -35,7 +35,7 @@ class Autosave(QObject):
     def is_up_to_date(self) -> bool:
         return not (self._soon.isActive() or self._worker.busy)
 
-    def adopt(self, slot: Slot) -> None:
+    def adopt(self, slot: AutosaveSlot) -> None:
         """Go on in the slot of recovered work, which so is never off the disk."""
         self.slot.discard()
         self.slot = slot

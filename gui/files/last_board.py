@@ -13,8 +13,8 @@ from matrixpuzzles.storage import make_folder, user_folder, write_atomically
 from ..document import Document, Source, Standing, local_path
 from ..preferences import Preferences
 from .autosave import Autosave
+from .autosave_slots import packed, unpacked
 from .saving import Saver
-from .slots import packed, unpacked
 
 _MOST_CELLS = 40_000  # a larger board would slow down every closing and every launch
 _FILE_KEY = "last_file"
@@ -68,17 +68,17 @@ class LastBoard:
         except OSError:
             return None
         try:
-            remains = unpacked(aside)
+            work = unpacked(aside)
         except PuzzleError as error:
             raise PuzzleError(f"the last board could not be brought back: {error}") from None
-        source = remains.source
+        source = work.source
         if source and source.was_changed:
             return source.path
         if source and not source.path.exists():
-            self._document.replace(remains.session, None, Standing.ONLY_HERE)
+            self._document.replace(work.session, None, Standing.ONLY_HERE)
             self._document.say(_news_of_a_loss(source))
         else:
-            self._document.replace(remains.session, source)
+            self._document.replace(work.session, source)
         with suppress(OSError):
             aside.replace(self._path)
         return None

@@ -18,8 +18,8 @@ from matrixpuzzles.printable import printable
 from matrixpuzzles.session.session import HIDE_SOLUTION, Session
 from matrixpuzzles.types.custom import Custom
 
-from ..dialogs import own_types
-from ..dialogs.picker import FoundPuzzles, PickerDialog
+from ..dialogs import type_questions
+from ..dialogs.pick_from_file import FoundPuzzles, PickFromFileDialog
 from ..dialogs.questions import answered, ask, files_to_open
 from ..document import Document, Source, Standing, Tone, as_sentence, local_path
 from ..preferences import Preferences
@@ -123,13 +123,13 @@ class Opener(QObject):
 
     def _adds_type(self, session: Session, path: Path) -> bool:
         """A shared type joins those in New, and the open puzzle stays."""
-        if not own_types.is_a_new_type(session, path):
+        if not type_questions.is_a_new_type(session, path):
             return False
-        name, detail = session.puzzle.about.title, own_types.summary(session.puzzle)
+        name, detail = session.puzzle.about.title, type_questions.summary(session.puzzle)
         question = f"Add {name[:80]} to the types in New?"
         if ask(self._window, question, detail, _ADD_TYPE, "Only Open It") != _ADD_TYPE:
             return False
-        saved = own_types.take_in(self._window, path, name)
+        saved = type_questions.take_in(self._window, path, name)
         self._document.say(f"{saved.name} is now among the types in New.", Tone.GOOD)
         return True
 
@@ -144,7 +144,7 @@ class Opener(QObject):
         puzzles = FoundPuzzles(found)
         picked = puzzles.at(0)
         if puzzles.rowCount() > 1:
-            with answered(PickerDialog(self._window, name, puzzles)) as dialog:
+            with answered(PickFromFileDialog(self._window, name, puzzles)) as dialog:
                 picked = dialog.picked
         if isinstance(picked, PuzzleError):
             raise picked
@@ -184,6 +184,6 @@ def _hides_solution(session: Session) -> bool:
 
 
 def _how_to_fill(puzzle: MatrixPuzzle) -> str:
-    if own_types.awaits_regions(puzzle):
+    if type_questions.awaits_regions(puzzle):
         return "This type's rules are in place. Paint this puzzle's regions, then press Solve."
     return _HOW_TO_TYPE

@@ -14,8 +14,8 @@ from matrixpuzzles.session.encoding import encode
 from matrixpuzzles.session.session import Session
 from matrixpuzzles.storage import is_same_file, numbered, write_atomically
 
-from ..dialogs.own_types import SaveTypeDialog
 from ..dialogs.questions import answered, ask, ask_text, file_to_write
+from ..dialogs.type_questions import SaveTypeDialog
 from ..document import Document, Source, Tone, file_stem, title_of
 from ..preferences import Preferences
 from ..work.waiting import wait_for

@@ -11,7 +11,7 @@ from matrixpuzzles.library import StoredPuzzle
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.saved_types import SavedType
 
-from ..dialogs import own_types
+from ..dialogs import type_questions
 from ..document import Document, Tone
 from ..files.opening import Opener
 from ..files.saving import Saver
@@ -19,8 +19,8 @@ from ..icons import set_icon
 from ..preferences import Preferences
 from ..size_fields import Kind
 from ..widgets import ElidedLabel, announce, button, emphasise, label, scrolling, set_role
-from .solved import SolvedPuzzles
-from .stored import LibraryView
+from .library_view import LibraryView
+from .solved_puzzles import SolvedPuzzles
 from .tiles import TileView
 from .type_pane import TypePane
 from .type_tiles import type_tiles
@@ -195,14 +195,14 @@ class GalleryPage(QFrame):
     def _share_type(self) -> None:
         saved, folder = self.pane.chosen, self._preferences.folder
         assert isinstance(saved, SavedType)
-        self._run(lambda: self._document.say(own_types.share(self, saved, folder), Tone.GOOD))
+        self._run(lambda: self._document.say(type_questions.share(self, saved, folder), Tone.GOOD))
 
     def _remove_type(self) -> None:
         saved = self.pane.chosen
         assert isinstance(saved, SavedType)
 
         def remove() -> None:
-            news = own_types.remove(self, saved)
+            news = type_questions.remove(self, saved)
             self.show_types()
             self._document.say(news, Tone.GOOD)
 

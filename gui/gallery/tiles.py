@@ -37,7 +37,7 @@ from ..painting.thumbnail import thumbnail
 from ..theme import colours
 from ..widgets import plain_tip
 from ..work.worker import Task, Worker
-from .clicks import DoubleClickGuard
+from .double_click_guard import DoubleClickGuard
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -10,7 +10,7 @@ from matrixpuzzles.saved_types import SavedType
 
 from ..size_fields import Kind
 from ..widgets import label
-from .starters import EmptyStarter, FreshStarter
+from .start_forms import EmptyBoardForm, FreshPuzzleForm
 from .type_tiles import sentence_of
 
 _LONGEST_RULE = 600  # characters
@@ -20,7 +20,7 @@ class TypePane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chosen: Kind | SavedType | None = None
-        self.rule, self.fresh, self.empty = label(), FreshStarter(), EmptyStarter()
+        self.rule, self.fresh, self.empty = label(), FreshPuzzleForm(), EmptyBoardForm()
         self.share, self.remove = QPushButton("Sh&are…"), QPushButton("Re&move…")
         self.share.setToolTip("Write the type as a file, for others to open")
         own, column = QHBoxLayout(), QVBoxLayout(self)
@@ -53,8 +53,8 @@ class TypePane(QWidget):
             self.share.setVisible(is_saved)
             self.remove.setVisible(is_saved)
         first = self.empty if self.fresh.isHidden() else self.fresh
-        for starter in (self.fresh, self.empty):
-            starter.go.setDefault(starter is first)
+        for form in (self.fresh, self.empty):
+            form.go.setDefault(form is first)
         self.setFocusProxy(first.go if first.go.isEnabled() else self.remove)
 
 

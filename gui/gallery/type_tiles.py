@@ -10,7 +10,7 @@ from matrixpuzzles.saved_types import SavedType, saved_types
 from matrixpuzzles.types.catalog import puzzle_types
 from matrixpuzzles.types.custom import Custom
 
-from ..dialogs import own_types
+from ..dialogs import type_questions
 from ..size_fields import Kind
 from .tiles import Tile
 
@@ -33,7 +33,7 @@ def sentence_of(saved: SavedType) -> str:
         template = saved.template()
     except PuzzleError:
         return "Its file is damaged."
-    return template.about.note_for_players or own_types.summary(template)
+    return template.about.note_for_players or type_questions.summary(template)
 
 
 def _declared_tile(kind: Kind) -> Tile:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES
-from matrixpuzzles.gui.dialogs.own_types import SaveTypeDialog
+from matrixpuzzles.gui.dialogs.type_questions import SaveTypeDialog
 from matrixpuzzles.gui.modes import Mode
 from matrixpuzzles.gui.work.worker import running_tasks
 from matrixpuzzles.model.rules.catalog import rule_kinds

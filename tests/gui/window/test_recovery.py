@@ -12,7 +12,7 @@ import pytest
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import write
 from matrixpuzzles.gui.document import Source
-from matrixpuzzles.gui.files.slots import Slot, abandoned_slots
+from matrixpuzzles.gui.files.autosave_slots import AutosaveSlot, abandoned_slots
 from matrixpuzzles.model.cells import EMPTY
 from matrixpuzzles.session.decoding import decode
 from matrixpuzzles.session.notes import Note
@@ -156,7 +156,7 @@ def test_a_deleted_autosave_folder_comes_back_locked(user, private_home):
 
 @pytest.mark.parametrize("ends_by_writing", [True, False])
 def test_work_that_another_launch_took_is_left_to_it(ends_by_writing):
-    slot = Slot()
+    slot = AutosaveSlot()
     slot.write(Session(mp.Sudoku(4)), None)
     lock = slot.path.with_suffix(".lock")
     lock.unlink()
@@ -171,13 +171,13 @@ def test_work_that_another_launch_took_is_left_to_it(ends_by_writing):
 def test_recovered_work_may_be_saved_over_its_file_but_not_over_a_collection(tmp_path, count):
     path = tmp_path / (os.fsdecode(b"caf\xe9.json") if sys.platform == "linux" else "a.json")
     write([Session(mp.Sudoku(4))] * count, path)
-    slot = Slot()
+    slot = AutosaveSlot()
     slot.write(Session(mp.Sudoku(4)), Source.of(path, is_native=True))
     assert slot.read().source == Source.of(path, is_native=count == 1)
 
 
 def test_work_left_for_the_next_launch_outlasts_a_late_emptying():
-    slot = Slot()
+    slot = AutosaveSlot()
     slot.write(Session(mp.Sudoku(4)), None)
     slot.release()
     slot.empty()

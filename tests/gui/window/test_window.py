@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 import matrixpuzzles as mp
 from matrixpuzzles.generator.generate import offer_for
-from matrixpuzzles.gui.dialogs.report import ErrorReporter
+from matrixpuzzles.gui.dialogs.error_report import ErrorReporter
 from matrixpuzzles.gui.theme import colours
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from window_user import until

@@ -17,7 +17,7 @@ from ..widgets import button, label, named
 _MOST_REPORTS = 10  # a fault in painting comes again and again
 
 
-class ReportDialog(QDialog):
+class ErrorReportDialog(QDialog):
     def __init__(self) -> None:
         super().__init__(QApplication.activeModalWidget() or QApplication.activeWindow())
         self.setWindowTitle("Something Went Wrong")
@@ -49,7 +49,7 @@ class ErrorReporter(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.dialog: ReportDialog | None = None
+        self.dialog: ErrorReportDialog | None = None
         self._reports: set[str] = set()
         # Queued, since the error may come from another thread or from the midst of painting.
         self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
@@ -62,7 +62,7 @@ class ErrorReporter(QObject):
 
     def _show(self, report: str) -> None:
         if self.dialog is None:
-            self.dialog, self._reports = ReportDialog(), set()
+            self.dialog, self._reports = ErrorReportDialog(), set()
             self.dialog.destroyed.connect(self._forget)
             self.dialog.show()
         if report not in self._reports and len(self._reports) < _MOST_REPORTS:

@@ -29,14 +29,14 @@ if TYPE_CHECKING:
 _FRESH = "Fresh &Puzzle"
 
 
-class Starter(QFrame):
+class StartForm(QFrame):
     """A size, further fields, and a button that Enter presses."""
 
     made = Signal(object)  # a MatrixPuzzle
 
     def __init__(self, heading: str, verb: str, tip: str) -> None:
         super().__init__()
-        self.setObjectName("Starter")
+        self.setObjectName("StartForm")
         self.fields, self.buttons = form(), QHBoxLayout()
         self.size_fields = SizeFields(self.fields)
         self.go, self.remark = QPushButton(verb), label(role="muted")
@@ -73,7 +73,7 @@ class Starter(QFrame):
             super().keyPressEvent(event)
 
 
-class FreshStarter(Starter):
+class FreshPuzzleForm(StartForm):
     def __init__(self) -> None:
         super().__init__("Have one made", _FRESH, "Make a puzzle that has exactly one solution")
         self.variant, self.level, self.more = QComboBox(), QComboBox(), QPushButton("&More…")
@@ -138,7 +138,7 @@ class FreshStarter(Starter):
         self.made.emit(job.puzzle)
 
 
-class EmptyStarter(Starter):
+class EmptyBoardForm(StartForm):
     def __init__(self) -> None:
         tip = "Type in a puzzle from elsewhere, or set your own"
         super().__init__("Type one in", "Empty B&oard", tip)

@@ -15,7 +15,7 @@ from matrixpuzzles.types.catalog import puzzle_types
 
 from ..widgets import emphasise, label, named
 from ..work.worker import Worker
-from .solved import SolvedPuzzles
+from .solved_puzzles import SolvedPuzzles
 from .tiles import Tile, TileView
 from .type_tiles import hue_of
 

@@ -66,7 +66,7 @@ class FoundPuzzles(QAbstractTableModel):
         return (found.line, int(puzzle.pinned.sum()), title_of(puzzle))[index.column()]
 
 
-class PickerDialog(QDialog):
+class PickFromFileDialog(QDialog):
     def __init__(self, parent: QWidget, name: str, puzzles: FoundPuzzles) -> None:
         super().__init__(parent)
         self.setWindowTitle("Pick a Puzzle")

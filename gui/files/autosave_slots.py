@@ -26,7 +26,7 @@ _KEPT = "autosave.kept"
 
 
 @dataclass(frozen=True)
-class Remains:
+class LeftWork:
     """The work of a window that is gone."""
 
     session: Session
@@ -35,7 +35,7 @@ class Remains:
     is_kept: bool  # at the user's wish, rather than by a crash
 
 
-class Slot:
+class AutosaveSlot:
     """An autosave is an ordinary saved file. Any thread may use a slot."""
 
     def __init__(self, name: str | None = None) -> None:
@@ -94,7 +94,7 @@ class Slot:
                 write_atomically(self.path, data)
                 self._is_closed = is_kept
 
-    def read(self) -> Remains:
+    def read(self) -> LeftWork:
         return unpacked(self.path)
 
     def empty(self) -> None:
@@ -128,7 +128,7 @@ def packed(session: Session, source: Source | None, *, is_kept: bool = False) ->
     return encode(session)
 
 
-def unpacked(path: Path) -> Remains:
+def unpacked(path: Path) -> LeftWork:
     try:
         session, saved_at = decode(path.read_bytes()), path.stat().st_mtime
     except OSError as error:
@@ -140,7 +140,7 @@ def unpacked(path: Path) -> Remains:
         str(preferences.pop(key, "")) for key in (_PATH, _STAMP, _FOREIGN_STAMP, _KEPT)
     )
     session.preferences = preferences
-    return Remains(session, _source(where, stamp, foreign_stamp), saved_at, bool(kept))
+    return LeftWork(session, _source(where, stamp, foreign_stamp), saved_at, bool(kept))
 
 
 def _source(url: str, stamp: str, foreign_stamp: str) -> Source | None:
@@ -151,13 +151,13 @@ def _source(url: str, stamp: str, foreign_stamp: str) -> Source | None:
     return Source(path, is_native, stamp or foreign_stamp)
 
 
-def abandoned_slots() -> Iterator[Slot]:
+def abandoned_slots() -> Iterator[AutosaveSlot]:
     """Claim the slots that hold work and have no living owner, and tidy the empty ones away."""
     paths = (
         path for path in user_folder("autosave").glob("*") if path.suffix in (".json", ".lock")
     )
     for name in sorted({path.stem for path in paths}):
-        slot = Slot(name)
+        slot = AutosaveSlot(name)
         if slot.claim():
             if slot.path.exists():
                 yield slot

@@ -28,7 +28,9 @@ class Keypad(QWidget):
         self._tray = ValueTray(board)  # for pencil marks, where the type's own aid has none
         for keys in (self.aid, self._tray, self.colours):
             self._column.addWidget(keys)
-        row.addWidget(scrolling(self._keys), 1)
+        area = scrolling(self._keys)
+        area.setMinimumHeight(1)  # or it would be taller than one row of keys
+        row.addWidget(area, 1)
         row.addWidget(self.erase)
         self._keys.installEventFilter(self)
         self.erase.clicked.connect(self._erase)

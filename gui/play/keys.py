@@ -15,6 +15,7 @@ from ..icons import icon
 from ..painting.theme import CELL_COLOURS, Theme
 
 _ACROSS = {2: 2, 3: 3, 4: 4, 6: 3, 7: 4, 8: 4, 9: 3}  # so that few keys fill their rows
+_MOST_ACROSS = 10
 _ROOM = 264  # pixels across
 
 
@@ -92,7 +93,6 @@ class Keys(QWidget):
         self._board, self._pressed = board, pressed
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
 
     def arrange(self, values: list[int], unit: Unit = WHOLE) -> list[Key]:
         """The keys for these values. Keys are kept for next time, and the spare ones hidden."""
@@ -101,16 +101,17 @@ class Keys(QWidget):
             key.clicked.connect(lambda _=False, key=key: self._pressed(key.value))
             self.keys.append(key)
         longest = max((len(unit.text(value)) for value in values), default=1)
-        across = _ACROSS.get(len(values), 5 if len(values) <= 25 else 8)
-        across = max(1, min(across, _ROOM // (8 * longest + 12)))
-        for column in range(8):
+        across = _ACROSS.get(len(values), 5 if len(values) <= 25 else _MOST_ACROSS)
+        across = max(1, min(across, _ROOM // (7 * longest + 5)))
+        self._grid.setSpacing(4 if len(values) <= 25 else 2)
+        for column in range(_MOST_ACROSS):
             self._grid.setColumnStretch(column, int(column < across))
         for index, key in enumerate(self.keys):
             self._grid.removeWidget(key)
             if index < len(values):
                 key.value = values[index]
                 key.setText(unit.text(key.value))
-                key.setFixedHeight(40 if len(values) <= 10 else 32 if len(values) <= 25 else 25)
+                key.setFixedHeight(40 if len(values) <= 10 else 32 if len(values) <= 25 else 24)
                 self._grid.addWidget(key, *divmod(index, across))
             key.setVisible(index < len(values))
             key.update()

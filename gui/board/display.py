@@ -60,7 +60,7 @@ class BoardDisplay(Camera):
         self._preview: MatrixPuzzle | None = None
         self._preview_marks: tuple[Highlight, ...] = ()
         self._highlights: dict[str, tuple[Highlight, ...]] = {}
-        self._ruled_out: Mapping[Cell, frozenset[int]] = {}
+        self._dead_marks: Mapping[Cell, frozenset[int]] = {}
         session.listen(self._on_change)
 
     def shutdown(self) -> None:
@@ -87,8 +87,8 @@ class BoardDisplay(Camera):
             self._has_rules_beside, self._layouts = are_beside, {}
             self.lay_out()
 
-    def fade_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
-        self._ruled_out = ruled_out
+    def fade_marks(self, dead_marks: Mapping[Cell, frozenset[int]]) -> None:
+        self._dead_marks = dead_marks
         self.viewport().update()
 
     @property
@@ -162,7 +162,7 @@ class BoardDisplay(Camera):
             notes=self.session.notes,
             changed=() if self.is_previewing else self.session.changed,
             highlights=[highlight for layer in self._highlights.values() for highlight in layer],
-            ruled_out=self._ruled_out,
+            ruled_out=self._dead_marks,
             judged=self.shows_clashes,
         )
 

@@ -1,6 +1,6 @@
 """What only the screen shows over a board: the selection, typing, and a value being dragged."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -25,12 +25,14 @@ def _cursor_pen(canvas: Canvas, has_focus: bool) -> QPen:
     return pen(colour, min(canvas.thickness(0.05, 2), 3.5))
 
 
-def paint_blocks(canvas: Canvas, selection: Selection) -> None:
+def paint_blocks(canvas: Canvas, selection: Selection, coloured: Collection[Cell] = ()) -> None:
+    """The `coloured` cells get no tint, so that a player sees the colours as they are given."""
     windows = (block.window for block in selection.blocks)
     blocks = (QRect(x.start, y.start, x.stop - x.start, y.stop - y.start) for y, x in windows)
     outline, colour = canvas.outline(blocks, 0.03), canvas.theme.entered
     with canvas.clipped(canvas.layout.frame):
-        canvas.painter.fillPath(outline, faded(colour, 0.16))
+        with canvas.around(map(canvas.layout.rect, coloured)):
+            canvas.painter.fillPath(outline, faded(colour, 0.16))
         canvas.painter.strokePath(outline, pen(colour, 0.6 * _cursor_pen(canvas, True).widthF()))
 
 
@@ -54,18 +56,21 @@ def paint_path(canvas: Canvas, cells: Sequence[Cell]) -> None:
             canvas.arrowhead(QLineF(start, start + (end - start) * 0.6), 0.17 * canvas.cell, stroke)
 
 
-def paint_selection(canvas: Canvas, selection: Selection, has_focus: bool) -> None:
+def paint_selection(
+    canvas: Canvas, selection: Selection, has_focus: bool, coloured: Collection[Cell] = ()
+) -> None:
     layout, stroke = canvas.layout, _cursor_pen(canvas, has_focus)
     colour, width = stroke.color(), stroke.widthF()
     if selection.count > 1:
-        paint_blocks(canvas, selection)
+        paint_blocks(canvas, selection, coloured)
     rect = layout.place(selection.current)
     grown = max(-width / 2 - 0.5, (_SMALLEST_CURSOR - layout.cell) / 2)
     if not selection.blocks or layout.in_sight([selection.current]):
         area = layout.frame.adjusted(-5, -5, 5, 5) if selection.blocks else layout.bounds
         with canvas.clipped(area):
             rect.adjust(-grown, -grown, grown + 1, grown + 1)
-            canvas.tile(rect, 0.07 * layout.cell, faded(colour, 0.08), stroke)
+            tint = None if selection.current in coloured else faded(colour, 0.08)
+            canvas.tile(rect, 0.07 * layout.cell, tint, stroke)
 
 
 def paint_typing(canvas: Canvas, place: Cell, buffer: TypingBuffer, size: float) -> None:

@@ -118,7 +118,9 @@ class BoardView(BoardState):
             return  # the selection would be taken for one of those marks
         size = max(11, self._painter.text_size(canvas.cell))
         if not (self.hand.held and self.hand.held.paint(canvas, self.hasFocus(), size)):
-            overlay.paint_selection(canvas, self.selection, self.hasFocus())
+            notes = self.session.notes
+            coloured = {cell for cell in canvas.dyes if cell in notes and notes[cell].colours}
+            overlay.paint_selection(canvas, self.selection, self.hasFocus(), coloured)
         overlay.paint_typing(canvas, self.current, self.buffer, size)
         overlay.paint_carrying(canvas, self._painter, self._pointer, size)
 

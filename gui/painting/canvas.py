@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QLineF, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -23,12 +23,13 @@ from matrixpuzzles.printable import printable
 
 from .glyphs import legible
 from .layout import BORDER_ROOM, Layout
-from .theme import Theme, faded
+from .theme import Theme, faded, mixed, set_off
 
 BOLD, NORMAL, LIGHT = QFont.Weight.Bold, QFont.Weight.Normal, QFont.Weight.Light
 SMALLEST_TEXT = 7  # pixels
 DIGIT_WIDTH = 0.66  # of the text size, in a wide font
 
+_READABLE = 4.5  # the contrast that the web's guidelines ask of text
 _STEPS = 100  # outlines are built from whole hundredths of a cell
 
 
@@ -41,6 +42,14 @@ def pen(colour: QColor, width: float, dashes: Sequence[float] = ()) -> QPen:
     return stroke
 
 
+@lru_cache(1024)
+def _set_off_from(grounds: tuple[int, ...], rgb: int, towards: str) -> QColor:
+    colour = QColor(rgb)
+    for ground in grounds:
+        colour = set_off(colour, QColor(ground), _READABLE, QColor(towards))
+    return colour
+
+
 class Canvas:
     def __init__(self, painter: QPainter, layout: Layout, theme: Theme) -> None:
         self.painter, self.layout, self.theme = painter, layout, theme
@@ -50,6 +59,7 @@ class Canvas:
         self._widths: dict[tuple[str, int, QFont.Weight], float] = {}
         self.labels: dict[Cell, list[QRectF]] = defaultdict(list)  # the rooms that are claimed
         self._feet: dict[Cell, float] = defaultdict(float)  # the widths that are taken
+        self.dyes: dict[Cell, list[QColor]] = {}  # what lies under the digits of coloured cells
         self._has_halo = False
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -102,6 +112,22 @@ class Canvas:
         left, top = round(layout.x(0)) + layout.gap, round(layout.y(0)) + layout.gap
         for row, column in layout.in_sight(cells):
             self.painter.fillRect(left + column * step, top + row * step, side, side, colour)
+            if dyes := self.dyes.get((row, column)):
+                dyes[:] = (mixed(each, colour, colour.alphaF()) for each in dyes)
+
+    def dye(self, cells: Iterable[Cell], colour: QColor) -> None:
+        """A wash that is strong enough for digits to need `readable`."""
+        cells = self.layout.in_sight(cells)
+        for cell in cells:
+            self.dyes.setdefault(cell, [self.theme.paper])
+        self.wash(cells, colour)
+
+    def readable(self, colour: QColor, cell: Cell) -> QColor:
+        """The colour, as much darker or lighter as the cell's dyes make necessary."""
+        if cell not in self.dyes:
+            return colour
+        grounds = tuple(each.rgb() for each in self.dyes[cell])
+        return _set_off_from(grounds, colour.rgb(), "white" if self.theme.is_dark else "black")
 
     def disc(
         self, centre: QPointF, radius: float, fill: QColor | None, edge: QPen | None = None
@@ -267,4 +293,6 @@ class Canvas:
         left, top = self.layout.x(0.5), self.layout.y(0.5) + metrics.capHeight() / 2
         side, width, draw = self.cell, cache(metrics.horizontalAdvance), self.painter.drawText
         for (row, column), text in texts:
+            if self.dyes:
+                self.painter.setPen(self.readable(colour, (row, column)))
             draw(QPointF(left + column * side - width(text) / 2, top + row * side), text)

@@ -4,23 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from matrixpuzzles.logic.step import Link
 from matrixpuzzles.model.cells import Board, Cell
 from matrixpuzzles.model.rules.rule import Rule
 
 from .theme import Tone
 
-__all__ = ["Candidate", "Highlight", "Link", "Tone"]
+__all__ = ["Candidate", "Highlight", "Tone"]
 
 Candidate: TypeAlias = tuple[Cell, int]
-
-
-@dataclass(frozen=True)
-class Link:
-    """A step of a chain. A strong one is drawn solid, and a weak one dashed."""
-
-    start: Candidate
-    end: Candidate
-    strong: bool = True
 
 
 @dataclass(frozen=True)
@@ -39,5 +31,5 @@ class Highlight:
     is_square: bool = False  # whether the circled ones get squares instead
     groups: Sequence[Collection[Candidate]] = ()  # each is ringed, and a link's end stands for it
     crossed: Collection[Candidate] = ()
-    links: Sequence[Link] = ()
+    links: Sequence[Link] = ()  # a strong one is drawn solid, and a weak one dashed
     regions: Board | None = None  # shown instead of the puzzle's own; negative for a cell in none

@@ -74,9 +74,9 @@ class Assists(QObject):
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
         self._tidier.call(lambda: _dead_marks(puzzle, notes), self._erase_marks)
 
-    def _erase_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
+    def _erase_marks(self, dead_marks: Mapping[Cell, frozenset[int]]) -> None:
         def erase(draft: Draft) -> None:
-            for cell, dead in ruled_out.items():
+            for cell, dead in dead_marks.items():
                 note = draft.notes[cell]
                 corner, centre = (
                     tuple(value for value in marks if value not in dead)
@@ -116,10 +116,10 @@ class Assists(QObject):
                 layers.append(Highlight(washed=washed, value=puzzle.held(cell)))
         board.set_highlight("assists", *layers)
 
-    def _show(self, candidates: Candidates, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
+    def _show(self, candidates: Candidates, dead_marks: Mapping[Cell, frozenset[int]]) -> None:
         automatic = Highlight(Tone.QUIET, candidates=candidates, yields_to_notes=True)
         self._board.set_highlight("automatic marks", automatic)
-        self._board.fade_marks(ruled_out)
+        self._board.fade_marks(dead_marks)
 
 
 def _dead_marks(puzzle: MatrixPuzzle, notes: Mapping[Cell, Note]) -> dict[Cell, frozenset[int]]:

@@ -1,13 +1,14 @@
 """A hint's reasoning, as highlights on the board."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from matrixpuzzles.logic.step import Kind, Part, Step
 from matrixpuzzles.model.cells import Cell
 
-from ..painting.highlight import Highlight, Link, Tone
+from ..painting.highlight import Highlight, Tone
 
-_MOST_CIRCLED = 30  # candidates; among more, none stands out
+_MOST_CIRCLED, _MOST_IN_A_CELL = 30, 5  # candidates; among more, none stands out
 _COLOURS = (Tone.FOCUS, Tone.WARNING, Tone.OTHER, Tone.THIRD)  # opposites stand side by side
 _SETS = (Tone.FOCUS, Tone.OTHER, Tone.THIRD)
 
@@ -26,14 +27,16 @@ def drawing_of(step: Step, candidates: Mapping[Cell, Sequence[int]]) -> list[Hig
         spoken_of.difference_update(cell for cell, _ in step.place)
     reasons = {*step.candidates, *linked}.difference(step.place, step.remove, marked)
     reasons = {each for each in reasons if each.cell in spoken_of}  # not a placed value's rivals
-    if len(reasons) > _MOST_CIRCLED and not linked:
+    most_in_a_cell = max(Counter(cell for cell, _ in reasons).values(), default=0)
+    if (len(reasons) > _MOST_CIRCLED or most_in_a_cell > _MOST_IN_A_CELL) and not linked:
         reasons = set()
-    links = [Link(link.start, link.end, link.strong) for link in step.links]
     shown = {cell: candidates[cell] for cell in spoken_of if cell in candidates}
     return [
         Highlight(Tone.QUIET if step.marked else Tone.WARNING, washed=step.area),
         Highlight(Tone.QUIET, candidates=shown),
-        Highlight(Tone.FOCUS, rules=step.rules, washed=step.cells, circled=reasons, links=links),
+        Highlight(
+            Tone.FOCUS, rules=step.rules, washed=step.cells, circled=reasons, links=step.links
+        ),
         *_parts_of(step),
         Highlight(Tone.ERROR, crossed=step.remove),
         Highlight(Tone.GOOD, cells=[cell for cell, _ in step.place], circled=step.place),

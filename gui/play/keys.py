@@ -14,7 +14,17 @@ from ..board.view import BoardView
 from ..icons import icon
 from ..painting.theme import CELL_COLOURS, Theme
 
-_ACROSS = {2: 2, 3: 3, 4: 4, 6: 3, 7: 4, 8: 4, 9: 3}  # so that few keys fill their rows
+_ACROSS = {
+    2: 2,
+    3: 3,
+    4: 4,
+    6: 3,
+    7: 4,
+    8: 4,
+    9: 3,
+    12: 4,
+    16: 4,
+}  # so that few keys fill their rows
 _MOST_ACROSS = 10
 _ROOM = 264  # pixels across
 

@@ -11,7 +11,8 @@ from ..theme import faded
 DOUBTED_SHADE = 0.5
 _SMALLEST = 5  # pixels
 _SMALLEST_COUNTED = 10  # for a count or dots to be seen beside it
-_COUNT = 0.7  # of its candidate's size
+_DISC = 1.24  # of its candidate's size
+_COUNT = 0.7  # likewise
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,13 @@ class Numeral:
 
     @property
     def badge(self) -> QRectF:
-        """A disc that widens for a long number."""
-        badge = QRectF(0, 0, badge_width(self.text) * self.size, 1.24 * self.size)
+        """A disc that widens for a long number, and stays clear of those above and below."""
+        height = min(_DISC * self.size, self.place.height() + 1)
+        badge = QRectF(0, 0, (badge_width(self.text) - _DISC) * self.size + height, height)
         badge.moveCenter(self.place.center())
         return badge
 
 
 def badge_width(text: str) -> float:
     """As a multiple of the text size."""
-    return max(1.24, DIGIT_WIDTH * len(text) + 0.4)
+    return max(_DISC, DIGIT_WIDTH * len(text) + 0.4)

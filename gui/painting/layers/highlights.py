@@ -60,6 +60,7 @@ def paint_colours(canvas: Canvas, scene: Scene) -> None:
         colours = [canvas.theme.cell_colour(each) for each in scene.notes[cell].colours]
         if colours:
             canvas.wash([cell], colours[0])
+            canvas.dyes[cell] = list(colours)
         for index, colour in enumerate(colours[1:], 1):
             rect, sweep = canvas.layout.rect(cell), 360 / len(colours)
             wedge = QPainterPath(rect.center())

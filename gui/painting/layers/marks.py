@@ -1,17 +1,19 @@
 """The small writing in empty cells: pencil marks, candidates, and the reasoning of a hint."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from math import inf
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor
 
+from matrixpuzzles.logic.step import Link
 from matrixpuzzles.model.cells import EMPTY, Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.notes import NO_NOTE
 
 from ..canvas import BOLD, DIGIT_WIDTH, SMALLEST_TEXT, Canvas, pen
-from ..highlight import Candidate, Highlight, Link
+from ..highlight import Candidate, Highlight
 from ..scene import Scene
 from ..theme import Tone, faded
 from .candidates import DOUBTED_SHADE, Numeral, badge_width
@@ -58,11 +60,13 @@ class Marks:
         """`lined` are the cells that a line runs through."""
         canvas, scene = self._canvas, self._scene
         taken = {cell for each in scene.highlights for cell, _ in each.circled}
-        pencil = Pencil(canvas, self._say, self._separator, self._sought)
+        pencil = partial(Pencil, canvas, self._say, self._separator, self._sought)
         for cell in canvas.layout.in_sight(scene.notes):
             if self._is_vacant(cell) and cell not in self._listed and cell not in taken:
+                colour = canvas.readable(canvas.theme.entered, cell)
+                dead = scene.ruled_out.get(cell, ())
                 with canvas.haloed(cell in lined):
-                    pencil.write(scene.notes[cell], self._room(cell), scene.ruled_out.get(cell, ()))
+                    pencil(colour, dead).write(scene.notes[cell], self._room(cell))
         for highlight in scene.highlights:
             self._paint_groups(highlight)
             self._paint_links(highlight)
@@ -111,6 +115,7 @@ class Marks:
         canvas, (values, highlight) = self._canvas, self._listed[cell]
         is_quiet = highlight.tone is Tone.QUIET
         colour = canvas.theme.shade(_QUIET) if is_quiet else canvas.theme.toned(highlight.tone)
+        colour = canvas.readable(colour, cell)
         if cell in self._singled_out:
             self._paint_rest(cell)
             return

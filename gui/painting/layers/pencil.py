@@ -6,6 +6,7 @@ from itertools import groupby
 from math import ceil, sqrt
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from matrixpuzzles.session.notes import Note
 
@@ -21,21 +22,24 @@ _Word = tuple[str, int | None]  # with its value, if it stands for just one
 
 @dataclass(frozen=True)
 class Pencil:
+    """Writes the marks of one cell."""
+
     canvas: Canvas
     say: Callable[[int], str]
     separator: str
     sought: Container[int | None]  # these values stand out
+    colour: QColor
+    dead: Container[int]  # these are struck out
 
-    def write(self, note: Note, room: QRectF, dead: Container[int]) -> None:
-        """The `dead` marks are struck out."""
-        self._write_corners(note.corner, room, dead)
+    def write(self, note: Note, room: QRectF) -> None:
+        self._write_corners(note.corner, room)
         if note.centre:
-            self._write_centre(self._words(note.centre, dead), room, dead)
+            self._write_centre(self._words(note.centre), room)
 
-    def _write_word(self, word: _Word, rect: QRectF, size: float, dead: Container[int]) -> None:
+    def _write_word(self, word: _Word, rect: QRectF, size: float) -> None:
         canvas, (text, value) = self.canvas, word
-        is_dead = value is not None and value in dead
-        colour = canvas.theme.shade(0.38) if is_dead else canvas.theme.entered
+        is_dead = value is not None and value in self.dead
+        colour = canvas.theme.shade(0.38) if is_dead else self.colour
         if value is not None and value in self.sought and not is_dead:
             paint_glow(canvas, rect, size)
         canvas.text(rect, text, size, colour)
@@ -43,7 +47,7 @@ class Pencil:
             reach = QPointF(0.35 * size, -0.3 * size)
             canvas.line([rect.center() - reach, rect.center() + reach], pen(colour, 1))
 
-    def _write_corners(self, values: Sequence[int], room: QRectF, dead: Container[int]) -> None:
+    def _write_corners(self, values: Sequence[int], room: QRectF) -> None:
         if len(values) > len(_CORNERS):
             places = [grid_place(room, index, len(values)) for index in range(len(values))]
         else:
@@ -51,14 +55,14 @@ class Pencil:
             places = [grid_place(room, index, 9) for index in taken]
         for value, place in zip(values, places, strict=True):
             size = min(0.23 * self.canvas.box, place.height())
-            self._write_word((self.say(value), value), place, size, dead)
+            self._write_word((self.say(value), value), place, size)
 
-    def _words(self, values: Sequence[int], dead: Container[int]) -> list[_Word]:
+    def _words(self, values: Sequence[int]) -> list[_Word]:
         """Many marks, as a hint leaves on a large board, are written as ranges."""
         if len(values) <= _MOST_SINGLY:
             return [(self.say(value), value) for value in values]
         words: list[_Word] = []
-        alive = [value for value in values if value not in dead]
+        alive = [value for value in values if value not in self.dead]
         for _, pairs in groupby(enumerate(alive), key=lambda pair: pair[1] - pair[0]):
             run = [value for _, value in pairs]
             if len(run) > 2:
@@ -68,7 +72,7 @@ class Pencil:
         is_legible = 0 < len(words) <= _MOST_WORDS
         return words if is_legible else [(f"({len(alive):,})", None)]
 
-    def _write_centre(self, words: Sequence[_Word], room: QRectF, dead: Container[int]) -> None:
+    def _write_centre(self, words: Sequence[_Word], room: QRectF) -> None:
         canvas, size = self.canvas, 0.28 * self.canvas.box
 
         def width_of(line: Sequence[_Word], size: float) -> float:
@@ -88,7 +92,7 @@ class Pencil:
             left = room.center().x() - width_of(line, size) / 2
             for word in line:
                 place = QRectF(left, top, width_of([word], size), size)
-                self._write_word(word, place, size, dead)
+                self._write_word(word, place, size)
                 left = place.right()
             top += size
 

@@ -128,6 +128,8 @@ class DrawnDrawing(Drawing[Drawn]):
         if self._is_label and not self.beneath and self._is_inside(cell):
             self._paint_label(canvas, cell, fill)
             return
+        if shape == "shade":
+            canvas.dyes[cell] = [self.ground(canvas.theme)]
         canvas.painter.save()
         canvas.painter.translate(self._point(canvas, spot))
         canvas.painter.rotate(self.drawing.angle)

@@ -47,7 +47,7 @@ class ShadeDrawing(Drawing[Shade]):
                 canvas.painter.fillPath(outline := canvas.outline_of(cells, _INSET), wash)
                 canvas.painter.strokePath(outline, edge)
             elif shape == "cell":
-                canvas.wash(cells, wash)
+                canvas.dye(cells, wash)
             for cell in cells:
                 if shape == "circle":
                     canvas.disc(layout.centre(cell), 0.38 * canvas.box, theme.tint(colour, 0.2))

@@ -23,4 +23,4 @@ class BinaryPainter(PuzzlePainter[Binary]):
         values, calm = self.puzzle.board[layout.window], ~scene.clashes_in(layout)
         coloured = {cell for cell, note in scene.notes.items() if note.colours}
         for value, tint in enumerate((theme.shade(0.06), theme.tint(theme.hue(_TEAL, 0.6), 0.24))):
-            canvas.wash(set(layout.cells_of(calm & (values == value))) - coloured, tint)
+            canvas.dye(set(layout.cells_of(calm & (values == value))) - coloured, tint)

@@ -92,7 +92,8 @@ class CryptosumPainter(PuzzlePainter[Cryptosum]):
             if value is not None:
                 colour, weight = value_style(theme, self.puzzle.origin(*cell), 0.5 * side)
                 rect.translate(0.04 * side, 0.07 * side)
-                canvas.text(rect, str(value), value_size, theme.bad if clashing else colour, weight)
+                colour = canvas.readable(theme.bad if clashing else colour, cell)
+                canvas.text(rect, str(value), value_size, colour, weight)
         underline_entries(canvas, self.puzzle, value_size, 0.07 * side)
 
     def _paint_symbol(self, canvas: Canvas, rect: QRectF, symbol: str, size: float) -> None:

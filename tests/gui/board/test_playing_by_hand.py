@@ -1,16 +1,17 @@
 import dataclasses
 import json
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPalette
 from PySide6.QtTest import QTest
 
 import matrixpuzzles as mp
 from board_driver import LEFT, PLAIN, SOLVED_4, Key, Modifier, pixels, small_sudoku
 from matrixpuzzles.gui.board.state import InputMode
-from matrixpuzzles.gui.painting.highlight import Tone
-from matrixpuzzles.gui.painting.theme import Theme
+from matrixpuzzles.gui.painting.highlight import Highlight, Tone
+from matrixpuzzles.gui.painting.theme import Theme, contrast
 from matrixpuzzles.gui.play.hint_drawing import drawing_of
 from matrixpuzzles.gui.play.panel import PlayPanel
 from matrixpuzzles.gui.printing.dialog import PrintDialog
@@ -88,6 +89,25 @@ def test_colours_share_a_cell_and_only_then_need_version_2(board):
     assert (session.notes[0, 0].colours, again.notes[0, 0].colours) == ((1, 6), (1, 3, 6))
     again.undo(), again.undo()
     assert json.loads(encode(again))["version"] == 2  # for what can be redone
+
+
+@pytest.mark.parametrize("paper", ["white", "#1b1e24"])
+def test_an_entry_can_be_read_on_every_colour_even_when_selected_and_lit(board, paper):
+    palette = board.view.palette()
+    palette.setColor(QPalette.ColorRole.Base, paper)
+    palette.setColor(QPalette.ColorRole.Text, "#1c2230" if paper == "white" else "#e6e9ef")
+    board.view.setPalette(palette)
+    cells = [divmod(index, 3) for index in range(9)]
+    with board.open(mp.Sudoku(4), playing=True).edit("Colour") as draft:
+        for colour, (row, column) in enumerate(cells, 1):
+            draft.puzzle.set(row, column, int(SOLVED_4[row, column]))
+            draft.notes[row, column] = Note(colour=colour)
+    board.view.select_all()
+    board.view.set_highlight("hint", Highlight(washed=cells))
+    for cell in cells:
+        inside = board.picture(cell)[12:-12, 12:-12].reshape(-1, 3)
+        ground, *others = (QColor(*each) for each in [inside[0], *np.unique(inside, axis=0)])
+        assert max(contrast(ground, each) for each in others) > 4.4
 
 
 def test_marks_and_colours_are_printed_only_with_the_entries(qtbot):

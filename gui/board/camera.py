@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from matrixpuzzles.model.cells import Cell
 
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 
 _PADDING = 6
 _LARGEST_FITTED, _LARGEST = 120, 320  # pixels a cell
@@ -23,7 +23,7 @@ class Camera(QAbstractScrollArea):
         self._zoom: float | None = None  # the side of a cell, or None to fit the window
         self._fitted = 1.0  # the side at which it fits
 
-    def whole_board(self, cell: float, width: float) -> Layout:
+    def whole_board(self, cell: float, width: float) -> BoardLayout:
         """Its layout at a zoom, with so much width for the captions."""
         raise NotImplementedError
 
@@ -31,7 +31,7 @@ class Camera(QAbstractScrollArea):
         """What stays where it is when the keyboard zooms."""
         raise NotImplementedError
 
-    def board_layout(self) -> Layout:
+    def board_layout(self) -> BoardLayout:
         whole = self._whole(_crisp(self._zoom or self._fitted))
         cell, (height, width), room = whole.cell, whole.extent, self._room(whole.surround)
         frame = QRectF(0, 0, min(room.width(), width * cell), min(room.height(), height * cell))
@@ -41,7 +41,7 @@ class Camera(QAbstractScrollArea):
         origin = whole.origin - whole.frame.topLeft() + frame.topLeft() - scrolled
         return replace(whole, origin=origin, frame=frame)
 
-    def _whole(self, cell: float) -> Layout:
+    def _whole(self, cell: float) -> BoardLayout:
         return self.whole_board(cell, self._room(QMarginsF()).width())
 
     def _room(self, margins: QMarginsF) -> QRectF:

@@ -6,7 +6,7 @@ from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.session.moves import Draft
 
 from ..work.worker import Worker
-from . import blocks
+from . import cell_text
 from .editor import Editor
 from .state import BoardState
 
@@ -23,9 +23,9 @@ class Clipboard:
         keep = QGuiApplication.clipboard().setText
         if len(block) <= _COPIED_AT_ONCE:
             self._copier.cancel()
-            keep(blocks.block_text(puzzle, block))
+            keep(cell_text.block_text(puzzle, block))
         else:
-            self._copier.call(lambda: blocks.block_text(puzzle, block), keep)
+            self._copier.call(lambda: cell_text.block_text(puzzle, block), keep)
 
     def cut(self) -> None:
         self.copy()
@@ -33,7 +33,7 @@ class Clipboard:
 
     def paste(self) -> None:
         view, text = self._view, QGuiApplication.clipboard().text()
-        rows = blocks.read_block(text, view.puzzle)
+        rows = cell_text.read_block(text, view.puzzle)
         if rows is None:
             view.puzzle_pasted.emit(text)
             return
@@ -47,9 +47,11 @@ class Clipboard:
 
         def write(draft: Draft) -> None:
             if not is_whole or len(rows) == 1:  # a whole board may be a puzzle of another type
-                news.extend(self._editor.admit(draft.puzzle, blocks.by_cell(corner, rows)))
+                news.extend(self._editor.admit(draft.puzzle, cell_text.by_cell(corner, rows)))
             news.extend(
-                blocks.write_block(draft, corner, rows, self._editor.origin, view.session.playing)
+                cell_text.write_block(
+                    draft, corner, rows, self._editor.origin, view.session.playing
+                )
             )
 
         try:

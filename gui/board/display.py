@@ -18,10 +18,10 @@ from matrixpuzzles.session.session import Change, Session
 from ..painting.canvas import Canvas
 from ..painting.catalog import painter_for
 from ..painting.highlight import Highlight
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from ..painting.painter import PuzzlePainter
 from ..painting.scene import Scene
-from ..painting.survey import Survey
+from ..painting.survey import BoardSurvey
 from ..painting.theme import Theme
 from .camera import Camera
 from .survey_updater import SurveyUpdater
@@ -56,7 +56,7 @@ class BoardDisplay(Camera):
 
     def _follow(self, session: Session) -> None:
         self.session, self._painter = session, painter_for(session.puzzle)
-        self._layouts: dict[tuple[float, float], Layout] = {}
+        self._layouts: dict[tuple[float, float], BoardLayout] = {}
         self._preview: MatrixPuzzle | None = None
         self._preview_marks: tuple[Highlight, ...] = ()
         self._highlights: dict[str, tuple[Highlight, ...]] = {}
@@ -106,7 +106,7 @@ class BoardDisplay(Camera):
         return self._preview is not None
 
     @property
-    def survey(self) -> Survey:
+    def survey(self) -> BoardSurvey:
         return self._survey_updater.survey
 
     @property
@@ -130,7 +130,7 @@ class BoardDisplay(Camera):
 
     # Geometry
 
-    def whole_board(self, cell: float, width: float) -> Layout:
+    def whole_board(self, cell: float, width: float) -> BoardLayout:
         if (cell, width) not in self._layouts:  # each move of the mouse asks
             scene = self._bare_scene()
             self._layouts = {(cell, width): self._painter.layout(cell, scene, width)}

@@ -10,8 +10,8 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.session.moves import Draft
 
-from . import blocks, holes, notes
-from .faults import new_fault
+from . import cell_text, holes, notes
+from .impossible_clues import new_fault
 from .own_numbers import OwnNumbers
 from .state import BoardState, InputMode
 
@@ -99,7 +99,7 @@ class Editor:
 
     def set_clue(self, text: str) -> bool:
         view = self._view
-        clue, doubted = blocks.clue_of(view.puzzle, view.current, text), view.puzzle.doubts()
+        clue, doubted = cell_text.clue_of(view.puzzle, view.current, text), view.puzzle.doubts()
         is_accepted = self.edit("Type", lambda draft: draft.set_clue(*view.current, clue))
         for doubt in (each for each in view.puzzle.doubts() if each not in doubted):
             view.remark.emit(doubt)
@@ -123,7 +123,7 @@ class Editor:
         if self._view.session.playing or not puzzle.takes_fractions:
             return []
         numbers = {
-            cell: None if blocks.is_blank(puzzle, word) else blocks.number_of(puzzle, word)
+            cell: None if cell_text.is_blank(puzzle, word) else cell_text.number_of(puzzle, word)
             for cell, word in words.items()
             if cell[0] < puzzle.shape[0] and cell[1] < puzzle.shape[1]
         }
@@ -142,7 +142,7 @@ class Editor:
     def _value_of(self, puzzle: MatrixPuzzle, word: str) -> int | None:
         """A setter whose number is refused is told of the rules that allow other values."""
         try:
-            return blocks.value_of(puzzle, self._view.current, word)
+            return cell_text.value_of(puzzle, self._view.current, word)
         except PuzzleError as error:
             ways = [
                 f"“{kind.label}”"
@@ -155,7 +155,7 @@ class Editor:
 
     def _mark(self, draft: Draft, word: str, mode: InputMode) -> None:
         self._require_a_cell(draft.puzzle)
-        value = blocks.value_of(draft.puzzle, self._view.current, word)
+        value = cell_text.value_of(draft.puzzle, self._view.current, word)
         notes.toggle_mark(draft, self._few_cells(), mode, value)
 
     def _colour(self, draft: Draft, word: str) -> None:
@@ -263,7 +263,7 @@ class Editor:
             self._unlocked(draft.puzzle)
         elif draft.puzzle.has_clues:
             places = self._few_cells() or [self._view.current]
-            blocks.require_few_clues(draft.puzzle, len(places))
+            cell_text.require_few_clues(draft.puzzle, len(places))
             for place in places:
                 draft.set_clue(*place, "")
 

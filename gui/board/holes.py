@@ -15,7 +15,7 @@ from matrixpuzzles.model.rules.syntax import parse_rule
 from matrixpuzzles.session.moves import Draft
 
 
-class Run(NamedTuple):
+class SummedRun(NamedTuple):
     """Two or more cells between holes. Runs sort as their totals are read."""
 
     head: Cell  # the hole before it, or a place in the margin
@@ -31,12 +31,14 @@ class Run(NamedTuple):
         return f"{cell_name(self.cells[0])} to {cell_name(self.cells[-1])}"
 
 
-def runs_of(geometry: Geometry) -> list[Run]:
+def runs_of(geometry: Geometry) -> list[SummedRun]:
     runs = []
     for role, is_down in ((Role.ROW, False), (Role.COLUMN, True)):
         for indices in (run for family in geometry.runs(role) for run in family.indices):
             cells = cells_at(indices, geometry.shape)
-            runs.append(Run((cells[0][0] - is_down, cells[0][1] - (not is_down)), is_down, cells))
+            runs.append(
+                SummedRun((cells[0][0] - is_down, cells[0][1] - (not is_down)), is_down, cells)
+            )
     return sorted(runs)
 
 
@@ -90,7 +92,7 @@ def _follow_runs(puzzle: GridPuzzle, holes: Mask) -> tuple[dict[Rule, Rule | Non
     return successors, [*lost, *moved]
 
 
-def _totals_by_run(puzzle: GridPuzzle) -> dict[Run, list[Rule]]:
+def _totals_by_run(puzzle: GridPuzzle) -> dict[SummedRun, list[Rule]]:
     tools = (tool for tool in puzzle.clue_tools if tool.placement is Placement.RUN)
     names, geometry = {name for tool in tools for name in tool.rules}, puzzle.geometry
     stated = defaultdict(list)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 
-from ..painting.survey import Survey
+from ..painting.survey import BoardSurvey
 from ..work.worker import Worker
 
 _AT_ONCE = 32 * 32  # cells
@@ -21,7 +21,7 @@ class SurveyUpdater(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.survey = Survey()
+        self.survey = BoardSurvey()
         self._waiting: MatrixPuzzle | None = None
         self._urgent = False
         self._worker = Worker(self)
@@ -29,12 +29,12 @@ class SurveyUpdater(QObject):
         self._rest.timeout.connect(self._begin)
 
     def forget(self) -> None:
-        self.survey, self._waiting = Survey(), None
+        self.survey, self._waiting = BoardSurvey(), None
         self._worker.cancel()
 
     def request(self, puzzle: MatrixPuzzle, urgent: bool) -> None:
         if puzzle.board.size <= _AT_ONCE:
-            self.survey = Survey.of(puzzle)
+            self.survey = BoardSurvey.of(puzzle)
             self.finished.emit()
             return
         self._waiting, self._urgent = puzzle, urgent
@@ -47,9 +47,11 @@ class SurveyUpdater(QObject):
     def _begin(self) -> None:
         if self._waiting is not None and not self._worker.busy:
             puzzle, self._waiting, start = self._waiting, None, time.perf_counter()
-            self._worker.call(lambda: Survey.of(puzzle), lambda made: self._arrive(made, start))
+            self._worker.call(
+                lambda: BoardSurvey.of(puzzle), lambda made: self._arrive(made, start)
+            )
 
-    def _arrive(self, survey: Survey, start: float) -> None:
+    def _arrive(self, survey: BoardSurvey, start: float) -> None:
         self.survey = survey if self._waiting is None else replace(survey, solved=False)
         rest = 0.0 if self._urgent else min(1.0, _REST * (time.perf_counter() - start))
         self._rest.start(round(1000 * rest))

@@ -7,12 +7,14 @@ from PySide6.QtCore import QPointF
 
 from matrixpuzzles.model.cells import Cell
 
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 
 _SAMPLES = 8  # in the width of a cell
 
 
-def cells_along(layout: Layout, start: QPointF, end: QPointF, reach: float = inf) -> Iterator[Cell]:
+def cells_along(
+    layout: BoardLayout, start: QPointF, end: QPointF, reach: float = inf
+) -> Iterator[Cell]:
     """All the way, since a quick mouse skips cells. Each cell may come several times.
 
     It must come within `reach` of a cell's centre, in cells: a clipped corner need not count.

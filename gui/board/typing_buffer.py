@@ -9,7 +9,7 @@ from matrixpuzzles.model.grid_puzzle import GridPuzzle
 from matrixpuzzles.model.values import Values
 from matrixpuzzles.session.session import History
 
-from .blocks import BLANKS, is_clue, is_hole
+from .cell_text import BLANKS, is_clue, is_hole
 from .editor import Editor
 from .state import BoardState, InputMode
 from .typing_order import TypingOrder

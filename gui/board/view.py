@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from matrixpuzzles.session.session import Change, Session
 
 from ..painting.canvas import Canvas
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from ..painting.scene import Scene
 from . import overlay
 from .clipboard import Clipboard
@@ -70,7 +70,7 @@ class BoardView(BoardState):
         self.buffer.finish()
         self.hand.finish()
 
-    def whole_board(self, cell: float, width: float) -> Layout:
+    def whole_board(self, cell: float, width: float) -> BoardLayout:
         layout, painter = super().whole_board(cell, width), self._painter
         if self.hand.needs_margins(bool(painter.outside_clues)) and cell >= painter.legible_cell:
             return painter.with_room_for_clues(layout, width)

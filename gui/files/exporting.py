@@ -109,7 +109,7 @@ class Exporter:
     def _print(
         self, puzzles: Sequence[MatrixPuzzle], notes: Mapping[Cell, Note] | None = None
     ) -> None:
-        from ..printing.dialog import PrintDialog  # it loads the system's printing libraries
+        from ..printing.print_dialog import PrintDialog  # it loads the system's printing libraries
 
         with answered(
             PrintDialog(self._window, puzzles, self._preferences.folder, notes)

@@ -22,7 +22,7 @@ from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.printable import printable
 
 from .glyphs import legible
-from .layout import BORDER_ROOM, Layout
+from .layout import BORDER_ROOM, BoardLayout
 from .theme import Theme, faded, mixed, set_off
 
 BOLD, NORMAL, LIGHT = QFont.Weight.Bold, QFont.Weight.Normal, QFont.Weight.Light
@@ -51,7 +51,7 @@ def _set_off_from(grounds: tuple[int, ...], rgb: int, towards: str) -> QColor:
 
 
 class Canvas:
-    def __init__(self, painter: QPainter, layout: Layout, theme: Theme) -> None:
+    def __init__(self, painter: QPainter, layout: BoardLayout, theme: Theme) -> None:
         self.painter, self.layout, self.theme = painter, layout, theme
         self.cell, self.box = layout.cell, layout.box
         self._family = QFont(painter.font())

@@ -22,7 +22,7 @@ def edge_text_size(cell: float) -> float:
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoardLayout:
     """From the board outwards come, left and above, the `clues` and then the `margins`.
 
     Right and below, the `margins` come first, since a type's own sums belong on its edge.
@@ -39,7 +39,9 @@ class Layout:
     gap: int = 0  # around each cell's box, where the boxes stand apart
 
     @classmethod
-    def whole(cls, shape: Shape, cell: float, margins: QMarginsF, rim: Shape = (0, 0)) -> "Layout":
+    def whole(
+        cls, shape: Shape, cell: float, margins: QMarginsF, rim: Shape = (0, 0)
+    ) -> "BoardLayout":
         """All of a board, with its margins starting at the top left corner."""
         corner = QPointF(margins.left(), margins.top())
         frame = QRectF(corner, QSizeF(shape[1] + rim[1], shape[0] + rim[0]) * cell)

@@ -13,9 +13,9 @@ from .canvas import Canvas
 from .layers import edges, grid, heat, highlights, values
 from .layers.captions import paint_captions
 from .layers.marks import Marks
-from .looks.borders import paint_region_sketch
 from .looks.catalog import paint_drawings
 from .looks.drawing import Drawing, Layer
+from .looks.regions import paint_region_sketch
 from .plan import BoardPlan, P
 from .scene import Scene
 from .theme import Theme, faded

@@ -19,7 +19,7 @@ from .canvas import DIGIT_WIDTH, SMALLEST_TEXT
 from .layers import edges, highlights
 from .layers.captions import footer_for
 from .layers.edges import Caption, Urgency
-from .layout import BORDER_ROOM, Layout
+from .layout import BORDER_ROOM, BoardLayout
 from .looks import drawn, outside_clue
 from .looks.catalog import drawings_of, fit_together
 from .looks.drawing import Drawing, Layer
@@ -129,12 +129,12 @@ class BoardPlan(Generic[P]):
             0, (abs(domain.low) + abs(domain.high)) * self.puzzle.size // 2
         )
 
-    def layout(self, cell: float, scene: Scene, width: float) -> Layout:
+    def layout(self, cell: float, scene: Scene, width: float) -> BoardLayout:
         """The whole board and all around it, on a surface that gives captions so much width."""
         texts = [each.text for each in self._footer(cell, scene, Theme.for_print())]
         is_legible = cell >= self.legible_cell
         return replace(
-            Layout.whole(self.puzzle.shape, cell, self.margins(cell, scene), self.rim),
+            BoardLayout.whole(self.puzzle.shape, cell, self.margins(cell, scene), self.rim),
             gap=round(self.gap * cell) if is_legible else 0,
             clues=_wider(self.clue_margins(cell), self._drawn_on * round(cell))
             if is_legible
@@ -142,7 +142,7 @@ class BoardPlan(Generic[P]):
             footer=footer_for(texts, cell, width),
         )
 
-    def with_room_for_clues(self, layout: Layout, width: float) -> Layout:
+    def with_room_for_clues(self, layout: BoardLayout, width: float) -> BoardLayout:
         """With what outside clues bring: margins, lettered numbers, and a caption for their key."""
         cell, numbers = layout.cell, self._number_margins(layout.cell, is_lettered=True)
         return replace(

@@ -9,13 +9,13 @@ from matrixpuzzles.model.cells import Board, Cell, Mask
 from matrixpuzzles.session.notes import Note
 
 from .highlight import Highlight
-from .layout import Layout
-from .survey import Survey
+from .layout import BoardLayout
+from .survey import BoardSurvey
 
 
 @dataclass(frozen=True)
 class Scene:
-    survey: Survey = field(default_factory=Survey)
+    survey: BoardSurvey = field(default_factory=BoardSurvey)
     notes: Mapping[Cell, Note] = field(default_factory=dict)
     changed: Sequence[Cell] = ()  # the entries that a solve overruled
     highlights: Sequence[Highlight] = ()
@@ -37,7 +37,7 @@ class Scene:
         """The regions that are being drawn."""
         return next((each.regions for each in self.highlights if each.regions is not None), None)
 
-    def clashes_in(self, layout: Layout) -> Mask:
+    def clashes_in(self, layout: BoardLayout) -> Mask:
         """Which of the cells in sight are to be marked as wrong."""
         if self.survey.clashes is None or not self.judged:
             return np.zeros((len(layout.rows), len(layout.columns)), dtype=bool)

@@ -37,7 +37,7 @@ class Spots:
 
 
 @dataclass(frozen=True)
-class Survey:
+class BoardSurvey:
     """The default one knows nothing, and so marks nothing."""
 
     lines: Mapping[str, Balance] = field(default_factory=dict)
@@ -59,7 +59,7 @@ class Survey:
         return rule in self.broken_rules
 
     @classmethod
-    def of(cls, puzzle: MatrixPuzzle) -> "Survey":
+    def of(cls, puzzle: MatrixPuzzle) -> "BoardSurvey":
         reading, sums = Reading(puzzle.board), puzzle.lines()
         lines = puzzle.balances()
         clashes = puzzle.clashes()

@@ -26,12 +26,12 @@ from matrixpuzzles.model.values import Values
 
 from .canvas import Canvas, pen
 from .catalog import painter_for
-from .layout import Layout
+from .layout import BoardLayout
 from .looks.catalog import drawings_of, paint_drawings
 from .looks.drawing import Layer
 from .looks.outside_clue import OutsideClueDrawing, arrange, margins_for
 from .scene import Scene
-from .survey import Spots, Survey
+from .survey import BoardSurvey, Spots
 from .theme import Theme
 
 _MOST_LEGIBLE = 16  # rows or columns; a bigger board is a heat map
@@ -47,7 +47,7 @@ def thumbnail(puzzle: MatrixPuzzle, size: int, palette: QPalette) -> QImage:
     """A square picture of `size` pixels. It may be made on any thread."""
     drawer, side = painter_for(puzzle), max(puzzle.shape)
     pins = Spots(pinned=np.flatnonzero(puzzle.pinned))
-    scene = Scene(Survey(spots=pins), captioned=False)
+    scene = Scene(BoardSurvey(spots=pins), captioned=False)
     is_legible = side <= (_MOST_LEGIBLE_DIGITS if drawer.characters == 1 else _MOST_LEGIBLE)
     cell = max(round(1.5 * drawer.legible_cell), 24) if is_legible else size / side
     layout = drawer.layout(cell, scene, size)
@@ -75,7 +75,7 @@ def paint_sample(
     drawings = drawings_of(rule, filter(None, [look]), Geometry(rule.shape))
     clues = [each for each in drawings if isinstance(each, OutsideClueDrawing)]
     arrange(clues)
-    layout = Layout.whole(rule.shape, _SAMPLE_CELL, QMarginsF(1, 1, 1, 1))
+    layout = BoardLayout.whole(rule.shape, _SAMPLE_CELL, QMarginsF(1, 1, 1, 1))
     layout = replace(layout, clues=margins_for(clues, _SAMPLE_CELL))
     painter.save()
     shown = layout.bounds.marginsRemoved(QMarginsF() + _CLOSE_UP.get(type(look), 0) * _SAMPLE_CELL)

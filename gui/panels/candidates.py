@@ -17,7 +17,7 @@ from ..document import as_sentence
 from ..painting.canvas import Canvas
 from ..painting.highlight import Highlight, Tone
 from ..painting.layers.candidates import Numeral
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from ..painting.theme import Theme
 from ..widgets import label
 from ..work.checking import BackgroundCheck, Start
@@ -54,7 +54,7 @@ class Key(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, line = Theme.of(self.palette()), self._line
         with QPainter(self) as painter:
-            canvas = Canvas(painter, Layout.whole((1, 1), line, QMarginsF()), theme)
+            canvas = Canvas(painter, BoardLayout.whole((1, 1), line, QMarginsF()), theme)
             for index, (meaning, paint) in enumerate(_MARKS.items()):
                 place = QRectF(index % 2 * self._column, index // 2 * line, line, line)
                 canvas.tile(place.adjusted(0, 1, 0, -1), 3, theme.paper)

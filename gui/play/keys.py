@@ -29,7 +29,7 @@ _MOST_ACROSS = 10
 _ROOM = 264  # pixels across
 
 
-class Key(QAbstractButton):
+class KeypadKey(QAbstractButton):
     """It takes no focus, since the keyboard types the same thing straight into the board."""
 
     def __init__(self, board: BoardView) -> None:
@@ -82,7 +82,7 @@ class Key(QAbstractButton):
         return QColor(Qt.GlobalColor.transparent) if self.is_spent else theme.paper
 
 
-class EraseKey(Key):
+class EraseKey(KeypadKey):
     def __init__(self, board: BoardView) -> None:
         super().__init__(board)
         self.setFixedWidth(42)
@@ -99,15 +99,15 @@ class EraseKey(Key):
 class Keys(QWidget):
     def __init__(self, board: BoardView, pressed: Callable[[int], object]) -> None:
         super().__init__()
-        self.keys: list[Key] = []
+        self.keys: list[KeypadKey] = []
         self._board, self._pressed = board, pressed
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
 
-    def arrange(self, values: list[int], unit: Unit = WHOLE) -> list[Key]:
+    def arrange(self, values: list[int], unit: Unit = WHOLE) -> list[KeypadKey]:
         """The keys for these values. Keys are kept for next time, and the spare ones hidden."""
         while len(self.keys) < len(values):
-            key = Key(self._board)
+            key = KeypadKey(self._board)
             key.clicked.connect(lambda _=False, key=key: self._pressed(key.value))
             self.keys.append(key)
         longest = max((len(unit.text(value)) for value in values), default=1)

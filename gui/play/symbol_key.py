@@ -12,7 +12,7 @@ from matrixpuzzles.model.values import Values, stretch_around
 from matrixpuzzles.printable import printable
 from matrixpuzzles.types.cryptosum import Cryptosum
 
-from ..board.blocks import value_of
+from ..board.cell_text import value_of
 from ..board.view import BoardView
 from ..painting.glyphs import monograms, spelt_out
 from ..widgets import ElidedLabel, emphasise, label

@@ -15,10 +15,10 @@ from matrixpuzzles.session.notes import Note
 
 from ..painting.canvas import Canvas
 from ..painting.catalog import painter_for
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from ..painting.painter import PuzzlePainter
 from ..painting.scene import Scene
-from ..painting.survey import Survey
+from ..painting.survey import BoardSurvey
 from ..painting.theme import Theme
 from ..painting.thumbnail import fit_into
 from .legend import Paragraph, legend_of, needs_numbers
@@ -119,9 +119,9 @@ def one_line(text: str) -> str:
 
 
 def _scene(drawer: PuzzlePainter[MatrixPuzzle]) -> Scene:
-    survey = Survey(solved=drawer.puzzle.is_solved, findings=drawer.puzzle.findings())
+    survey = BoardSurvey(solved=drawer.puzzle.is_solved, findings=drawer.puzzle.findings())
     return Scene(survey, numbered=needs_numbers(drawer), on_paper=True)
 
 
-def _layout(drawer: PuzzlePainter[MatrixPuzzle], cell: int, scene: Scene) -> Layout:
+def _layout(drawer: PuzzlePainter[MatrixPuzzle], cell: int, scene: Scene) -> BoardLayout:
     return drawer.layout(cell, scene, max(cell * max(drawer.puzzle.shape), _NARROWEST_CAPTIONS))

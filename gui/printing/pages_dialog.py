@@ -46,7 +46,7 @@ class PagesDialog(QDialog):
     def __init__(self, parent: QWidget | None, title: str, folder: Path | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._folder, self.outcome, self._setter = folder or Path.home(), "", Worker(self)
+        self._folder, self.outcome, self._worker = folder or Path.home(), "", Worker(self)
         self.heading = QLineEdit(placeholderText="none", maxLength=200)
         self.per_page, self.paper = QSpinBox(minimum=1, maximum=PER_PAGE), QComboBox()
         for name in PAPERS:
@@ -109,7 +109,7 @@ class PagesDialog(QDialog):
         set_role(self.status, "problem" if is_problem else "muted")
 
     def refuse(self, error: PuzzleError) -> None:
-        self._setter.cancel()
+        self._worker.cancel()
         self.say(as_sentence(str(error)), is_problem=True)
 
     def refresh(self) -> None:
@@ -117,12 +117,12 @@ class PagesDialog(QDialog):
         for each in (self.save, self.print):
             each.setEnabled(bool(puzzles))
         if not puzzles:
-            self._setter.cancel()
+            self._worker.cancel()
             self.preview.show_sheets((), QPageLayout())
             return
         page, lay_out = self._page(), self._layout(for_preview=True)
         show = partial(self._show, len(puzzles), page)
-        self._setter.call(lambda: lay_out(room_on(page)), show, self.refuse)
+        self._worker.call(lambda: lay_out(room_on(page)), show, self.refuse)
 
     def _page(self) -> QPageLayout:
         return page_for(self.puzzles(), self.per_page.value(), self.paper.currentData())

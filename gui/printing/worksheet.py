@@ -13,7 +13,7 @@ from matrixpuzzles.search.job import checked_seed
 from ..widgets import SeedField, add_field, button, named, scrolling
 from ..work.worker import Worker
 from .pages_dialog import PagesDialog, Puzzles
-from .parts import Kind, PartsTable
+from .worksheet_parts import Kind, PartsTable
 
 _QUIET_MILLISECONDS = 400  # after a change, before the puzzles are made
 

@@ -14,7 +14,7 @@ from matrixpuzzles.model.rules.rule import Rule
 from ..board.hand import Deed, Keystroke
 from ..board.keyboard import ARROWS
 from ..board.view import BoardView
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .keys import ENTER
 from .rule_tool import Cells
 from .sites import Site, SiteTool
@@ -52,13 +52,13 @@ class BorderTool(SiteTool):
             name = f"between {cell_name(first)} and {cell_name(second)}"
             yield Site((first, second), _between(first, second), name)
 
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         if is_held and layout.frame.contains(point):
             return self.nearest_site(layout, point)
         pair = layout.seam_at(point)
         return self.sites.get(_between(*pair)) if pair else None
 
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         return QPolygonF(layout.seam(*site.cells))
 
     def clue_name(self, rule: Rule, site: Site) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPolygonF
 from matrixpuzzles.model.cells import Cell, cell_name, cells_at
 from matrixpuzzles.model.geometry import Geometry
 
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .sites import Site, SiteTool, line_notation
 
 _SIDE = 0.56  # of the cursor, in cells
@@ -27,12 +27,12 @@ class CornerTool(SiteTool):
     def notation(self, cells: Sequence[Cell]) -> str:
         return line_notation(cells)
 
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         site = self.nearest_site(layout, point) if layout.frame.contains(point) else None
         is_hit = site and self.outline(layout, site).boundingRect().contains(point)
         return site if is_held or is_hit else None
 
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         box = QRectF(0, 0, _SIDE * layout.cell, _SIDE * layout.cell)
         box.moveCenter(QPointF(layout.x(site.at[1] + 0.5), layout.y(site.at[0] + 0.5)))
         return QPolygonF(box)

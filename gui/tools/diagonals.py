@@ -12,7 +12,7 @@ from matrixpuzzles.model.geometry import Geometry
 
 from ..board.hand import Deed, Keystroke
 from ..painting.canvas import Canvas, pen
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .rule_tool import Cells
 from .sites import Site, SiteTool, margin_places
 
@@ -48,7 +48,7 @@ class DiagonalTool(SiteTool):
     def identity(self, cells: Cells) -> Cells:
         return cells
 
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         sites = self._sites_in(layout.place_at(point))
         middles = {site: self.outline(layout, site).boundingRect().center() for site in sites}
         if not is_held:  # a clue is drawn in the middle of its place
@@ -58,14 +58,14 @@ class DiagonalTool(SiteTool):
     def _sites_in(self, place: Cell | None) -> list[Site]:
         return [site for site in self.sites.values() if site.place == place]
 
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         room = layout.clue_place(site.place)
         down, right = site.at[0] - site.place[0], site.at[1] - site.place[1]
         half = QRectF(0, 0, room.width() / (1 + bool(right)), room.height() / (1 + bool(down)))
         half.moveCenter(room.center() + QPointF(right * room.width(), down * room.height()))
         return QPolygonF(half.adjusted(1, 1, -1, -1))
 
-    def input_box(self, layout: Layout, site: Site) -> QRectF:
+    def input_box(self, layout: BoardLayout, site: Site) -> QRectF:
         return layout.clue_place(site.place).adjusted(2, 2, -2, -2)
 
     def deed_for(self, stroke: Keystroke, is_held: bool) -> Deed | None:

@@ -17,7 +17,7 @@ from ..board import overlay
 from ..board.hand import Deed, Keystroke
 from ..board.view import BoardView
 from ..painting.canvas import Canvas
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .keys import ENTER, LEFT, Key, traced_cell
 from .rule_tool import Cells, RuleTool
 
@@ -80,7 +80,7 @@ class LineTool(RuleTool):
     def _under_cursor(self) -> list[Rule]:
         return self.clues_on(self.view.current)
 
-    def clue_at(self, layout: Layout, point: QPointF) -> Rule | None:
+    def clue_at(self, layout: BoardLayout, point: QPointF) -> Rule | None:
         """Of lines that share a cell, the one that passes nearest."""
         if not layout.frame.contains(point):
             return None

@@ -15,7 +15,7 @@ from ..board.hand import Deed, Keystroke
 from ..board.keyboard import ARROWS
 from ..board.view import BoardView
 from ..painting.canvas import Canvas
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .rule_tool import Cells
 from .sites import Site, SiteTool, line_notation
 
@@ -55,11 +55,11 @@ class MarginTool(SiteTool):
     def notation(self, cells: Sequence[Cell]) -> str:
         return line_notation(cells)
 
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         place = layout.place_at(point)
         return self.sites.get(place) if place else None
 
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         room = layout.clue_place(site.place)
         return QPolygonF(room.adjusted(2, 2, -2, -2))
 

@@ -15,7 +15,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.rule import Rule
 from matrixpuzzles.session.moves import Draft
 
-from ..board.blocks import is_hole
+from ..board.cell_text import is_hole
 from ..board.hand import Deed, Keystroke, Tool
 from ..board.state import first_cell
 from ..board.view import BoardView

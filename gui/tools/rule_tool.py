@@ -18,10 +18,10 @@ from matrixpuzzles.model.rules.syntax import parse_rule
 from matrixpuzzles.model.units import NUMBER
 from matrixpuzzles.session.moves import Draft
 
-from ..board.faults import faults_of
 from ..board.hand import Deed, Keystroke, Tool
+from ..board.impossible_clues import faults_of
 from ..board.view import BoardView
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .keys import ERASE, Key
 from .writing import replace_rules
 
@@ -107,7 +107,7 @@ class RuleTool(Tool, ABC):
         """The latest comes first."""
         return [rule for rule, own in reversed(self.clues.items()) if rule.enabled and cell in own]
 
-    def clue_at(self, layout: Layout, point: QPointF) -> Rule | None:
+    def clue_at(self, layout: BoardLayout, point: QPointF) -> Rule | None:
         """The one that is drawn there."""
         rules = self.clues_on(layout.cell_at(point)) if layout.frame.contains(point) else []
         return next(iter(rules), None)

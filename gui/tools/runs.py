@@ -9,10 +9,10 @@ from PySide6.QtGui import QPolygonF
 from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.geometry import Geometry
 
-from ..board.faults import faults_of
 from ..board.hand import Deed, Keystroke
 from ..board.holes import runs_of
-from ..painting.layout import Layout
+from ..board.impossible_clues import faults_of
+from ..painting.layout import BoardLayout
 from .keys import Key
 from .sites import Site, SiteTool, line_notation
 
@@ -43,7 +43,7 @@ class RunTool(SiteTool):
         for fault in faults_of(self.view.puzzle)[:1]:
             self.view.message.emit(fault.text)
 
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         """A cell of a run stands for it. Where two cross, a second click picks the other."""
         place = layout.place_at(point)
         if place is None or (self.view.hand.held and not is_held):
@@ -57,10 +57,10 @@ class RunTool(SiteTool):
     def _headed_by(self, place: Cell, is_down: bool) -> Site | None:
         return self.sites.get(_half(place, is_down)) or self.sites.get(_half(place, not is_down))
 
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         return layout.half((round(site.at[0]), round(site.at[1])), _is_down(site))
 
-    def input_box(self, layout: Layout, site: Site) -> QRectF:
+    def input_box(self, layout: BoardLayout, site: Site) -> QRectF:
         """In its corner, so that the hole does not pass for a cell."""
         hole, side = super().input_box(layout, site), max(0.6 * layout.cell, _SMALLEST_BOX)
         box = QRectF(0, 0, side, side)

@@ -22,7 +22,7 @@ from ..board.keyboard import ARROWS
 from ..board.selection import Selection
 from ..board.view import BoardView
 from ..painting.canvas import Canvas
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .keys import ENTER, LEFT, Key
 from .rule_tool import Cells, RuleTool
 
@@ -60,14 +60,14 @@ class SiteTool(RuleTool):
         """In the order in which they are typed."""
 
     @abstractmethod
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         """The one that a click means."""
 
     @abstractmethod
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         """Of the cursor."""
 
-    def input_box(self, layout: Layout, site: Site) -> QRectF:
+    def input_box(self, layout: BoardLayout, site: Site) -> QRectF:
         return self.outline(layout, site).boundingRect()
 
     @property
@@ -94,7 +94,7 @@ class SiteTool(RuleTool):
         wanted = self.identity(cells)
         return [rule for rule, own in self.clues.items() if self.identity(own) == wanted]
 
-    def nearest_site(self, layout: Layout, point: QPointF) -> Site | None:
+    def nearest_site(self, layout: BoardLayout, point: QPointF) -> Site | None:
         offset = (point - layout.centre((0, 0))) / layout.cell
         return self._nearest_to((offset.y(), offset.x()))
 
@@ -102,7 +102,7 @@ class SiteTool(RuleTool):
         nearest = min(self.sites.values(), key=lambda site: dist(site.at, at), default=None)
         return self.sites.get(at, nearest)
 
-    def clue_at(self, layout: Layout, point: QPointF) -> Rule | None:
+    def clue_at(self, layout: BoardLayout, point: QPointF) -> Rule | None:
         site = self.site_at(layout, point, False)
         return (
             next((rule for rule in self.rivals(site.cells) if rule.enabled), None) if site else None

@@ -13,7 +13,7 @@ from matrixpuzzles.model.geometry import Geometry
 from matrixpuzzles.model.rules.rule import Rule
 
 from ..board.hand import Deed, Keystroke
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from .keys import ENTER, Key
 from .sites import Site, SiteTool
 
@@ -29,11 +29,11 @@ class TextTool(SiteTool):
         for place in product(range(-1, height + 1), range(-1, width + 1)):
             yield Site((place,), place, f"in {cell_name(place)}")
 
-    def site_at(self, layout: Layout, point: QPointF, is_held: bool) -> Site | None:
+    def site_at(self, layout: BoardLayout, point: QPointF, is_held: bool) -> Site | None:
         place = layout.place_at(point)
         return self.sites.get(place) if place else None
 
-    def outline(self, layout: Layout, site: Site) -> QPolygonF:
+    def outline(self, layout: BoardLayout, site: Site) -> QPolygonF:
         return QPolygonF(layout.clue_place(site.place).adjusted(2, 2, -2, -2))
 
     def can_change(self, rule: Rule) -> bool:

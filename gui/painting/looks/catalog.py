@@ -15,7 +15,6 @@ from matrixpuzzles.model.rules.rule import Rule
 
 from ..canvas import Canvas
 from . import cage, corner, drawn, line, seam
-from .borders import BordersDrawing
 from .cage import CageDrawing
 from .corner import CornerDrawing
 from .diagonals import DiagonalsDrawing
@@ -26,6 +25,7 @@ from .footnote import FootnoteDrawing
 from .letter import LetterDrawing
 from .line import LineDrawing
 from .outside_clue import OutsideClueDrawing
+from .regions import BordersDrawing
 from .run_total import RunTotalDrawing
 from .shade import ShadeDrawing
 from .sign import SignDrawing

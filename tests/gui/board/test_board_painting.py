@@ -11,7 +11,7 @@ from matrixpuzzles.gui.painting import catalog
 from matrixpuzzles.gui.painting.canvas import Canvas
 from matrixpuzzles.gui.painting.highlight import Highlight, Tone
 from matrixpuzzles.gui.painting.painter import PuzzlePainter
-from matrixpuzzles.gui.painting.survey import Survey
+from matrixpuzzles.gui.painting.survey import BoardSurvey
 from matrixpuzzles.gui.painting.thumbnail import thumbnail
 from matrixpuzzles.model.cells import Origin
 from matrixpuzzles.model.puzzle import MatrixPuzzle
@@ -64,9 +64,9 @@ def test_line_sums_turn_red_where_they_are_off(board):
 def test_a_big_board_is_surveyed_off_the_gui_thread_and_shows_wrong_lines(
     board, qtbot, monkeypatch
 ):
-    threads, survey_of = [], Survey.of
+    threads, survey_of = [], BoardSurvey.of
     monkeypatch.setattr(
-        Survey, "of", lambda p: threads.append(threading.get_ident()) or survey_of(p)
+        BoardSurvey, "of", lambda p: threads.append(threading.get_ident()) or survey_of(p)
     )
     board.open(odd_magic(601))
     qtbot.waitUntil(lambda: board.view.is_solved)

@@ -14,7 +14,7 @@ from matrixpuzzles.gui.painting.highlight import Highlight, Tone
 from matrixpuzzles.gui.painting.theme import Theme, contrast
 from matrixpuzzles.gui.play.hint_drawing import drawing_of
 from matrixpuzzles.gui.play.panel import PlayPanel
-from matrixpuzzles.gui.printing.dialog import PrintDialog
+from matrixpuzzles.gui.printing.print_dialog import PrintDialog
 from matrixpuzzles.gui.printing.sheets import sheets_of
 from matrixpuzzles.logic.step import Candidate, Marked, Part, Step
 from matrixpuzzles.search.result import Result, Status

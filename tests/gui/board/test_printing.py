@@ -14,7 +14,7 @@ import matrixpuzzles as mp
 from board_driver import SOLVED_4, pixels, printed, small_sudoku
 from matrixpuzzles import Cryptosum, PuzzleError, Sudoku
 from matrixpuzzles.gui.dialogs import questions
-from matrixpuzzles.gui.printing import dialog, pages_dialog, printer
+from matrixpuzzles.gui.printing import pages_dialog, print_dialog, printer
 from matrixpuzzles.gui.printing.pictures import page_for, print_to_file, room_on, write_pictures
 from matrixpuzzles.gui.printing.sheets import Design, sheets_of
 from matrixpuzzles.gui.printing.worksheet import WorksheetDialog
@@ -84,7 +84,7 @@ def test_the_dialog_solves_and_saves_or_says_why_not(qtbot, tmp_path, monkeypatc
     monkeypatch.setattr(pages_dialog, "file_to_write", lambda *_: tmp_path / "a.pdf")
     impossible = small_sudoku()
     impossible.pin(0, 0, 2)
-    window = dialog.PrintDialog(None, [small_sudoku((0, 0)), impossible])
+    window = print_dialog.PrintDialog(None, [small_sudoku((0, 0)), impossible])
     qtbot.addWidget(window)
     window.save.click()
     assert window.status.text().startswith("Puzzle 2 has no solution")
@@ -106,7 +106,7 @@ def test_printing_to_a_file_names_the_file(qtbot, tmp_path, monkeypatch):
         return nullcontext()
 
     monkeypatch.setattr(printer, "answered", choose_a_file)
-    window = dialog.PrintDialog(None, [Sudoku(4)])
+    window = print_dialog.PrintDialog(None, [Sudoku(4)])
     qtbot.addWidget(window)
     window.print.click()
     assert (window.outcome, pages(tmp_path / "a.pdf")) == ("Saved as a.pdf.", 1)
@@ -124,7 +124,7 @@ def test_printing_to_a_file_asks_first_and_a_stop_keeps_the_old_file(qtbot, tmp_
     path.write_text("mine")
     monkeypatch.setattr(printer, "answered", choose_the_file)
     monkeypatch.setattr(questions, "ask", decline)
-    window = dialog.PrintDialog(None, [Sudoku(4)])
+    window = print_dialog.PrintDialog(None, [Sudoku(4)])
     qtbot.addWidget(window)
     window.print.click()
     print_to_file(laid_out([Sudoku(4)]), page_for([Sudoku(4)], 1), path, stop=lambda: True)

@@ -12,7 +12,7 @@ from matrixpuzzles.model.turns import Turn
 from .board.hand import NEXT_TOOL_KEY
 from .icons import set_icon
 from .modes import Mode
-from .theme import Theme
+from .theme import ColourScheme
 
 _Key = QKeySequence.StandardKey
 Keys = str | _Key
@@ -135,7 +135,7 @@ class Commands(QObject):
         self.fit = add("&Fit to Window", "Show the whole board", "Ctrl+0", icon="fit")
         self.next_area = add("&Next Area", "Move between the board and the panel", "F6")
         self.themes = QActionGroup(self)
-        for theme in Theme:
+        for theme in ColourScheme:
             action = self.themes.addAction(add(f"&{theme.title()}", f"Use {theme} colours"))
             action.setCheckable(True)
             action.setData(theme.value)

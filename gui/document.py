@@ -23,7 +23,7 @@ from matrixpuzzles.storage import fingerprint
 Finding = tuple[Result, Mapping[str, SettingValue]]
 
 
-class Tone(StrEnum):
+class MessageTone(StrEnum):
     INFO = "info"
     GOOD = "good"
     PROBLEM = "problem"
@@ -63,7 +63,7 @@ class Document(QObject):
     changed = Signal(object)  # a Change; a new session is every change at once
     filed = Signal()  # the source, or what counts as saved, is different
     flushing = Signal()  # the session is about to be read: put in what is half typed
-    said = Signal(str, object)  # a message for the user, and its Tone
+    said = Signal(str, object)  # a message for the user, and its MessageTone
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -119,11 +119,11 @@ class Document(QObject):
 
         return finish
 
-    def say(self, text: str, tone: Tone = Tone.INFO) -> None:
+    def say(self, text: str, tone: MessageTone = MessageTone.INFO) -> None:
         self.said.emit(printable_lines(text), tone)
 
     def complain(self, problem: Exception | str) -> None:
-        self.say(as_sentence(str(problem)), Tone.PROBLEM)
+        self.say(as_sentence(str(problem)), MessageTone.PROBLEM)
 
     def _relay(self, change: Change) -> None:
         if Change.PUZZLE in change and self.session.puzzle.shape != self._shape:

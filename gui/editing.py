@@ -11,7 +11,7 @@ from matrixpuzzles.model.turns import Turn
 from .board.selection import Selection
 from .board.view import BoardView
 from .dialogs.questions import answered, ask_text
-from .document import Document, Tone
+from .document import Document, MessageTone
 from .work.solving import Solving
 from .work.waiting import wait_for
 
@@ -70,7 +70,7 @@ class Editing:
             draft.puzzle, draft.notes = puzzle, {}
         level = puzzle.about.level
         if level == wanted:
-            self._document.say("The puzzle has exactly one solution.", Tone.GOOD)
+            self._document.say("The puzzle has exactly one solution.", MessageTone.GOOD)
         else:
             self._document.say(
                 f"No {wanted} puzzle was found on this board. This one is {level or 'not rated'}, "

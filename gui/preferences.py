@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from matrixpuzzles.storage import user_folder
 
-from .theme import Theme
+from .theme import ColourScheme
 
 _MOST_RECENT_FILES = 10
 
@@ -37,8 +37,9 @@ class Preferences(QObject):
         self._stored.sync()
 
     @property
-    def theme(self) -> Theme:
-        return next((theme for theme in Theme if theme == self.text("theme")), Theme.SYSTEM)
+    def theme(self) -> ColourScheme:
+        stored = self.text("theme")
+        return next((each for each in ColourScheme if each == stored), ColourScheme.SYSTEM)
 
     @property
     def recent_files(self) -> list[Path]:

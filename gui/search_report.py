@@ -15,14 +15,18 @@ from matrixpuzzles.storage import numbered, user_folder, write_atomically, write
 from matrixpuzzles.types.number_grid import NumberGrid
 
 from .board.view import BoardView
-from .document import Document, Source, Tone, file_stem
-from .painting import highlight
+from .document import Document, MessageTone, Source, file_stem
+from .painting.highlight import Highlight, Tone
 from .work.run import Snapshot
 from .work.solving import Solving
 from .work.worker import Worker
 
 RESULT_SUFFIX = ".solution.txt"
-_TONES = {Status.SOLVED: Tone.GOOD, Status.IMPOSSIBLE: Tone.PROBLEM, Status.STOPPED: Tone.INFO}
+_TONES = {
+    Status.SOLVED: MessageTone.GOOD,
+    Status.IMPOSSIBLE: MessageTone.PROBLEM,
+    Status.STOPPED: MessageTone.INFO,
+}
 
 
 class SearchReporter(QObject):
@@ -68,7 +72,7 @@ class SearchReporter(QObject):
     def _mark_conflict(self, snapshot: Snapshot) -> None:
         conflict = snapshot.result.conflict
         if conflict is not None and conflict != self._conflict:
-            mark = highlight.Highlight(highlight.Tone.ERROR, conflict.pins, conflict.rules)
+            mark = Highlight(Tone.ERROR, conflict.pins, conflict.rules)
             self._board.set_highlight("conflict", mark)
             self._conflict = conflict
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 RESOURCES = Path(__file__).with_name("resources")
 
 
-class Theme(StrEnum):
+class ColourScheme(StrEnum):
     SYSTEM = "system"
     LIGHT = "light"
     DARK = "dark"
@@ -78,9 +78,10 @@ def colours() -> Colours:
     return _DARK if QApplication.palette().window().color().lightness() < 128 else _LIGHT
 
 
-def apply_theme(application: QApplication, theme: Theme) -> None:
+def apply_theme(application: QApplication, theme: ColourScheme) -> None:
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    chosen = _DARK if theme is Theme.DARK or (theme is Theme.SYSTEM and system_is_dark) else _LIGHT
+    is_dark = system_is_dark if theme is ColourScheme.SYSTEM else theme is ColourScheme.DARK
+    chosen = _DARK if is_dark else _LIGHT
     template = Template((RESOURCES / "style.qss").read_text("utf-8"))
     sheet = template.substitute(asdict(chosen), resources=RESOURCES.as_posix())
     if sheet != application.styleSheet():

@@ -37,7 +37,7 @@ from .preferences import Preferences
 from .rules.panel import RulesPanel
 from .search_report import SearchReporter
 from .side_windows import SideWindows
-from .theme import Theme
+from .theme import ColourScheme
 from .toolbar import ToolBar
 from .work.solving import Solving
 from .work.waiting import Cancelled
@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
             return False
         return True
 
-    def show_theme(self, theme: Theme) -> None:
+    def show_theme(self, theme: ColourScheme) -> None:
         for action in self.commands.themes.actions():
             action.setChecked(action.data() == theme)
         self.stage.notice.redraw()
@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         if event.isAccepted():
             self.solving.drop()
             self.autosave.close()
-            panels = (self.setter, self.path, self.play, self.progress.chooser)
+            panels = (self.check, self.path, self.play, self.progress.chooser)
             for part in (*panels, self.board, self.side_windows):
                 part.shutdown()
             self.docks.remember(self.preferences)
@@ -115,10 +115,10 @@ class MainWindow(QMainWindow):
         self.stage = Stage(document, board, [commands.zoom_out, commands.zoom_in, commands.fit])
         self.progress = SolvePanel(document, self.solving, commands.step, commands.nearest)
         self.rules, self.play = RulesPanel(board), PlayPanel(board)
-        self.setter = CheckPanel(document, board, self.solving)
+        self.check = CheckPanel(document, board, self.solving)
         self.path = PathPanel(document, board, self.solving)
         self.modes = Modes(document, self.play.game.set_playing)
-        self.set_panel = SetPanel(self.modes, self.rules, self.setter, self.path)
+        self.set_panel = SetPanel(self.modes, self.rules, self.check, self.path)
         self.title_dialog = TitleDialog(document, self)
         panels = {Mode.SOLVE: self.progress, Mode.SET: self.set_panel, Mode.PLAY: self.play}
         self.docks = Docks(self, self.modes, self.stage, panels)

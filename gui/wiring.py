@@ -144,9 +144,9 @@ class Wiring(QObject):
         window.stage.strip.wants_help.connect(window.commands.type_help.trigger)
         window.rules.wants_saving_as_type.connect(window.commands.save_type.trigger)
         window.solving.state_changed.connect(self._clear_old_news)
-        window.setter.judged.connect(window.status.show_verdict)
-        window.setter.refuted.connect(window.stage.notice.warn_if_idle)
-        window.side_windows.lab_busy_changed.connect(window.setter.give_way_to_lab)
+        window.check.judged.connect(window.status.show_verdict)
+        window.check.refuted.connect(window.stage.notice.warn_if_idle)
+        window.side_windows.lab_busy_changed.connect(window.check.give_way_to_lab)
         window.side_windows.lab_busy_changed.connect(window.path.give_way_to_lab)
         window.play.wants_another.connect(window.commands.generate.trigger)
         window.play.wants_attention.connect(partial(window.docks.reveal, window.play))
@@ -178,7 +178,7 @@ class Wiring(QObject):
         board = self._window.board
         board.hand.set_enabled(mode is Mode.SET)
         board.set_input_mode(InputMode.VALUE)
-        self._window.setter.show_mode(mode)
+        self._window.check.show_mode(mode)
         if mode is not Mode.PLAY:
             self._window.play.coach.dismiss()
 

@@ -16,7 +16,7 @@ from matrixpuzzles.session.notes import Note
 from matrixpuzzles.session.session import Session
 
 from ..dialogs.questions import answered, ask, files_to_open
-from ..document import Document, Tone
+from ..document import Document, MessageTone
 from ..preferences import Preferences
 from ..search_report import RESULT_SUFFIX, write_result
 from ..work.solving import Solving
@@ -56,11 +56,11 @@ class Exporter:
         session = self._accepted_for(form.suffix, "Export Anyway")
         path = self._destination("Export", form.suffix, form.label)
         wait_for(self._window, f"Writing {path.name}…", lambda _: write([session], path))
-        self._document.say(f"Exported as {path.name}.", Tone.GOOD)
+        self._document.say(f"Exported as {path.name}.", MessageTone.GOOD)
 
     def copy_line(self) -> None:
         QApplication.clipboard().setText(as_line(self._accepted_for(LINE, "Copy Anyway").puzzle))
-        self._document.say("The line is on the clipboard.", Tone.GOOD)
+        self._document.say("The line is on the clipboard.", MessageTone.GOOD)
 
     def copy_link(self, *, for_sudokupad: bool) -> None:
         puzzle = self._accepted_for(LINK, "Copy Anyway").puzzle
@@ -68,7 +68,9 @@ class Exporter:
         link = wait_for(self._window, "Solving, for the link…", lambda _: make())
         QApplication.clipboard().setText(link.text)
         if link.has_solution:
-            self._document.say("The link is on the clipboard. It carries the solution.", Tone.GOOD)
+            self._document.say(
+                "The link is on the clipboard. It carries the solution.", MessageTone.GOOD
+            )
         else:
             self._document.say(
                 "The link is on the clipboard. It carries no solution, since the puzzle was not "
@@ -81,7 +83,7 @@ class Exporter:
         result = self._solving.latest.result
         path = self._destination("Save the Result", RESULT_SUFFIX, "Text")
         wait_for(self._window, f"Writing {path.name}…", lambda _: write_result(result, path))
-        self._document.say(f"The result is stored in {path.name}.", Tone.GOOD)
+        self._document.say(f"The result is stored in {path.name}.", MessageTone.GOOD)
 
     def print_puzzle(self) -> None:
         session = self._document.snapshot()()
@@ -101,7 +103,9 @@ class Exporter:
 
         kind = type(self._document.session.puzzle)
         with answered(WorksheetDialog(self._window, kind, self._preferences.folder)) as dialog:
-            self._document.say(f"{dialog.outcome} Its seed is {dialog.seed.text()}.", Tone.GOOD)
+            self._document.say(
+                f"{dialog.outcome} Its seed is {dialog.seed.text()}.", MessageTone.GOOD
+            )
 
     def _destination(self, title: str, suffix: str, label: str) -> Path:
         return destination(self._window, self._document, self._preferences, title, suffix, label)
@@ -114,7 +118,7 @@ class Exporter:
         with answered(
             PrintDialog(self._window, puzzles, self._preferences.folder, notes)
         ) as dialog:
-            self._document.say(dialog.outcome, Tone.GOOD)
+            self._document.say(dialog.outcome, MessageTone.GOOD)
 
     def _accepted_for(self, suffix: str, consent: str) -> Session:
         """The session to write, once the user has agreed to what the format would drop."""

@@ -21,7 +21,7 @@ from matrixpuzzles.types.custom import Custom
 from ..dialogs import type_questions
 from ..dialogs.pick_from_file import FoundPuzzles, PickFromFileDialog
 from ..dialogs.questions import answered, ask, files_to_open
-from ..document import Document, Source, Standing, Tone, as_sentence, local_path
+from ..document import Document, MessageTone, Source, Standing, as_sentence, local_path
 from ..preferences import Preferences
 from ..work.waiting import wait_for
 from .pasting import PASTED, read_pasted
@@ -130,7 +130,7 @@ class Opener(QObject):
         if ask(self._window, question, detail, _ADD_TYPE, "Only Open It") != _ADD_TYPE:
             return False
         saved = type_questions.take_in(self._window, path, name)
-        self._document.say(f"{saved.name} is now among the types in New.", Tone.GOOD)
+        self._document.say(f"{saved.name} is now among the types in New.", MessageTone.GOOD)
         return True
 
     def _source_at(self, path: Path) -> Source:
@@ -168,7 +168,7 @@ class Opener(QObject):
         if remarks:
             # Assumed values are news, as they are when the numbers are typed.
             is_news = all(each.startswith(assumption("")) for each in single.warnings)
-            tone = Tone.INFO if is_news else Tone.PROBLEM
+            tone = MessageTone.INFO if is_news else MessageTone.PROBLEM
             self._document.say(" ".join(map(as_sentence, remarks)), tone)
 
 

@@ -16,7 +16,7 @@ from matrixpuzzles.storage import is_same_file, numbered, write_atomically
 
 from ..dialogs.questions import answered, ask, ask_text, file_to_write
 from ..dialogs.type_questions import SaveTypeDialog
-from ..document import Document, Source, Tone, file_stem, title_of
+from ..document import Document, MessageTone, Source, file_stem, title_of
 from ..preferences import Preferences
 from ..work.waiting import wait_for
 from ..work.worker import Task
@@ -60,7 +60,7 @@ class Saver(QObject):
             ) from None
         self._document.mark_saved(written, source)
         self._preferences.note_recent_file(source.path)
-        self._document.say(f"Saved as {path.name}.", Tone.GOOD)
+        self._document.say(f"Saved as {path.name}.", MessageTone.GOOD)
 
     def save_to_library(self) -> None:
         puzzle = self._document.session.puzzle
@@ -68,13 +68,17 @@ class Saver(QObject):
         puzzle.about = replace(puzzle.about, title=title or title_of(puzzle))
         stored = wait_for(self._window, "Saving…", lambda _: library.store(_as_set(puzzle)))
         self.library_changed.emit()
-        self._document.say(f"It is in your library, under the name {stored.name}.", Tone.GOOD)
+        self._document.say(
+            f"It is in your library, under the name {stored.name}.", MessageTone.GOOD
+        )
 
     def save_as_type(self) -> None:
         with answered(SaveTypeDialog(self._window, self._document.session.puzzle)) as dialog:
             assert dialog.saved
             name = dialog.saved.name
-        self._document.say(f"{name} is now among the types in New, to use or share.", Tone.GOOD)
+        self._document.say(
+            f"{name} is now among the types in New, to use or share.", MessageTone.GOOD
+        )
 
     def remove_from_library(self, stored: library.StoredPuzzle) -> None:
         question = f"Remove {stored.title[:80]} from your library?"

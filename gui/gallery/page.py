@@ -12,7 +12,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.saved_types import SavedType
 
 from ..dialogs import type_questions
-from ..document import Document, Tone
+from ..document import Document, MessageTone
 from ..files.opening import Opener
 from ..files.saving import Saver
 from ..icons import set_icon
@@ -165,10 +165,10 @@ class GalleryPage(QFrame):
         if "pane" in vars(self):
             self.pane.fresh.worker.cancel()
 
-    def _say(self, text: str, tone: Tone) -> None:
+    def _say(self, text: str, tone: MessageTone) -> None:
         if self.isVisible():
             self.message.setText(" ".join(text.split())[:600])
-            set_role(self.message, "problem" if tone is Tone.PROBLEM else "")
+            set_role(self.message, "problem" if tone is MessageTone.PROBLEM else "")
             self.message.show()
             announce(self.message, text)
             self._list_types()  # the news may be of a type that was added
@@ -195,7 +195,9 @@ class GalleryPage(QFrame):
     def _share_type(self) -> None:
         saved, folder = self.pane.chosen, self._preferences.folder
         assert isinstance(saved, SavedType)
-        self._run(lambda: self._document.say(type_questions.share(self, saved, folder), Tone.GOOD))
+        self._run(
+            lambda: self._document.say(type_questions.share(self, saved, folder), MessageTone.GOOD)
+        )
 
     def _remove_type(self) -> None:
         saved = self.pane.chosen
@@ -204,6 +206,6 @@ class GalleryPage(QFrame):
         def remove() -> None:
             news = type_questions.remove(self, saved)
             self.show_types()
-            self._document.say(news, Tone.GOOD)
+            self._document.say(news, MessageTone.GOOD)
 
         self._run(remove)

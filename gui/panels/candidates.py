@@ -40,7 +40,7 @@ class Outlook:
     marks: Sequence[Highlight] = ()
 
 
-class Key(QWidget):
+class CandidateLegend(QWidget):
     """Each kind of mark, drawn as on the board, with its meaning."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class PossibleValues(QWidget):
         super().__init__()
         self._board, self._outlook = board, Outlook()
         self.check = BackgroundCheck(Prospects, _look_at, self, Start.AT_ONCE)
-        self.note, self.current, self._key = label(role="muted"), label(), Key()
+        self.note, self.current, self._key = label(role="muted"), label(), CandidateLegend()
         self.current.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.current.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         layout = QVBoxLayout(self)

@@ -8,11 +8,16 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QToolBut
 from matrixpuzzles.model.wording import rules_in_words
 from matrixpuzzles.session.session import Change
 
-from ..document import Document, Tone
+from ..document import Document, MessageTone
 from ..icons import icon
 from ..widgets import announce, icon_button, label, named, plain_tip
 
-_ICON_COLOURS = {None: "muted", Tone.INFO: "accent", Tone.GOOD: "good", Tone.PROBLEM: "problem"}
+_ICON_COLOURS = {
+    None: "muted",
+    MessageTone.INFO: "accent",
+    MessageTone.GOOD: "good",
+    MessageTone.PROBLEM: "problem",
+}
 _LINES, _LINES_UNFOLDED = 2, 9
 _LONGEST = 4000  # characters
 _ICON_SIDE = 20
@@ -28,7 +33,7 @@ class Notice(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.text = ""
-        self.tone: Tone | None = None
+        self.tone: MessageTone | None = None
         self._document = document
         self._rules = self._prompt = ""
         self._freshness = QTimer(self, singleShot=True)  # runs until the user's action is over
@@ -50,7 +55,7 @@ class Notice(QFrame):
         document.changed.connect(self._notice_change)
         self._notice_change(Change.ABOUT)
 
-    def say(self, text: str, tone: Tone = Tone.INFO) -> None:
+    def say(self, text: str, tone: MessageTone = MessageTone.INFO) -> None:
         self._display(text, tone)
         self._freshness.start()
         announce(self, text)
@@ -58,7 +63,7 @@ class Notice(QFrame):
     def warn_if_idle(self, text: str) -> None:
         """For what nobody asked to know, which must not push an answer away."""
         if self.tone is None:
-            self.say(text, Tone.PROBLEM)
+            self.say(text, MessageTone.PROBLEM)
 
     def set_prompt(self, text: str) -> None:
         """A new one takes the place of a message, unless the same action brought both."""
@@ -70,7 +75,7 @@ class Notice(QFrame):
         self._display("" if self._document.session.playing else self._prompt or self._rules, None)
 
     def redraw(self) -> None:
-        drawn = icon(self.tone or Tone.INFO, _ICON_COLOURS[self.tone])
+        drawn = icon(self.tone or MessageTone.INFO, _ICON_COLOURS[self.tone])
         self._icon.setPixmap(drawn.pixmap(_ICON_SIDE))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -85,7 +90,7 @@ class Notice(QFrame):
         if change & (Change.BOARD | Change.ABOUT) or (Change.MODE in change and not self.tone):
             self.clear()
 
-    def _display(self, text: str, tone: Tone | None) -> None:
+    def _display(self, text: str, tone: MessageTone | None) -> None:
         text = " ".join(text.split())[:_LONGEST]
         if (text, tone) == (self.text, self.tone) and self.property("tone"):
             return

@@ -38,7 +38,7 @@ class Snapshot:
     findings: Mapping[str, Any]  # of the puzzle, once the search is done
 
 
-class Run:
+class SearchRun:
     """One search, from Solve through any number of Stops and Resumes.
 
     It carries on the clock, the count and the curve of an `earlier` one.

@@ -11,7 +11,7 @@ from matrixpuzzles.search.result import Status
 from matrixpuzzles.session.session import Change, SearchRecord, Session
 
 from ..document import Document
-from .run import Request, Run, Snapshot
+from .run import Request, SearchRun, Snapshot
 from .worker import Task, Worker
 
 
@@ -38,7 +38,7 @@ class Solving(QObject):
         self.resumed: SearchRecord | None = None  # what the latest search carries on from
         self._document = document
         self._worker, self._closer = Worker(self), Worker(self)
-        self._run: Run | None = None
+        self._run: SearchRun | None = None
         self._pause = 0.0
         self._is_adopting = False
         self._worker.broke.connect(self._salvage)
@@ -123,7 +123,7 @@ class Solving(QObject):
         if earlier and earlier.nearest:
             request = replace(request, nearest=True)
         self.latest, self.resumed = None, earlier
-        self._run = Run(puzzle, request, earlier)
+        self._run = SearchRun(puzzle, request, earlier)
         self._run.pause = self._pause
 
     def _advance(self, once: bool) -> None:

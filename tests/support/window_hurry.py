@@ -40,10 +40,10 @@ def use_the_lab(window):
 def search_and_check(window):
     """A search that ends, a check that ends, and one of each that is left running."""
     window.document.replace(Session(mp.Sudoku(4)))
-    window.docks.reveal(window.setter)
-    window.setter.shows_values.setChecked(True)
-    yield from until(lambda: not window.setter.survey.is_working)
-    done["checks"] += window.setter.survey.seen is not None
+    window.docks.reveal(window.check)
+    window.check.shows_values.setChecked(True)
+    yield from until(lambda: not window.check.survey.is_working)
+    done["checks"] += window.check.survey.seen is not None
     window.commands.solve.trigger()
     yield from until(lambda: not window.solving.is_busy)
     done["searches"] += window.document.session.puzzle.is_solved

@@ -36,12 +36,12 @@ def marks(user, layer):
 
 
 def settle(user):
-    until(lambda: not any(check.is_working for check in user.window.setter.checks))
+    until(lambda: not any(check.is_working for check in user.window.check.checks))
 
 
 def test_it_is_solved_counted_and_its_candidates_and_solutions_are_shown(user):
     user.show(puzzle_with())
-    setter = user.window.setter
+    setter = user.window.check
     user.window.docks.reveal(setter)
     setter.shows_values.setChecked(True)
     settle(user)

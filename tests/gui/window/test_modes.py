@@ -107,7 +107,7 @@ def test_leaving_solve_stops_the_search_and_keeps_its_board(user, dawdle):
 
 def test_candidates_stay_in_set_and_play_switches_them_off(user):
     user.show(mp.loads(SUDOKU))
-    check = user.window.setter
+    check = user.window.check
     user.enter("set")
     check.shows_values.click()
     following = []

@@ -96,7 +96,7 @@ class Monkey:
     def check_the_mode(self):
         window, mode = self.window, self.window.modes.current
         assert window.document.session.playing == (mode is Mode.PLAY)
-        assert mode is Mode.SET or not (window.board.hand.held or window.setter.values.check.seen)
+        assert mode is Mode.SET or not (window.board.hand.held or window.check.values.check.seen)
         assert mode is Mode.SOLVE or not window.solving.is_active
         assert mode is not Mode.PLAY or not window.board.is_previewing
         lit = [each for each, button in window.toolbar.switch.buttons.items() if button.isChecked()]

@@ -29,8 +29,8 @@ def test_each_example_is_pasted_checked_and_solved(user):
         user.show(mp.Sudoku(4))
         user.paste(text)
         assert essence(user.puzzle) == essence(mp.loads(text))
-        until(lambda: not user.window.setter.survey.is_working)
-        assert user.window.setter.survey.seen.standing is Standing.UNIQUE
+        until(lambda: not user.window.check.survey.is_working)
+        assert user.window.check.survey.seen.standing is Standing.UNIQUE
         assert user.solve().puzzle.is_solved and user.window.board.is_solved
 
 

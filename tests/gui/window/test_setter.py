@@ -12,13 +12,13 @@ from window_user import until
 @pytest.fixture
 def setter(user):
     user.show(mp.MagicSquare(3))
-    user.window.docks.reveal(user.window.setter)
-    return user.window.setter
+    user.window.docks.reveal(user.window.check)
+    return user.window.check
 
 
 def verdict(user):
-    until(lambda: not user.window.setter.survey.is_working)
-    return user.window.setter.verdict.text()
+    until(lambda: not user.window.check.survey.is_working)
+    return user.window.check.verdict.text()
 
 
 def marks(user, layer):

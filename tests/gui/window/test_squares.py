@@ -41,7 +41,7 @@ def test_a_rule_that_cannot_turn_is_named(user):
 
 def test_the_setter_counts_up_to_symmetry(user):
     user.show(mp.new("latin-square", 3))
-    setter = user.window.setter
+    setter = user.window.check
     setter.counts_classes.setChecked(True)
     until(lambda: setter.classes.seen == (3, True))
     assert setter.classes_note.text() == "Exactly 3 solutions up to rotation and reflection."

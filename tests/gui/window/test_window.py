@@ -75,7 +75,7 @@ def test_every_control_has_a_name_for_screen_readers(user):
     window = user.window
     user.pick("Sudoku")
     kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
-    for panel in (window.stage, user.gallery, window.progress, window.setter, window.path):
+    for panel in (window.stage, user.gallery, window.progress, window.check, window.path):
         for control in (each for kind in kinds for each in panel.findChildren(kind)):
             is_part = isinstance(control.parent(), kinds) or control.window() is not window
             text = control.text() if isinstance(control, QAbstractButton) else ""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import PuzzleError
-from ..model.cells import Cell
+from ..model.cells import Cell, Origin
 from ..model.intended import still_fits
 from ..model.puzzle import MatrixPuzzle
 from ..search.curve import Amount, Point, Seconds
@@ -218,7 +218,17 @@ class Session:
     @property
     def undo_label(self) -> str | None:
         """What Undo would take back, or None where it can do nothing."""
+        if self.playing and self._would_bring_back_a_solve:
+            return None
         return self._label_of_last(self.history.past)
+
+    @property
+    def _would_bring_back_a_solve(self) -> bool:
+        """Whether the last step wiped all of a solver's values off the board."""
+        past, placed = self.history.past, Origin.PLACED.value
+        if len(past) < 2 or past[-2].label != SOLVE:
+            return False
+        return placed in past[-1].origins and placed not in self._state.puzzle.origins
 
     @property
     def redo_label(self) -> str | None:

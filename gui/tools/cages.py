@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import product
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QMouseEvent
 
 from matrixpuzzles.model.cells import Cell, cell_name
@@ -29,6 +30,7 @@ class CageTool(RuleTool):
     def __init__(self, view: BoardView, declared: ClueTool) -> None:
         super().__init__(view, declared)
         self._is_drawing = False
+        self._picked: Cells = ()  # the cells of a cage to be, in which the last click fell
         self.prompt = "Drag over the cells, or trace them with Shift+arrows and press Enter."
         if self.takes_number:
             ends = f"{self.typed_signs} or Enter" if declared.signs else "Enter"
@@ -50,6 +52,10 @@ class CageTool(RuleTool):
     @property
     def is_idle(self) -> bool:
         return super().is_idle and self.view.selection.count <= 1
+
+    @property
+    def takes_double_click(self) -> bool:
+        return bool(self._picked)
 
     def rivals(self, cells: Cells) -> list[Rule]:
         if self.view.hand.is_borrowed:
@@ -73,7 +79,7 @@ class CageTool(RuleTool):
 
     def put_down(self) -> None:
         super().put_down()
-        self._is_drawing = False
+        self._is_drawing, self._picked = False, ()
 
     def go_on(self) -> None:
         """To the first cell, in reading order from this cage's, that is in none."""
@@ -95,7 +101,15 @@ class CageTool(RuleTool):
         layout = self.view.board_layout()
         if not (is_held and self.view.is_legible and layout.frame.contains(event.position())):
             return False
-        self.view.go_to(layout.cell_at(event.position()))
+        cell, picked, target = layout.cell_at(event.position()), self._picked, self.target
+        is_double = event.type() == QEvent.Type.MouseButtonDblClick and event.button() is LEFT
+        is_new = set(target) not in map(set, self.clues.values())
+        self._picked = target if is_new and cell in target and len(target) > 1 else ()
+        if is_double and cell in picked:  # as Enter would have, before its first click
+            self.view.select(picked)
+            self._confirm()
+            return True
+        self.view.go_to(cell)
         self._is_drawing = event.button() is LEFT
         return self._is_drawing or (bool(self.rivals(self.target)) and self.remove())
 

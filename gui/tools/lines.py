@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QEvent, QLineF, QPointF
 from PySide6.QtGui import QMouseEvent
 
 from matrixpuzzles.model.cells import Cell, cell_name
@@ -23,12 +23,14 @@ from .rule_tool import Cells, RuleTool
 
 _NEAR = 0.3  # of a cell, from a line that a click means
 _CHANGING = "Drag from its end to lengthen or shorten it. R turns it round, and Delete removes it."
+_CLICKING = "Click on along the line. A double click or Enter ends it, and Esc drops it."
 
 
 class LineTool(RuleTool):
     """A drag draws a new line, so that lines may meet and cross. A click opens one to be changed.
 
     A drag from the end of the open line carries it on, and one from its middle is a branch.
+    Clicks on two cells that touch begin a line too, which a double click ends.
     """
 
     draws_by_click = False
@@ -43,6 +45,9 @@ class LineTool(RuleTool):
         self._stem: Rule | None = None  # the line that the path carries on, or branches from
         self._is_branch = False
         self._pressed: Rule | None = None  # the line under the latest press
+        self._clicked: Cell | None = None  # by the last click, if that did nothing else
+        self._start: Cell | None = None  # that cell, if the present click touches it
+        self._carries_on = False  # whether the present click found a path under way
         self._number = self.kind.usual_number
         self._drawn: tuple[Cells, History] | None = None  # the new line, and its step of undo
         head = look.start if isinstance(look := self.kind.look, Line) else None
@@ -65,6 +70,10 @@ class LineTool(RuleTool):
     @property
     def is_idle(self) -> bool:
         return super().is_idle and not (self.path or self._is_open)
+
+    @property
+    def takes_double_click(self) -> bool:
+        return len(self.path) > 1
 
     def rivals(self, cells: Cells) -> list[Rule]:
         carried_on = None if self._is_branch else self._stem
@@ -112,6 +121,7 @@ class LineTool(RuleTool):
             self._drop()
 
     def notice_selection(self) -> None:
+        self._clicked = None
         if not (self._is_open and self.view.current in self._line):
             self._line, self._is_open = (), False
 
@@ -122,6 +132,7 @@ class LineTool(RuleTool):
 
     def _drop(self) -> None:
         self.path, self._line, self._stem, self._is_open = [], (), None, False
+        self._clicked = None
         self.view.viewport().update()
 
     def _begin(self, cell: Cell) -> None:
@@ -208,10 +219,18 @@ class LineTool(RuleTool):
         is_on_board = self.view.is_legible and layout.frame.contains(event.position())
         if not (is_held and is_on_board and event.button() is LEFT):
             return False
-        self._pressed = self.clue_at(layout, event.position())
+        cell = layout.cell_at(event.position())
         self._is_dragged, self._has_moved = True, False
-        self._begin(cell := layout.cell_at(event.position()))
+        self._pressed = self.clue_at(layout, event.position())
+        self._carries_on = len(self.path) > 1
+        if self._carries_on:
+            self._lead_to(cell)
+            self._has_moved = event.type() == QEvent.Type.MouseButtonDblClick  # which ends it
+            return True
+        start = None if self._pressed else self._clicked
+        self._begin(cell)
         self.view.go_to(cell)
+        self._start = start if start and len(list(_steps(start, cell))) == 1 else None
         return True
 
     def drag(self, cell: Cell) -> None:
@@ -223,10 +242,25 @@ class LineTool(RuleTool):
         self._is_dragged = False
         if self._has_moved and len(self.path) > 1:
             self._write_path()
+        elif self._has_moved:
+            self._drop()
+        else:
+            self._take_click()
+
+    def _take_click(self) -> None:
+        cell = self.view.current
+        if self._carries_on:
+            self.view.viewport().update()
             return
         self._drop()
-        if self._pressed and self._pressed in self.clues and not self._has_moved:
+        if self._pressed and self._pressed in self.clues:
             self.open(self._pressed)
+        elif self._start:
+            self._begin(self._start)
+            self._lead_to(cell)
+            self.view.remark.emit(_CLICKING)
+        elif not self.view.is_hole(cell):
+            self._clicked = cell
 
     def deed_for(self, stroke: Keystroke, is_held: bool) -> Deed | None:
         if not is_held or stroke.is_command:

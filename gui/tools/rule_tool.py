@@ -91,6 +91,11 @@ class RuleTool(Tool, ABC):
         return self.text is None
 
     @property
+    def takes_double_click(self) -> bool:
+        """If not, one on a rule of another kind opens that."""
+        return self.draws_by_click
+
+    @property
     def selected(self) -> Cells:
         """In their order and less the holes. None where they are more than a rule may cover."""
         selection = self.view.selection

@@ -129,7 +129,7 @@ class Toolbox(Tool):
         if held is None:
             return is_double or not is_in_cell
         is_outside = not self._view.board_layout().frame.contains(point)
-        is_spare = is_double and isinstance(held, RuleTool) and not held.draws_by_click
+        is_spare = is_double and isinstance(held, RuleTool) and not held.takes_double_click
         return is_spare or (is_outside and not held.needs_margins)
 
     def describe(self) -> str:

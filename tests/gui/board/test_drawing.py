@@ -43,6 +43,12 @@ class Setter:
             QTest.mouseMove(viewport, point)
         QTest.mouseRelease(viewport, button, PLAIN, points[-1])
 
+    def double_click(self, place):
+        """As a window system sends it: QTest leaves out the first click."""
+        self.drag(place)
+        QTest.mouseDClick(self.view.viewport(), LEFT, PLAIN, self.point(place))
+        QTest.mouseRelease(self.view.viewport(), LEFT, PLAIN, self.point(place))
+
     def do(self, *steps):
         """A text is typed, a place is clicked, and a list of places is dragged over."""
         for step in steps:
@@ -278,3 +284,29 @@ def test_enter_in_the_search_takes_the_best_in_hand(setter):
     QTest.keyClick(setter.panel.choices.search, Key.Key_Return)
     setter.do(ROW)
     assert setter.rules == ["increasing r1c1 r1c2 r1c3"]
+
+
+def test_a_line_is_clicked_cell_by_cell_and_a_double_click_ends_it(setter):
+    setter.choose("cage")
+    setter.do([(2, 3), (3, 3)], "7\n")
+    setter.choose("increasing")
+    setter.do((5, 5), (0, 0), (0, 1), (0, 3))  # the first is astray
+    setter.double_click((2, 3))  # in the cage
+    setter.do((4, 0), [(4, 1), (4, 3)])  # nor does a stray click join a drag
+    setter.double_click((5, 0))
+    setter.do((5, 1), (5, 2), "⎋")
+    lines = ["increasing r1c1 r1c2 r1c3 r1c4 r2c4 r3c4", "increasing r5c2 r5c3 r5c4"]
+    assert setter.rules == ["cage 7 r3c4 r4c4", *lines]
+
+
+def test_a_double_click_ends_a_cage_of_picked_cells(setter):
+    setter.choose("increasing")
+    setter.do(ROW)
+    setter.choose("cage")
+    setter.view.select([(0, 0), (0, 1), (1, 1)])
+    setter.double_click((0, 1))  # on the line
+    setter.do("9\n")
+    setter.choose("extra-region")
+    setter.view.select([(4, 0), (5, 5)])
+    setter.double_click((5, 5))
+    assert setter.rules[1:] == ["cage 9 r1c1 r1c2 r2c2", "extra-region r5c1 r6c6"]

@@ -61,10 +61,21 @@ class ToolBar(QToolBar):
         self, mode: Mode | None, *tools: QAction | QWidget | None, primary: QAction | None = None
     ) -> None:
         """None is a separator. Each gets a widget, since hiding an action would empty its menu."""
-        for tool in (*tools, _primary_button(primary)) if primary else tools:
-            widget = _button(tool) if isinstance(tool, QAction) else tool
-            holder = self.addWidget(widget) if widget else self.addSeparator()
-            self._places.append(_Place(mode, holder, tool if isinstance(tool, QAction) else None))
+        for tool in tools:
+            if isinstance(tool, QAction):
+                self._places.append(_Place(mode, self._hold(_button(tool), tool), tool))
+            else:
+                holder = self.addWidget(tool) if tool else self.addSeparator()
+                self._places.append(_Place(mode, holder, None))
+        if primary:
+            self._places.append(_Place(mode, self._hold(_primary_button(primary), primary), None))
+
+    def _hold(self, button: QToolButton, command: QAction) -> QAction:
+        """Whenever Qt shows a widget again, it enables it as the holder is."""
+        holder = self.addWidget(button)
+        holder.setEnabled(command.isEnabled())
+        command.enabledChanged.connect(holder.setEnabled)
+        return holder
 
     def show_mode(self, shown: Mode | None) -> None:
         self._mode = shown
@@ -108,5 +119,4 @@ def _primary_button(action: QAction) -> QToolButton:
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     set_icon(made, icon_name(action), "on_accent")
     made.clicked.connect(action.trigger)
-    action.enabledChanged.connect(made.setEnabled)
     return made

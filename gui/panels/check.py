@@ -208,7 +208,7 @@ class CheckPanel(QWidget):
         set_role(self.verdict, _ROLES.get(findings.standing, "") if verdict else "muted")
         has_more = findings.is_cut_off and self.count.gave_up
         self.count_on.setText("Stop Counting" if self.count.is_working else "Count On")
-        self.count_on.setEnabled(has_more or self.count.is_working)
+        self.count_on.setVisible(has_more or self.count.is_working)
         self.explanation.setText(self._why_off or self._explained(self.survey.seen))
         self.verdict.setToolTip(plain_tip(self.explanation.text()))
         is_unasked = self.survey.gave_up and not self.survey.seen  # too large to check by itself

@@ -86,7 +86,7 @@ class Notice(QFrame):
     def _notice_change(self, change: Change) -> None:
         if change & (Change.PUZZLE | Change.ABOUT):
             puzzle = self._document.session.puzzle
-            self._rules = " ".join([puzzle.about.note_for_players, *rules_in_words(puzzle)])
+            self._rules = " ".join([*rules_in_words(puzzle), puzzle.about.note_for_players])
         if change & (Change.BOARD | Change.ABOUT) or (Change.MODE in change and not self.tone):
             self.clear()
 

@@ -61,6 +61,6 @@ class SolutionBrowser(QWidget):
         count = len(self._solutions)
         self.switch.setText("Show Solutions" if self.index is None else "Hide Solutions")
         self.switch.setEnabled(count > 0)
-        self.back.setEnabled(count > 1)
-        self.forward.setEnabled(count > 1)
-        self.place.setText("–" if self.index is None else f"{self.index + 1} of {count}")
+        for each in (self.back, self.forward):
+            each.setVisible(count > 1 and self.index is not None)
+        self.place.setText("" if self.index is None else f"{self.index + 1} of {count}")

@@ -10,14 +10,16 @@ from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.model.rules.rule import Argument, RuleKind
 from matrixpuzzles.types.catalog import puzzle_types
 from matrixpuzzles.types.custom import Custom
+from matrixpuzzles.types.magic_square import MagicSquare
 
+_WHOLE_BOARD = "Whole board"
 _GROUPS = {
     "Lines": (Placement.LINE,),
     "Cages and groups": (Placement.CAGE, Placement.LISTS, Placement.RUN),
     "Between cells": (Placement.BORDER, Placement.CORNER),
     "Outside the board": (Placement.MARGIN, Placement.DIAGONAL),
     "In cells": (Placement.MARK, Placement.TEXT, Placement.CELL, Placement.HOLE),
-    "Whole board": (Placement.BOARD, Placement.REGION),
+    _WHOLE_BOARD: (Placement.BOARD, Placement.REGION),
     "Formulas and drawings": (),
 }
 
@@ -40,9 +42,10 @@ def kind_with(argument: Argument, puzzle: MatrixPuzzle) -> RuleKind | None:
 
 
 def offered(puzzle: MatrixPuzzle) -> list[RuleKind]:
-    """Group by group."""
+    """Group by group. A magic square is mostly told what kind it is, and seldom drawn on."""
     kinds = [kind for kind in rule_kinds().values() if _is_offered(kind, puzzle)]
-    order = list(_GROUPS)
+    first = [_WHOLE_BOARD] if isinstance(puzzle, MagicSquare) else []
+    order = [*first, *_GROUPS]
     return sorted(kinds, key=lambda kind: order.index(group_of(kind)))
 
 

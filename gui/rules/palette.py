@@ -28,6 +28,7 @@ _KIND, _IS_ON = Role.UserRole, Role.UserRole + 1
 _PICTURE = QSize(60, 30)
 _SMALL = 0.8  # of the usual text
 _TILE_WIDTH = 10.5  # characters, at least
+_LABEL_GAP = 3  # pixels on either side, so that neighbours do not read as one
 
 
 class _TilePainter(QStyledItemDelegate):
@@ -65,7 +66,10 @@ class _TilePainter(QStyledItemDelegate):
         painter.setPen(theme.ink)
         centred = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
         tick = "✓ " * (is_on and is_a_switch(kind))
-        painter.drawText(box.adjusted(0, _PICTURE.height() + 5, 0, 0), centred, tick + kind.label)
+        words, gap = tick + kind.label, _LABEL_GAP
+        if max(map(painter.fontMetrics().horizontalAdvance, words.split())) > box.width() - 2 * gap:
+            gap = 0  # one word cannot be wrapped
+        painter.drawText(box.adjusted(gap, _PICTURE.height() + 5, -gap, 0), centred, words)
 
 
 class _Tiles(QListWidget):

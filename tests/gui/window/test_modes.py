@@ -138,3 +138,29 @@ def test_a_layout_of_the_first_release_gives_way_to_the_new_one(user):
         preferences.store("panel", "For setters")
         docks = user.workbench.open_window().docks
         assert docks.side.isVisible()
+
+
+def test_a_button_that_comes_back_is_as_grey_as_its_command(user):
+    for mode in ("set", "solve"):
+        user.enter(mode)
+    buttons = user.window.toolbar.findChildren(QAbstractButton)
+    grey = {each.text() for each in buttons if each.isVisible() and not each.isEnabled()}
+    assert grey == {"Undo", "Redo", "Resume", "Stop"}
+
+
+@pytest.mark.parametrize("wiping", ["undo", "clear_unpinned", None])
+def test_no_undo_or_redo_shows_a_player_the_solution(user, wiping):
+    user.show(mp.loads(SUDOKU))
+    user.solve()
+    if wiping:
+        user.press(wiping)
+    user.enter("play")
+    assert user.puzzle == mp.loads(SUDOKU)
+    assert not (user.can("undo") or user.can("redo"))
+
+
+def test_set_offers_a_number_grid_no_rules_or_checks(user):
+    for puzzle in (mp.NumberGrid([[1, 2], [3, 4]]), mp.Sudoku(4)):
+        user.show(puzzle)
+        user.enter("set")
+        assert user.window.set_panel.tabs.isVisible() == puzzle.has_values

@@ -140,7 +140,7 @@ def test_counting_goes_on_to_the_end(user, setter):
     setter.count_on.click()
     until(lambda: not setter.count.is_working)
     assert user.window.status.verdict.text() == "Check: exactly 288 solutions"
-    assert not setter.count_on.isEnabled()
+    assert setter.count_on.isHidden()
     user.type((0, 0), "1")
     assert verdict(user) == "Exactly 72 solutions"
 

@@ -17,7 +17,6 @@ from .dialogs.error_report import ErrorReporter
 from .icons import application_icon
 from .window import MainWindow
 from .work.garbage import GarbageCollector
-from .work.waiting import Cancelled
 from .work.worker import end_all_tasks
 from .workbench import Workbench
 
@@ -76,22 +75,22 @@ def begin_with(workbench: Workbench, window: MainWindow, file: str | None) -> Ca
 def _last_board(window: MainWindow) -> Callable[[], None] | None:
     """Show it, or else the gallery. Where it is a file, this gives the command that opens it."""
     try:
-        path = window.last_board.restore()
+        opening = window.last_board.restore()
     except PuzzleError as error:
         window.gallery.show_types()
         window.document.complain(error)
         return None
-    if path is None and window.last_board.is_placeholder:
+    if not (opening or window.document.has_board):
         window.gallery.show_types()
-    return partial(window.opener.open_file, path) if path else None
+    return opening
 
 
 def _or_the_gallery(window: MainWindow, opening: Callable[[], None]) -> None:
     try:
         opening()
-    except (PuzzleError, Cancelled):
-        window.gallery.show_types()
-        raise
+    finally:
+        if not window.document.has_board:
+            window.gallery.show_types()
 
 
 def create_application() -> QApplication:

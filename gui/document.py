@@ -73,6 +73,7 @@ class Document(QObject):
         self._saved_at = _last_move(session)
         self._standing = Standing.SAFE
         self._shape = session.puzzle.shape
+        self._is_placeholder = True
         session.listen(self._relay)
 
     @property
@@ -86,6 +87,11 @@ class Document(QObject):
         return moved_on or self.held_back is not None or self._standing is Standing.UNSAVED
 
     @property
+    def has_board(self) -> bool:
+        """Whether it holds more than the untouched board that a window is made with."""
+        return not self._is_placeholder or self.source is not None or self.is_modified
+
+    @property
     def needs_autosave(self) -> bool:
         return self.is_modified or self._standing is Standing.ONLY_HERE
 
@@ -95,6 +101,7 @@ class Document(QObject):
         self.session.unlisten(self._relay)
         self.session, self.source, self._shape = session, source, session.puzzle.shape
         self._saved_at, self._standing = _last_move(session), standing
+        self._is_placeholder = False
         session.listen(self._relay)
         self.replaced.emit(session)
         self.changed.emit(~Change(0))

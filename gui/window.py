@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(document, self)
         self.saver = Saver(self, document, preferences)
         self.opener = Opener(self, document, preferences, self.saver)
-        self.last_board = LastBoard(document, preferences, self.saver, self.autosave)
+        self.last_board = LastBoard(document, preferences, self.opener, self.saver, self.autosave)
         self.solved = SolvedPuzzles(document, preferences)
         self.exporter = Exporter(self, document, preferences, self.solving)
 

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from matrixpuzzles.session.session import Session
 
-from .document import Standing
 from .files.recovery import offer_recovery
 from .icons import redraw_icons
 from .preferences import Preferences
@@ -54,16 +53,22 @@ class Workbench(QObject):
         return window
 
     def close_windows(self) -> bool:
-        """It stops at the first window whose work the user wants to keep open."""
-        return all(window.close() for window in self.windows[::-1])
+        """It stops at the first window whose work the user wants to keep open.
+
+        The active one goes last, so that the next launch returns to its board.
+        """
+        in_order = sorted(self.windows, key=lambda window: not window.isActiveWindow())
+        return all(window.close() for window in reversed(in_order))
 
     def recover(self, window: MainWindow, *, is_free: bool = True) -> None:
-        """Each piece of work gets a window: the given one first, if that is free."""
+        """Each piece of work gets a window: the given one first, if that is free.
+
+        What a crash has left takes the place of the last board, which is its older state.
+        """
         for slot, work in offer_recovery(window, window.document, kept_too=is_free).items():
-            target = window if is_free and not window.document.is_modified else self.open_window()
-            target.autosave.adopt(slot)
-            target.document.replace(work.session, work.source, Standing.UNSAVED)
-            target.document.say("Your work is back. It is not saved yet.")
+            is_taken = window.document.has_board if work.is_kept else window.document.is_modified
+            target = window if is_free and not is_taken else self.open_window()
+            target.autosave.adopt(slot, work)
 
     def warm_up(self) -> None:
         self._warm_up = WarmUp(self.windows[0].document.session.puzzle)

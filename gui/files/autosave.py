@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles.errors import PuzzleError
 
-from ..document import Document
+from ..document import Document, Standing
 from ..work.waiting import wait_for
 from ..work.worker import Worker
-from .autosave_slots import AutosaveSlot
+from .autosave_slots import AutosaveSlot, LeftWork
 
 _AFTER_CHANGE_MILLISECONDS = 700
 _TICK_MILLISECONDS = 3_000  # for a search's best board, the player's clock and a deleted file
@@ -35,10 +35,12 @@ class Autosave(QObject):
     def is_up_to_date(self) -> bool:
         return not (self._soon.isActive() or self._worker.busy)
 
-    def adopt(self, slot: AutosaveSlot) -> None:
-        """Go on in the slot of recovered work, which so is never off the disk."""
+    def adopt(self, slot: AutosaveSlot, work: LeftWork) -> None:
+        """Show recovered work, and go on in its slot, so that it is never off the disk."""
         self.slot.discard()
         self.slot = slot
+        self._document.replace(work.session, work.source, Standing.UNSAVED)
+        self._document.say("Your work is back. It is not saved yet.")
 
     def keep_for_next_time(self, window: QWidget) -> None:
         """Leave the work for the next launch to bring back, with no question."""

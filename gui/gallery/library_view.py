@@ -1,9 +1,11 @@
 """The library: stored puzzles as tiles, to be searched and narrowed by type and level."""
 
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from matrixpuzzles.library import StoredPuzzle, stored_puzzles
@@ -24,13 +26,19 @@ _LEVELS = tuple(LEVELS)
 _LARGEST_PICTURED = 500  # reading a bigger board for a thumbnail is not worth its while
 
 
+class _Entry(NamedTuple):
+    stored: StoredPuzzle
+    tile: Tile
+    words: str  # all that a search looks in
+
+
 class LibraryView(QWidget):
     unwanted = Signal(object)  # a StoredPuzzle of the user's own
 
     def __init__(self, solved: SolvedPuzzles) -> None:
         super().__init__()
         self._solved, self._worker = solved, Worker(self)
-        self._puzzles: list[StoredPuzzle] | None = None
+        self._entries: list[_Entry] | None = None
         self.search = named(QLineEdit(clearButtonEnabled=True), "Search the library")
         self.search.setPlaceholderText("Search by title or rule")
         self.search.setMaximumWidth(260)
@@ -45,6 +53,8 @@ class LibraryView(QWidget):
             self.level.addItem(level.capitalize(), level)
         self.count, self.view = label(wrap=False), TileView("Stored puzzles")
         self.remove = QAction("&Remove from Library…", self.view, enabled=False)
+        self.remove.setShortcut(QKeySequence.StandardKey.Delete)
+        self.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.view.addAction(self.remove)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._lay_out()
@@ -70,33 +80,35 @@ class LibraryView(QWidget):
 
     def show_type(self, type_name: str) -> None:
         """The puzzles of one type, or with no name all of them."""
+        self.view.show_tiles(())  # so that the new list starts at its top
         self.search.clear()
         self.level.setCurrentIndex(0)
         self.type_box.setCurrentIndex(self.type_box.findData(type_name))
         self.type_box.setVisible(not type_name)
+        self._show_matches()
 
     def refresh(self) -> None:
-        self._worker.call(stored_puzzles, self._list)
+        self._worker.call(_read_entries, self._list)
 
     def shutdown(self) -> None:
         self._worker.cancel()
         self.view.redraw_pictures()
 
-    def _list(self, puzzles: list[StoredPuzzle]) -> None:
-        self._puzzles = sorted(puzzles, key=_order)
+    def _list(self, entries: list[_Entry]) -> None:
+        self._entries = entries
         self._show_matches()
 
     def _show_matches(self) -> None:
-        if self._puzzles is None:
+        if self._entries is None:
             return
         wanted, level = self.type_box.currentData(), self.level.currentData()
-        words, solved = self.search.text().casefold().split(), self._solved.names
+        asked, solved = _searchable(self.search.text()).split(), self._solved.names
         tiles = [
-            _tile(stored, stored.name in solved)
-            for stored in self._puzzles
+            replace(tile, is_ticked=True) if stored.name in solved else tile
+            for stored, tile, words in self._entries
             if wanted in ("", stored.type_name, _OWN * stored.is_own)
             and level in ("", stored.level.casefold())
-            and (not words or _matches(stored, words, stored.name in solved))
+            and all(each in words or (each == "solved" and stored.name in solved) for each in asked)
         ]
         self.view.show_tiles(tiles)
         self.count.setText(f"{len(tiles) or 'No'} stored puzzle{'s' * (len(tiles) != 1)}")
@@ -111,6 +123,10 @@ class LibraryView(QWidget):
 
     def _give_up_current(self) -> None:
         self.unwanted.emit(self._current)
+
+
+def _read_entries() -> list[_Entry]:
+    return [_entry(stored) for stored in sorted(stored_puzzles(), key=_order)]
 
 
 def _order(stored: StoredPuzzle) -> tuple[object, ...]:
@@ -134,21 +150,21 @@ def _type_label(stored: StoredPuzzle) -> str:
     return kind.label if kind else stored.type_name or "Damaged"
 
 
-def _matches(stored: StoredPuzzle, words: list[str], is_solved: bool) -> bool:
-    tile = _tile(stored, is_solved)
-    rules = (" ".join([r.label, r.name, *r.aliases]) for r in stored.rule_kinds)
-    texts = (tile.title, *tile.lines, stored.name, _type_label(stored), *rules)
-    text = " ".join([*texts, "solved" * is_solved]).casefold()
-    return all(word in text or word in text.replace("×", "x") for word in words)
-
-
-def _tile(stored: StoredPuzzle, is_solved: bool) -> Tile:
+def _entry(stored: StoredPuzzle) -> _Entry:
     title, level = (" ".join(as_prose(each).split()) for each in (stored.title, stored.level))
     shape = f"{stored.size}×{stored.columns}" if stored.type_name else ""
-    details = " · ".join(filter(None, [shape, level, "mine" * stored.is_own]))
-    lines = (_variant(stored) or _type_label(stored), details)
-    hue = hue_of(stored.type_name)
-    return Tile(stored, title, lines, hue, partial(_pictured, stored), is_solved)
+    kind, hue = _type_label(stored), hue_of(stored.type_name)
+    lines = (_variant(stored) or kind, " · ".join(filter(None, [shape, level])))
+    group = _OWN if stored.is_own else kind
+    picture = partial(_pictured, stored)
+    tile = Tile(stored, title, lines, hue, picture, group=group, name=stored.name)
+    rules = (" ".join([rule.label, rule.name, *rule.aliases]) for rule in stored.rule_kinds)
+    words = " ".join([title, *lines, stored.name, kind, group, *rules])
+    return _Entry(stored, tile, _searchable(words))
+
+
+def _searchable(text: str) -> str:
+    return text.casefold().replace("×", "x")
 
 
 def _pictured(stored: StoredPuzzle) -> MatrixPuzzle | None:

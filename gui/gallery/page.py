@@ -23,7 +23,7 @@ from .library_view import LibraryView
 from .solved_puzzles import SolvedPuzzles
 from .tiles import TileView
 from .type_pane import TypePane
-from .type_tiles import type_tiles
+from .type_tiles import type_of, type_tiles
 
 Run = Callable[[Callable[[], object]], bool]
 
@@ -54,6 +54,7 @@ class GalleryPage(QFrame):
             "Paste", "Open the puzzle or link that you have copied", self.paste
         )
         self.to_board = button("Back to Board", "Go back to the board (Esc)", self.dismissed.emit)
+        self._is_browsing = False  # whether a page has been shown since the board was
         self._pane_area = scrolling(QFrame())
         self._lay_out()
         self.to_types.setShortcut(QKeySequence.StandardKey.Back)
@@ -102,8 +103,12 @@ class GalleryPage(QFrame):
         return pane
 
     def show_types(self) -> None:
+        """Coming from a board, the focus is on that board's type."""
+        is_from_board = self._document.has_board and not self._is_browsing
         self._turn_to("Pick a puzzle", types=True)
         self._list_types()
+        if is_from_board:
+            self.types.move_to(type_of(self._document.session.puzzle))
         self.types.setFocus()
 
     def show_type(self, chosen: Kind | SavedType) -> None:
@@ -126,6 +131,7 @@ class GalleryPage(QFrame):
         self._run(partial(self._opener.open_text, QApplication.clipboard().text(), anew=True))
 
     def shutdown(self) -> None:
+        self._is_browsing = False
         self._stop_generating()
         self.types.redraw_pictures()
         self.library.shutdown()
@@ -136,7 +142,7 @@ class GalleryPage(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.dismissed.emit()
+            self.dismissed.emit() if self._document.has_board else self.show_types()
         elif event.matches(QKeySequence.StandardKey.Find):
             self.library.search.setFocus() if self.library.isVisible() else self.show_library()
         elif event.key() == Qt.Key.Key_Down and self.library.search.hasFocus():
@@ -148,9 +154,11 @@ class GalleryPage(QFrame):
         self, title: str, *, types: bool = False, pane: bool = False, library: bool = False
     ) -> None:
         self._stop_generating()
+        self._is_browsing = True
         self.title.setText(title)
         self.message.hide()
         self.types.setVisible(types)
+        self.to_board.setVisible(self._document.has_board)
         self.to_types.setVisible(not types)
         self.to_library.setVisible(pane or not library)
         self._pane_area.setVisible(pane)

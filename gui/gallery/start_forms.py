@@ -159,6 +159,7 @@ class EmptyBoardForm(StartForm):
                 shape, is_resizable = self._saved.template().shape, self._saved.is_resizable
         except PuzzleError as error:
             self._damage, is_resizable = as_sentence(str(error)), False
+        self.options.offer(None)  # which clears what was typed for an earlier board
         self.size_fields.offer(self._kind, self._kind.sizes, shape)
         self.size_fields.allow_resizing(is_resizable)
 

@@ -1,5 +1,6 @@
 """A grid of tiles, each with a picture of a puzzle, a title and some lines of text."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -57,6 +58,8 @@ class Tile:
     hue: float  # from 0 to 1, of the ground behind the picture
     puzzle: Callable[[], MatrixPuzzle | None]  # called on a worker, when the tile comes into sight
     is_ticked: bool = False
+    group: str = ""  # the heading that it shares with its neighbours, unless all do
+    name: str = ""  # for the commands, shown in its tip
 
 
 class TileView(QListWidget):
@@ -67,6 +70,7 @@ class TileView(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.tiles: Sequence[Tile] = ()
+        self.group_sizes: Counter[str] = Counter()
         self.pictures: dict[Hashable, QImage] = {}
         self.picture_side = _SMALLEST_PICTURE
         self._tried: dict[Hashable, int] = {}  # the pixels with which each was drawn, or failed
@@ -96,9 +100,20 @@ class TileView(QListWidget):
         for tile in tiles:
             item, details = QListWidgetItem(tile.title, self), " · ".join(filter(None, tile.lines))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, details)
-            item.setToolTip(plain_tip(f"{tile.title}: {details}"[:400]))
+            name = f" ({tile.name})" * bool(tile.name)
+            item.setToolTip(plain_tip(f"{tile.title[:200]}{name}: {details[:400]}"))
+        self.group_sizes = Counter(tile.group for tile in tiles)
         self._fit()
-        self.setCurrentRow(next((at for at, t in enumerate(tiles) if t.subject == before), 0))
+        self.move_to(before)
+
+    def move_to(self, subject: Hashable) -> None:
+        """Make its tile the current one, or else the first."""
+        rows = (row for row, tile in enumerate(self.tiles) if tile.subject == subject)
+        self.setCurrentRow(next(rows, 0))
+
+    @property
+    def heading_height(self) -> int:
+        return self.fontMetrics().height() + _PADDING if len(self.group_sizes) > 1 else 0
 
     def redraw_pictures(self) -> None:
         self._painter.cancel()
@@ -158,7 +173,7 @@ class TileView(QListWidget):
             for tile in self.tiles
         )
         text = min(max(heights, default=0), _MOST_LINES * metrics.height())
-        rest = metrics.height() + text + 2 * _GAP + 4 * _PADDING
+        rest = self.heading_height + metrics.height() + text + 2 * _GAP + 4 * _PADDING
         side = min(inner, tallest - rest) // 4 * 4
         return side, QSize(width, side + rest)
 
@@ -204,7 +219,7 @@ class _TileDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         tile, side = self._view.tiles[index.row()], self._view.picture_side
-        card = option.rect.adjusted(_GAP, _GAP, -_GAP, -_GAP)
+        card = option.rect.adjusted(_GAP, _GAP + self._view.heading_height, -_GAP, -_GAP)
         ground = QRect(card.topLeft(), QSize(card.width(), side + 2 * _PADDING))
         painter.save()
         painter.setRenderHints(
@@ -216,7 +231,31 @@ class _TileDelegate(QStyledItemDelegate):
             painter.drawImage(QRect(left, ground.top() + _PADDING, side, side), picture)
         words = card.adjusted(_PADDING, ground.height() + _PADDING - 2, -_PADDING, -_PADDING + 2)
         _paint_words(painter, words, tile, option.font)
+        if self._view.heading_height:
+            self._paint_heading(painter, option, index.row())
         painter.restore()
+
+    def _paint_heading(self, painter: QPainter, option: QStyleOptionViewItem, row: int) -> None:
+        """A line runs above a group's tiles, from its name at the start of each row of them."""
+        view, theme, font = self._view, colours(), QFont(option.font)
+        group = view.tiles[row].group
+        is_first = row == 0 or view.tiles[row - 1].group != group
+        is_last = row == len(view.tiles) - 1 or view.tiles[row + 1].group != group
+        strip = QRect(option.rect.topLeft(), QSize(option.rect.width(), view.heading_height))
+        strip.adjust(0, _PADDING - 2, -(_GAP + _PADDING) * is_last, 0)
+        if is_first or option.rect.left() < option.rect.width():
+            strip.setLeft(strip.left() + _GAP + 1)
+            font.setBold(is_first)
+            painter.setFont(font)
+            painter.setPen(QColor(theme.text if is_first else theme.muted))
+            text = f"{group} · {view.group_sizes[group]}" if is_first else group
+            metrics = painter.fontMetrics()
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, strip.width())
+            painter.drawText(strip, Qt.AlignmentFlag.AlignVCenter, text)
+            strip.setLeft(strip.left() + metrics.horizontalAdvance(text) + _PADDING)
+        if strip.width() > 0:
+            line = QRect(strip.left(), strip.center().y() + 1, strip.width(), 1)
+            painter.fillRect(line, QColor(theme.disabled))
 
 
 def _paint_card(

@@ -36,7 +36,7 @@ class TypePane(QWidget):
             self.setTabOrder(first, second)
 
     def offer(self, chosen: Kind | SavedType) -> None:
-        """Coming back to a type finds its fields as they were left."""
+        """Coming back to a type finds the size and level of a fresh puzzle as they were left."""
         from matrixpuzzles.generator.generate import offer_for  # slow to load
 
         is_saved = isinstance(chosen, SavedType)
@@ -48,10 +48,10 @@ class TypePane(QWidget):
                 self.rule.setText(chosen.instructions)
                 if offer := offer_for(chosen):
                     self.fresh.offer(chosen, offer)
-            self.empty.offer(chosen)
             self.fresh.setVisible(offer is not None)
             self.share.setVisible(is_saved)
             self.remove.setVisible(is_saved)
+        self.empty.offer(chosen)
         first = self.empty if self.fresh.isHidden() else self.fresh
         for form in (self.fresh, self.empty):
             form.go.setDefault(form is first)

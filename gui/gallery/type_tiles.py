@@ -21,6 +21,12 @@ def type_tiles() -> list[Tile]:
     return [*map(_declared_tile, puzzle_types().values()), *map(_saved_tile, saved_types())]
 
 
+def type_of(puzzle: MatrixPuzzle) -> Kind | SavedType:
+    """A puzzle of a saved type bears that type's name."""
+    own = saved_types() if isinstance(puzzle, Custom) else []
+    return next((saved for saved in own if saved.name == puzzle.about.title), type(puzzle))
+
+
 def hue_of(type_name: str) -> float:
     """A type has one colour throughout the gallery."""
     names = list(puzzle_types())

@@ -56,7 +56,17 @@ def thumbnail(puzzle: MatrixPuzzle, size: int, palette: QPalette) -> QImage:
     with QPainter(image) as painter:
         fit_into(painter, layout.bounds, QRectF(image.rect()))
         drawer.paint(Canvas(painter, layout, Theme.of(palette)), scene)
+    if palette.base().color().lightness() < 128:
+        _lighten(image)
     return image
+
+
+def _lighten(image: QImage) -> None:
+    """On dark paper, thin lines and muted colours vanish as a picture shrinks."""
+    original = image.copy()
+    with QPainter(image) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Screen)
+        painter.drawImage(0, 0, original)
 
 
 def paint_sample(

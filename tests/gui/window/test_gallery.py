@@ -2,15 +2,18 @@
 
 import os
 import sys
+from itertools import groupby
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import write
 from matrixpuzzles.gui.modes import Mode
+from matrixpuzzles.gui.painting.thumbnail import thumbnail
 from matrixpuzzles.session.session import Session
 from matrixpuzzles.types.catalog import puzzle_types
 from window_user import click_tile, pause, titles, until
@@ -74,6 +77,7 @@ def test_a_game_waits_behind_the_gallery_and_escape_returns_to_it(user):
     assert session.clock.is_running and user.window.board.isVisible()
     user.press("new")
     assert not session.clock.is_running and not user.window.board.isVisible()
+    assert user.gallery.types.current.title == "Sudoku"
     key(user, Qt.Key_Escape)
     assert user.session is session and session.clock.is_running and user.window.board.isVisible()
 
@@ -121,6 +125,26 @@ def test_the_library_is_narrowed_by_rule_type_and_level(user):
     assert [tile.lines for tile in view.tiles] == [("Kakuro", "7×7 · easy")]
     library.search.setText("no such thing")
     assert library.count.text() == "No stored puzzles"
+
+
+def test_the_library_opens_at_its_top_with_each_group_in_one_piece(user):
+    user.pick("Kakuro")
+    view = user.gallery.library.view
+    until(lambda: view.tiles)
+    assert not view.heading_height
+    user.press("library")
+    groups = [name for name, _ in groupby(tile.group for tile in view.tiles)]
+    assert groups == [kind.label for kind in puzzle_types().values()]
+    assert view.heading_height and view.currentRow() == 0
+
+
+def test_a_thumbnail_shows_its_grid_on_dark_paper(qapp):
+    palette = QPalette(QColor("#353a45"), QColor("#262a32"))
+    palette.setColor(QPalette.Base, QColor("#1b1e24"))
+    palette.setColor(QPalette.Text, QColor("#e6e9ef"))
+    picture = thumbnail(mp.Sudoku(9), 140, palette)
+    inside_a_box = [picture.pixelColor(x, 10).lightness() for x in range(8, 40)]
+    assert max(inside_a_box) - min(inside_a_box) >= 15 and min(inside_a_box) >= 50
 
 
 def test_a_puzzle_saved_to_the_library_is_listed_opened_and_removed(user):

@@ -14,7 +14,7 @@ from matrixpuzzles.printable import printable
 from matrixpuzzles.session.session import Change, Session
 from matrixpuzzles.storage import make_folder, user_folder, write_atomically
 
-from ..document import Document, Source, Standing, Tone, as_sentence, local_path
+from ..document import Document, MessageTone, Source, Standing, as_sentence, local_path
 from ..preferences import Preferences
 from .autosave import Autosave
 from .autosave_slots import AutosaveSlot, LeftWork, packed, unpacked
@@ -116,7 +116,7 @@ class LastBoard(QObject):
     def _rescue(self, as_left: Session, cause: str) -> None:
         """Its file is lost, so this copy may be the only one."""
         self._document.replace(as_left, None, Standing.UNSAVED)
-        self._document.say(f"{cause} {_AS_LEFT}", Tone.PROBLEM)
+        self._document.say(f"{cause} {_AS_LEFT}", MessageTone.PROBLEM)
 
     def _start_anew(self) -> None:
         self._copy = None

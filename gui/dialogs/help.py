@@ -67,6 +67,7 @@ _BOARD_KEYS = {
     "Shift and an arrow, for dots": "Go to that side of the cell",
     "Space, while drawing": "Lead the line to this cell, aslant too; or mark the cell",
     "Enter, while drawing": "End a line, cage or number; put a dot; or open the rule here",
+    "A double click, while drawing": "End a line of clicked cells, or a cage of selected ones",
     "Backspace, while drawing": "Take a step of the line back; or remove the rule that is here",
     "R": "Turn the line round",
     "/": "Take a little killer's other slant",
@@ -75,7 +76,7 @@ _BOARD_KEYS = {
     "< > ^ v": "In a Futoshiki, the sign right of the cell, or below it",
     f"{CONTROL} and the wheel": "Zoom",
     "The middle button": "Drag the board around",
-    f"{CONTROL}+Enter": "In the Rules panel, add the formula, or the rule for each group",
+    f"{CONTROL}+Enter": "In the Rules tab, add the formula, or the rule for each group",
 }
 
 
@@ -156,7 +157,7 @@ def _document(name: str) -> str:
 def _puzzles() -> Iterator[str]:
     for kind in puzzle_types().values():
         yield f"## {kind.label}\n\n{kind.instructions}\n"
-    yield "## Rules that you can add\n\nChoose a picture in the Rules tab, and draw it.\n"
+    yield "## Rules that you can add\n\nIn Set, choose a picture and draw it.\n"
     yield "| Rule | Meaning | As text |\n|---|---|---|"
     for rule in rule_kinds().values():
         yield f"| {rule.label} | {rule.help} | `{rule.usage}` |"

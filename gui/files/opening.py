@@ -32,7 +32,7 @@ STORED_NAME = "library.name"  # among a session's preferences: the stored puzzle
 
 _HOW_TO_TYPE = (
     "Type in the puzzle, or paste it. Space moves to the next cell, and Enter ends a line; with "
-    "Edit > Advance While Typing, each value moves on. Then press Solve, or Play."
+    "Edit > Advance While Typing, each value moves on. Then choose Solve or Play, above."
 )
 _HOW_TO_BUILD = (
     "This board has no rule but yours. In the Rules tab, cut holes where cells are selected, paint "
@@ -185,5 +185,5 @@ def _hides_solution(session: Session) -> bool:
 
 def _how_to_fill(puzzle: MatrixPuzzle) -> str:
     if type_questions.awaits_regions(puzzle):
-        return "This type's rules are in place. Paint this puzzle's regions, then press Solve."
+        return "This type's rules are in place. Paint this puzzle's regions, then choose Solve or Play."
     return _HOW_TO_TYPE

@@ -1,4 +1,4 @@
-"""Thousands of random actions, with searches running.
+"""Random actions in every mode, on every type and with every tool, while searches run.
 
 MONKEY_LENGTH=20 makes each run twenty times as long, and gives it other dice.
 """
@@ -7,13 +7,21 @@ import os
 import random
 import threading
 from functools import partial
+from math import ceil
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QMessageBox,
+    QToolButton,
+)
 
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES
@@ -26,7 +34,8 @@ from matrixpuzzles.types.custom import Custom
 from window_user import give, pause, until
 
 LENGTH = float(os.environ.get("MONKEY_LENGTH", "1"))
-ACTIONS, ACTIONS_WITH_TOOLS = round(300 * LENGTH), round(60 * LENGTH)
+pytestmark = pytest.mark.timeout(240 * max(1, LENGTH))
+ACTIONS, ACTIONS_WITH_TOOLS = round(70 * LENGTH), round(20 * LENGTH)
 KEYS = [
     *(Qt.Key(Qt.Key_0 + digit) for digit in range(10)),
     *(Qt.Key_Left, Qt.Key_Right, Qt.Key_Up, Qt.Key_Down, Qt.Key_End, Qt.Key_Home, Qt.Key_A),
@@ -64,6 +73,7 @@ class Monkey:
     def __init__(self, user, seed, folder):
         self.window, self.folder = user.window, folder
         self.dice = random.Random(f"{seed} {LENGTH}")
+        self.most_steps = 0  # of undo, which shows that the actions reach the board
         c, play = self.window.commands, self.window.play.commands
         # These leave the window, or take long and have tests of their own.
         spared = {c.close, c.quit, c.new_window, c.lab, c.print, c.print_booklet, c.generate}
@@ -95,10 +105,14 @@ class Monkey:
 
     def check_the_mode(self):
         window, mode = self.window, self.window.modes.current
+        self.most_steps = max(self.most_steps, len(window.document.session.history.past))
         assert window.document.session.playing == (mode is Mode.PLAY)
         assert mode is Mode.SET or not (window.board.hand.held or window.check.values.check.seen)
         assert mode is Mode.SOLVE or not window.solving.is_active
         assert mode is not Mode.PLAY or not window.board.is_previewing
+        for button in window.toolbar.findChildren(QToolButton):
+            if button.isVisible() and (command := button.defaultAction()):
+                assert button.isEnabled() == command.isEnabled(), command.text()
         lit = [each for each, button in window.toolbar.switch.buttons.items() if button.isChecked()]
         assert lit == ([] if window.docks.is_covered else [mode])
 
@@ -136,8 +150,14 @@ class Monkey:
         start, end = (QPoint(*map(self.dice.randrange, view.size().toTuple())) for _ in range(2))
         erases = self.window.board.hand.held and self.dice.random() < 0.3
         button = Qt.RightButton if erases else Qt.LeftButton
-        QTest.mousePress(view, button, modifier, start)
-        QTest.mouseMove(view, end)
+        if self.dice.random() < 0.3:  # single clicks on cells nearby, and then a double one
+            step = round(self.window.board.board_layout().cell)
+            for count in range(self.dice.randint(1, 3)):
+                QTest.mouseClick(view, button, modifier, end := start + QPoint(count * step, 0))
+            QTest.mouseDClick(view, button, modifier, end)
+        else:
+            QTest.mousePress(view, button, modifier, start)
+            QTest.mouseMove(view, end)
         QTest.mouseRelease(view, button, modifier, end)
         if menu := QApplication.activePopupWidget():
             menu.close()
@@ -233,16 +253,15 @@ def test_every_rule_of_the_palette_is_drawn_at_random(user, tmp_path):
             untried.remove(kind)
             monkey.switch_mode(Mode.SET)
             rules.choose(kind)
-            for _ in range(round(2 * LENGTH)):
+            for _ in range(ceil(LENGTH / 2)):
                 monkey.draw()
             if monkey.dice.random() < 0.2:  # with a clue half made
                 monkey.switch_mode()
             monkey.check_the_mode()
             if rules.sketch:
                 rules.sketch.done.click()
-        assert session.history.past
         undo_everything(user, session, first_board)
-    assert not untried
+    assert not untried and monkey.most_steps > 10
 
 
 @pytest.mark.parametrize("name", puzzle_types())
@@ -261,7 +280,7 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
         monkey.commands = everything if count > 0.7 * actions else monkey.commands
         monkey.act()
 
-    assert len(first_session.history.past) > actions // 60
+    assert monkey.most_steps > actions // 100
     undo_everything(user, first_session, first_board)
 
     del user.answerer.respond

@@ -23,7 +23,7 @@ from .rule_tool import Cells, RuleTool
 
 _NEAR = 0.3  # of a cell, from a line that a click means
 _CHANGING = "Drag from its end to lengthen or shorten it. R turns it round, and Delete removes it."
-_CLICKING = "Click on along the line. A double click or Enter ends it, and Esc drops it."
+_CLICKING = "Click the line's next cells. A double click or Enter ends it, and Esc drops it."
 
 
 class LineTool(RuleTool):

@@ -73,6 +73,7 @@ class Monkey:
     def __init__(self, user, seed, folder):
         self.window, self.folder = user.window, folder
         self.dice = random.Random(f"{seed} {LENGTH}")
+        self.held = set()  # the tools that the tour took in hand
         self.most_steps = 0  # of undo, which shows that the actions reach the board
         c, play = self.window.commands, self.window.play.commands
         # These leave the window, or take long and have tests of their own.
@@ -110,6 +111,7 @@ class Monkey:
         assert mode is Mode.SET or not (window.board.hand.held or window.check.values.check.seen)
         assert mode is Mode.SOLVE or not window.solving.is_active
         assert mode is not Mode.PLAY or not window.board.is_previewing
+        window.toolbar.layout().activate()
         for button in window.toolbar.findChildren(QToolButton):
             if button.isVisible() and (command := button.defaultAction()):
                 assert button.isEnabled() == command.isEnabled(), command.text()
@@ -118,6 +120,7 @@ class Monkey:
 
     def switch_mode(self, mode=None):
         self.window.toolbar.switch.buttons[mode or self.dice.choice(list(Mode))].click()
+        self.window.toolbar.layout().activate()  # which shows the mode's tools
 
     def use_own_tool(self):
         if self.dice.random() < 0.3:
@@ -136,6 +139,7 @@ class Monkey:
             self.switch_mode(mode)
             for button in list(self.window.stage.strip.buttons.values()) or [None]:
                 button and self.work(button)
+                self.held.add(self.window.board.hand.held)
                 self.draw()
                 self.check_the_mode()
 
@@ -233,6 +237,13 @@ class Monkey:
             dialog.close()
 
 
+@pytest.fixture(autouse=True)
+def _monkey_answers_no_more(user):
+    """Or it might refuse to close the window."""
+    yield
+    vars(user.answerer).pop("respond", None)
+
+
 def undo_everything(user, session, first_board):
     user.window.document.flush()
     user.window.document.replace(session)
@@ -275,7 +286,9 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     leaving.add(user.window.commands.library)
     everything, monkey.commands = monkey.commands, [c for c in monkey.commands if c not in leaving]
     actions = ACTIONS_WITH_TOOLS if first_board.clue_tools else ACTIONS
+    tools = set(user.window.board.hand.tools)
     monkey.tour()
+    assert tools <= monkey.held
     for count in range(actions):
         monkey.commands = everything if count > 0.7 * actions else monkey.commands
         monkey.act()
@@ -284,7 +297,8 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     undo_everything(user, first_session, first_board)
 
     del user.answerer.respond
-    assert user.answering(user.window.close, "Don't Save")
+    user.answerer.answers.append("Don't Save")  # unless the monkey has just saved
+    assert user.window.close()
     until(lambda: not running_tasks())
     leaked = set(threading.enumerate()) - threads
     assert not [thread for thread in leaked if not isinstance(thread, threading._DummyThread)]

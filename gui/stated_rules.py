@@ -14,9 +14,8 @@ _MOST = 40  # labels; the last takes all further sentences
 class StatedRules(QWidget):
     """A paragraph for each. They are only put into words while they can be seen."""
 
-    def __init__(self, *, with_note: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._with_note = with_note
         self._puzzle: MatrixPuzzle | None = None
         self._labels: list[QLabel] = []
         self._column = QVBoxLayout(self)
@@ -38,8 +37,7 @@ class StatedRules(QWidget):
         super().showEvent(event)
 
     def _write(self, puzzle: MatrixPuzzle) -> None:
-        note = puzzle.about.note_for_players * self._with_note
-        texts = [*rules_in_words(puzzle), *filter(None, [note])]
+        texts = rules_in_words(puzzle)
         if len(texts) > _MOST:
             texts[_MOST:] = ["\n".join(texts[_MOST:])]
         while len(self._labels) < len(texts):

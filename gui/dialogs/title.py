@@ -24,7 +24,7 @@ class TitleDialog(QDialog):
         self.title, self.author = QLineEdit(), QLineEdit()
         self.note = QPlainTextEdit(tabChangesFocus=True)
         self.note.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
-        self.stated_rules = StatedRules(with_note=False)
+        self.stated_rules = StatedRules()
         layout = form()
         add_field(layout, "Title", self.title)
         add_field(layout, "Author", self.author)

@@ -70,6 +70,7 @@ class StatusBar(QStatusBar):
 
     def show_mode(self, mode: Mode | None, has_side_panel: bool) -> None:
         """None while no board is on show. The side panel of Set has the verdict itself."""
+        self.clearMessage()  # the tip of the button that was pressed: the labels would lie over it
         for each in (self.cell, self.broken):
             each.setVisible(mode is not None)
         self.properties.setVisible(mode in (Mode.SOLVE, Mode.SET))

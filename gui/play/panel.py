@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import Change
 
 from ..board.state import InputMode
@@ -35,7 +36,9 @@ class PlayPanel(QWidget):
         self._assists = Assists(board, self.coach, self)
         self.card, self.keypad = AdviceCard(self.coach), Keypad(board)
         self._reading = scrolling(QWidget())
-        self.stated_rules = StatedRules(with_note=True)
+        self.stated_rules = StatedRules()
+        self._note_heading, self.note = label("From the setter", "heading"), label()
+        self.note.setMinimumWidth(1)  # a long word must not widen the panel
         self.clock = label(wrap=False)
         self._ticker = QTimer(self, interval=250)
         self._lay_out()
@@ -72,7 +75,8 @@ class PlayPanel(QWidget):
         layout.addWidget(self._reading, 1)
         words = QVBoxLayout(self._reading.widget())
         words.setContentsMargins(0, 2, 0, 8)
-        for widget in (self.card, label("Rules", "heading"), self.stated_rules):
+        rules = label("Rules", "heading"), self.stated_rules, self._note_heading, self.note
+        for widget in (self.card, *rules):
             words.addWidget(widget)
         words.addStretch(1)
 
@@ -127,7 +131,7 @@ class PlayPanel(QWidget):
         commands.pause.setChecked(self.game.is_paused)
         commands.pause.setEnabled(session.playing)
         if change & (Change.PUZZLE | Change.ABOUT):
-            self.stated_rules.state(session.puzzle)
+            self._state_rules(session.puzzle)
         for name, action in commands.options.items():
             action.setChecked(is_on(session, name))
         marking = (commands.modes[InputMode.CORNER], commands.modes[InputMode.CENTRE])
@@ -141,6 +145,13 @@ class PlayPanel(QWidget):
             action.setEnabled(self._board.puzzle.has_values)
         self._ticker.start() if session.playing else self._ticker.stop()
         self._show_time()
+
+    def _state_rules(self, puzzle: MatrixPuzzle) -> None:
+        """The note stands apart, since it may be a further rule or only advice."""
+        self.stated_rules.state(puzzle)
+        self.note.setText(puzzle.about.note_for_players)
+        for each in (self._note_heading, self.note):
+            each.setVisible(bool(self.note.text()))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._board.set_rules_beside(True)

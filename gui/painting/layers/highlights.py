@@ -107,4 +107,4 @@ def paint_frames(canvas: Canvas, scene: Scene) -> None:
         fill, stroke = faded(colour, 0.11), pen(colour, width, dashes)
         for cell in canvas.layout.in_sight(cells)[:_MOST_FRAMES]:
             rect = canvas.layout.rect(cell, 0.06).adjusted(-grown, -grown, grown, grown)
-            canvas.tile(rect, 0.1 * canvas.box, fill, stroke)
+            canvas.tile(rect, 0.1 * canvas.box, None if cell in canvas.dyes else fill, stroke)

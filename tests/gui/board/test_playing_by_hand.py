@@ -140,7 +140,7 @@ def test_long_rules_are_whole_leave_the_keys_in_sight_and_are_not_doubled(
     puzzle.about = dataclasses.replace(puzzle.about, note="Take care. " * 600 + "The end.")
     puzzle.add_rule("anti-knight")
     board.open(puzzle, playing=True)
-    assert panel.stated_rules.text().endswith("The end.") and panel.height() == 580
+    assert panel.note.text().endswith("The end.") and panel.height() == 580
     last = panel.keypad.aid.pad.keys[8]
     qtbot.waitUntil(lambda: last.visibleRegion().boundingRect() == last.rect())
     assert "Anti-knight" not in dict(written())

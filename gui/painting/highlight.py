@@ -21,6 +21,7 @@ class Highlight:
     cells: Collection[Cell] = ()  # washed and framed
     rules: Collection[Rule] = ()  # drawn in the tone, with their cells washed
     washed: Collection[Cell] = ()  # only washed, and more lightly
+    letter: str = ""  # names the washed cells, among their candidates
     candidates: Mapping[Cell, Sequence[int]] = field(default_factory=dict)  # in empty cells
     doubted: Mapping[Cell, Collection[int]] = field(default_factory=dict)  # of those: not known yet
     counts: Mapping[Cell, Mapping[int, int]] = field(default_factory=dict)  # the solutions left

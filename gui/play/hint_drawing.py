@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from string import ascii_uppercase
 
-from matrixpuzzles.logic.step import Kind, Part, Step
+from matrixpuzzles.logic.step import Kind, Marked, Part, Step
 from matrixpuzzles.model.cells import Cell
 
 from ..painting.highlight import Highlight, Tone
 
 _MOST_CIRCLED, _MOST_IN_A_CELL = 30, 5  # candidates; among more, none stands out
 _COLOURS = (Tone.FOCUS, Tone.WARNING, Tone.OTHER, Tone.THIRD)  # opposites stand side by side
-_SETS = (Tone.FOCUS, Tone.OTHER, Tone.THIRD)
+_SETS = (Tone.FOCUS, Tone.OTHER, Tone.THIRD, Tone.WARNING)
 
 
 def drawing_of(step: Step, candidates: Mapping[Cell, Sequence[int]]) -> list[Highlight]:
@@ -21,7 +23,7 @@ def drawing_of(step: Step, candidates: Mapping[Cell, Sequence[int]]) -> list[Hig
     linked = [end for link in step.links for end in (link.start, link.end)]
     marked = [each for part in step.marked for each in part.candidates]
     spoken_of = {cell for cell, _ in (*step.candidates, *step.remove, *linked, *marked)}
-    if step.remove or step.links:
+    if step.remove or step.links or step.marked:
         spoken_of.update(step.cells, step.area)
     else:
         spoken_of.difference_update(cell for cell, _ in step.place)
@@ -45,13 +47,27 @@ def drawing_of(step: Step, candidates: Mapping[Cell, Sequence[int]]) -> list[Hig
 
 def _parts_of(step: Step) -> Iterator[Highlight]:
     """Fins, and every second colour or set, are square, so that hue is not their only sign."""
-    for part, candidates, number in step.marked:
-        cells = {cell for cell, _ in candidates}
-        if part is Part.GROUP:
-            yield Highlight(circled=candidates, groups=[candidates])
-        elif part is Part.FIN:
-            yield Highlight(Tone.WARNING, washed=cells, circled=candidates, is_square=True)
-        else:
-            tones = _COLOURS if part is Part.COLOUR else _SETS
-            tone, is_square = tones[number % len(tones)], number % 2 == 1
-            yield Highlight(tone, washed=cells, circled=candidates, is_square=is_square)
+    groups = [each.candidates for each in step.marked if each.part is Part.GROUP]
+    others = [each for each in step.marked if each.part is not Part.GROUP]
+    grouped = set(chain.from_iterable(groups))
+    yield Highlight(circled=grouped.difference(*(o.candidates for o in others)), groups=groups)
+    nodes = grouped.union(*((link.start, link.end) for link in step.links))
+    parts_in = Counter(cell for each in others for cell in _cells_of(each))
+    for each in others:
+        circled = set(each.candidates).difference(step.place, step.remove)
+        if each.part is Part.FIN:
+            yield Highlight(Tone.WARNING, washed=_cells_of(each), circled=circled, is_square=True)
+            continue
+        is_set = each.part is Part.SET
+        tones = _SETS if is_set else _COLOURS
+        yield Highlight(
+            tones[each.number % len(tones)],
+            washed=[cell for cell in _cells_of(each) if is_set or parts_in[cell] == 1],
+            circled=circled & nodes if is_set and nodes else circled,
+            is_square=each.number % 2 == 1,
+            letter=ascii_uppercase[each.number] if is_set and step.links else "",
+        )
+
+
+def _cells_of(part: Marked) -> set[Cell]:
+    return {cell for cell, _ in part.candidates}

@@ -57,6 +57,11 @@ class Numeral:
         text, paper = self.text, canvas.theme.paper
         canvas.text(badge, text, 0.92 * self.size, paper, BOLD, least=_SMALLEST)
 
+    def framed(self) -> None:
+        canvas, badge = self.canvas, self.badge
+        canvas.tile(badge, 0.2 * badge.height(), canvas.theme.paper, pen(self.colour, 1))
+        canvas.text(badge, self.text, 0.92 * self.size, self.colour, BOLD, least=_SMALLEST)
+
     def crossed(self) -> None:
         canvas, badge, size = self.canvas, self.badge, self.size
         canvas.tile(badge, badge.height() / 2, canvas.theme.tint(self.colour, 0.2))

@@ -70,11 +70,13 @@ class Marks:
         for highlight in scene.highlights:
             self._paint_groups(highlight)
             self._paint_links(highlight)
+        has_links = any(highlight.links for highlight in scene.highlights)
         for cell in self._listed:
-            with canvas.haloed(cell in lined and not self._listed[cell][1].counts):
+            with canvas.haloed((has_links or cell in lined) and not self._listed[cell][1].counts):
                 self._paint_candidates(cell)
         for highlight in scene.highlights:
             self._paint_verdicts(highlight)
+            self._paint_letter(highlight)
 
     def _is_vacant(self, cell: Cell) -> bool:
         return self._board[cell] == EMPTY and not self._holes[cell]
@@ -168,6 +170,14 @@ class Marks:
             self._numeral(candidate, colour, alone=0.42).circled(highlight.is_square)
         for candidate in filter(self._is_shown, highlight.crossed):
             self._numeral(candidate, colour, alone=0.25).crossed()
+
+    def _paint_letter(self, highlight: Highlight) -> None:
+        """In the place of a value that is no candidate, so that it hides nothing."""
+        cells = sorted(self._listed.keys() & highlight.washed) if highlight.letter else []
+        free = ((cell, v) for cell in cells for v in self._order(cell))
+        if spot := next(((c, v) for c, v in free if v not in self._listed[c][0]), None):
+            colour, place = self._canvas.theme.toned(highlight.tone), self._place(spot)
+            Numeral(self._canvas, highlight.letter, place, self._size(spot[0]), colour).framed()
 
     def _is_shown(self, candidate: Candidate) -> bool:
         cell, value = candidate

@@ -16,7 +16,7 @@ from matrixpuzzles.gui.play.hint_drawing import drawing_of
 from matrixpuzzles.gui.play.panel import PlayPanel
 from matrixpuzzles.gui.printing.print_dialog import PrintDialog
 from matrixpuzzles.gui.printing.sheets import sheets_of
-from matrixpuzzles.logic.step import Candidate, Marked, Part, Step
+from matrixpuzzles.logic.step import Candidate, Link, Marked, Part, Step
 from matrixpuzzles.search.result import Result, Status
 from matrixpuzzles.session.clock import Clock
 from matrixpuzzles.session.decoding import decode
@@ -180,6 +180,20 @@ def test_each_part_of_a_pattern_has_its_own_colour(board):
     theme = Theme.of(board.view.palette())
     for at, tone in enumerate((Tone.FOCUS, Tone.WARNING, Tone.OTHER, Tone.WARNING)):
         assert share_of(board.picture((1, at)), theme.toned(tone)) > 0.1
+
+
+def test_linked_sets_are_lettered_and_only_their_nodes_stand_out(board, written):
+    board.open(mp.Sudoku(4))
+    sets = [tuple(Candidate((0, 2 * n), value) for value in (1, 2 + n)) for n in (0, 1)]
+    marked = tuple(Marked(Part.SET, each, n) for n, each in enumerate(sets))
+    step = Step("", "", "", links=(Link(sets[0][0], sets[1][0], False),), marked=marked)
+    drawing = drawing_of(step, {(0, 0): (1, 2), (0, 2): (1, 3)})
+    board.view.set_highlight("hint", *drawing)
+    assert {"A", "B"} <= dict(written()).keys()
+    assert [(h.tone, *h.circled) for h in drawing if h.circled] == [
+        (Tone.FOCUS, sets[0][0]),
+        (Tone.OTHER, sets[1][0]),
+    ]
 
 
 def test_many_marks_are_written_as_ranges(board, written):

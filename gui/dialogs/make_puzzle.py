@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.generator.carving import Carve
-from matrixpuzzles.generator.thinning import symmetries_of
+from matrixpuzzles.generator.symmetry import symmetries_of
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 from ..document import as_sentence

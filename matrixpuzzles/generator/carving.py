@@ -15,7 +15,8 @@ from .clues import with_clues
 from .generate import offer_for
 from .offer import Order
 from .sparing import spared
-from .thinning import symmetries_of, with_fewest_clues
+from .symmetry import symmetries_of
+from .thinning import with_fewest_clues
 
 _TRIES, _SECONDS = 25, 15.0  # at one level
 

@@ -5,13 +5,19 @@ from functools import cache
 from pkgutil import resolve_name
 from random import Random
 
-from ..errors import PuzzleError
+from ..errors import PuzzleError, quoted
+from ..logic.deduction import LEVELS
+from ..logic.lessons import Lesson, lessons
+from ..logic.masks.layout import Layout
 from ..model.cells import Shape, in_words
 from ..model.puzzle import SEED_NOTE, About, MatrixPuzzle
 from ..model.recipe import Recipe
-from ..search.job import Job, checked_seed
+from ..search.job import Job, Work, checked_seed
+from .needing import Need, need_of, require_applying, where_needed
 from .offer import Offer
 from .thinning import offer_of
+
+_TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 12
 
 
 @cache
@@ -23,6 +29,12 @@ def offer_for(puzzle_type: type[MatrixPuzzle]) -> Offer | None:
     # A recipe begins with filling the blank board, which then must be a whole puzzle.
     suits = puzzle_type.has_values and not puzzle_type.has_clues
     return offer_of(found, puzzle_type) if suits else None
+
+
+def required_offer(puzzle_type: type[MatrixPuzzle]) -> Offer:
+    if offer := offer_for(puzzle_type):
+        return offer
+    raise PuzzleError(f"there is no generator for {puzzle_type.type_name}")
 
 
 class Generate(Job):
@@ -46,27 +58,52 @@ class Generate(Job):
         symmetry: str | None = None,
         seed: int | None = None,
         rules: Sequence[str] = (),
+        technique: str | None = None,
     ) -> None:
         super().__init__()
-        offer = offer_for(puzzle_type)
-        if offer is None:
-            raise PuzzleError(f"there is no generator for {puzzle_type.type_name}")
-        self._offer = offer
-        self.order = offer.order(puzzle_type, size, level, variant, symmetry, rules)
+        self._offer = offer = required_offer(puzzle_type)
+        self.order = offer.order(puzzle_type, size, level, variant, symmetry, rules, technique)
         self.seed = checked_seed(seed)
         self.attempts = 0
 
     def _work(self) -> Generator[bool, None, None]:
-        rng, puzzle = Random(self.seed), None
-        while puzzle is None:
-            if self.attempts >= self._offer.patience(self.order):
-                raise self._out_of_reach()
-            self.attempts += 1
-            yield False
-            puzzle = yield from self._offer.attempt(self.order, rng)
-        note = SEED_NOTE.format(self.seed)
+        rng, note = Random(self.seed), SEED_NOTE.format(self.seed)
+        if self.order.technique:
+            puzzle = yield from self._needing(lessons()[self.order.technique], rng)
+        else:
+            puzzle = yield from self._any(rng)
         puzzle.about = About(self._title(puzzle), note=note, level=self.order.level)
         self.puzzle = puzzle
+
+    def _attempt(self, rng: Random) -> Work[MatrixPuzzle | None]:
+        self.attempts += 1
+        yield False
+        return (yield from self._offer.attempt(self.order, rng))
+
+    def _any(self, rng: Random) -> Work[MatrixPuzzle]:
+        while self.attempts < self._offer.patience(self.order):
+            if puzzle := (yield from self._attempt(rng)):
+                return puzzle
+        raise self._out_of_reach()
+
+    def _needing(self, lesson: Lesson, rng: Random) -> Work[MatrixPuzzle]:
+        """One in which the technique is the hardest step, if that comes soon."""
+        order, second_best, patience = self.order, None, _TRIES_AT_A_TECHNIQUE
+        level = order.level if order.level in LEVELS else ""
+        while self.attempts < patience:
+            if puzzle := (yield from self._attempt(rng)):
+                require_applying(lesson, Layout.of(puzzle), order)
+                need = yield from need_of(puzzle, lesson, level)
+                if need is Need.HARDEST or (need and level not in ("", lesson.level)):
+                    return puzzle
+                if need and not second_best:
+                    second_best, patience = puzzle, self.attempts + _TRIES_AT_THE_HARDEST
+        if second_best:
+            return second_best
+        raise PuzzleError(
+            f"no {order.sort} that needs {quoted(lesson.name)} was found in {self.attempts} tries"
+            f"{where_needed(lesson, order) or '; try another seed, size or level'}"
+        )
 
     def _out_of_reach(self) -> PuzzleError:
         order = self.order
@@ -92,4 +129,5 @@ class Generate(Job):
         kinds = (rule.kind for rule in puzzle.rules if rule.text in order.rules)
         extras = [kind.label for kind in kinds if kind.name in self._offer.extra_rules]
         words = [order.level.capitalize(), *extras, variant.capitalize(), puzzle.label]
-        return " ".join([*filter(None, words), f"{order.sides}"])
+        title = " ".join([*filter(None, words), f"{order.sides}"])
+        return f"{title}: {order.technique}" if order.technique else title

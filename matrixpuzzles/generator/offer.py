@@ -9,6 +9,8 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from ..errors import PuzzleError, quoted
+from ..logic.deduction import LEVELS
+from ..logic.lessons import Lesson, lesson_named
 from ..model.cells import Shape, in_words
 from ..model.puzzle import MatrixPuzzle, Sizes
 from ..search.job import Work
@@ -30,6 +32,7 @@ class Order:
     variant: str = ""
     symmetry: str = ""
     rules: tuple[str, ...] = ()  # without cells, as the puzzle writes them
+    technique: str = ""  # that the puzzle must need
 
     def blank(self, rules: Iterable[str]) -> MatrixPuzzle:
         blank = self.type.from_definition(self.shape, {})
@@ -45,6 +48,11 @@ class Order:
     @property
     def sides(self) -> str:
         return f"{self.shape[0]}×{self.shape[1]}"
+
+    @property
+    def sort(self) -> str:
+        """Such as "9×9 killer sudoku"."""
+        return " ".join(filter(None, [self.sides, self.variant, self.type.type_name]))
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,7 @@ class Offer:
         variant: str | None,
         symmetry: str | None,
         rules: Sequence[str] = (),
+        technique: str | None = None,
     ) -> Order:
         """None asks for the usual. What cannot be made is refused."""
         size = self.sizes.usual if size is None else size
@@ -90,12 +99,19 @@ class Offer:
             if not isinstance(side, int) or not smallest <= side <= largest:
                 raise PuzzleError(f"new puzzles of this type have sizes {smallest} to {largest}")
             puzzle_type.require_size(side)
+        lesson = None if technique is None else lesson_named(technique)
+        if lesson and lesson.home_type == puzzle_type.type_name:
+            variant = variant or lesson.home_variant
+        if lesson and self.symmetries:
+            symmetry = symmetry or "none"
         variant = _chosen("variant", variant, self.variants, _first(self.variants))
         symmetry = _chosen("symmetry", symmetry, self.symmetries, _first(self.symmetries))
         if symmetry == "diagonal" and rows != columns:
             raise PuzzleError("only a square board has long diagonals")
         reachable = self.levels if rules else self.levels_at(max(rows, columns), variant)
         usual = self.usual_level if self.usual_level in reachable else _first(reachable)
+        if lesson and self.levels == tuple(LEVELS):
+            level = _level_with(lesson, _chosen("level", level, self.levels, lesson.level))
         level = _chosen("level", level, self.levels, usual)
         if level and level not in reachable:
             raise PuzzleError(
@@ -103,6 +119,7 @@ class Offer:
                 f"it can be {in_words(reachable)}"
             )
         order = Order(puzzle_type, (rows, columns), level, variant, symmetry)
+        order = replace(order, technique=lesson.name if lesson else "")
         return replace(order, rules=self._checked(order, rules)) if rules else order
 
     def _checked(self, order: Order, texts: Sequence[str]) -> tuple[str, ...]:
@@ -148,6 +165,22 @@ def no_board(blank: MatrixPuzzle) -> PuzzleError:
 def _board_with_rules(blank: MatrixPuzzle) -> str:
     rules = in_words([quoted(rule.short_text) for rule in blank.rules])
     return f"{blank.shape[0]}×{blank.shape[1]} {blank.type_name} that meets {rules}"
+
+
+def split_rules(text: str) -> list[str]:
+    """
+    >>> split_rules("anti-knight; values 0-8;")
+    ['anti-knight', 'values 0-8']
+    """
+    return [rule for part in text.split(";") if (rule := part.strip())]
+
+
+def _level_with(lesson: Lesson, level: str) -> str:
+    if lesson.rating >= LEVELS[level]:
+        raise PuzzleError(
+            f"a puzzle that needs {quoted(lesson.name)} is at least {lesson.level}, not {level}"
+        )
+    return level
 
 
 def _first(names: tuple[str, ...]) -> str:

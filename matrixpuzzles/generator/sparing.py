@@ -16,7 +16,7 @@ from ..model.puzzle import MatrixPuzzle
 from ..search.counting import Count
 from ..search.job import Work
 from ..search.registry import find_engine
-from .thinning import orbits_of
+from .symmetry import orbits_of
 
 GIVEN_BACK = {"easy": 0.4, "medium": 0.25, "hard": 0.1, "expert": 0.0}
 _EFFORT = 30_000  # to prove one solution; a cell that takes more to spare stays given

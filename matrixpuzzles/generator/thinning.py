@@ -1,14 +1,14 @@
 """The one generator: give cells until logic solves it, then take clues away within the level."""
 
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from ..logic.deduction import LEVELS
-from ..logic.masks.bits import lowest, union
+from ..logic.lessons import lessons
+from ..logic.masks.bits import union
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..model.cells import EMPTY, Cell, Shape
+from ..model.cells import EMPTY
 from ..model.puzzle import MatrixPuzzle, Sizes
 from ..model.recipe import Recipe, Variant
 from ..model.rules.rule import Rule
@@ -16,24 +16,20 @@ from ..search.job import Work
 from .clues import with_clues
 from .filling import filled, layout_for, negatives_of
 from .mending import mended
+from .needing import Steering, is_steerable, require_applying
 from .offer import Offer, Order
+from .patterns import planted
 from .rating import exact_level, level_to_regain, pushed
+from .symmetry import SYMMETRIES, orbits_of
 
 _NAMES = tuple(LEVELS)
 _SMALL = 6
 _ROUNDS, _LEAN_ROUNDS, _FRESH_ROUNDS = 12, 60, 3  # on one full grid
 _RULES_BACK = 4
+_PLANTED_SHARE = 0.5  # of the tries at a technique
 _ORBITS_PER_TRY = 10  # of the tries for one given, the most telling is taken
 _PATIENCE, _LONG_PATIENCE = 120, 5_000  # tries at a level that may be out of reach, and at others
 _SHORT_PATIENCE = 40  # with further rules, where each try is slow
-
-# Each gives the cells that are given together with (row, column), from the last row and column.
-_SYMMETRIES: dict[str, Callable[[int, int, int, int], set[Cell]]] = {
-    "none": lambda r, c, bottom, right: {(r, c)},
-    "rotational": lambda r, c, bottom, right: {(r, c), (bottom - r, right - c)},
-    "mirror": lambda r, c, bottom, right: {(r, c), (r, right - c)},
-    "diagonal": lambda r, c, bottom, right: {(r, c), (c, r)},
-}
 
 
 def offer_of(recipe: Recipe, puzzle_type: type[MatrixPuzzle]) -> Offer:
@@ -47,7 +43,7 @@ def offer_of(recipe: Recipe, puzzle_type: type[MatrixPuzzle]) -> Offer:
         levels=_NAMES,
         usual_level=recipe.usual_level,
         variants=tuple(recipe.variants),
-        symmetries=tuple(dict.fromkeys([recipe.usual_symmetry, *_SYMMETRIES])) if has_pins else (),
+        symmetries=tuple(dict.fromkeys([recipe.usual_symmetry, *SYMMETRIES])) if has_pins else (),
         fewer_levels=recipe.fewer_levels or {},
         patience=partial(_patience, recipe),
         is_square=puzzle_type.is_square,
@@ -76,7 +72,40 @@ def _attempt(recipe: Recipe, order: Order, rng: Random) -> Work[MatrixPuzzle | N
     solution, removable = yield from with_clues(solution, variant, order.level, rng, negatives)
     if variant.mender:
         return (yield from mended(solution, variant, order.level, rng))
+    if order.technique and not variant.clues and is_steerable(order):
+        return (yield from _steered(solution, variant, order, rng))
     return (yield from with_fewest_clues(solution, removable, recipe, variant, order, rng))
+
+
+def _steered(
+    solution: MatrixPuzzle, variant: Variant, order: Order, rng: Random
+) -> Work[MatrixPuzzle | None]:
+    """With givens that lead to the ordered technique: near a planted pattern, or by chance."""
+    layout, lesson = layout_for(solution), lessons()[order.technique]
+    require_applying(lesson, layout, order)
+    pattern = (yield from planted(lesson, layout, rng)) if rng.random() < _PLANTED_SHARE else None
+    lead, true = pattern or (0, layout.nodes_on(solution.board))
+    start, orbits = _start_and_orbits(layout, true, variant, order, rng)
+    steering = Steering(start, true, orbits, lesson, order.level)
+    if lead:
+        givens = yield from steering.from_lead(lead, rng)
+    else:
+        givens = yield from steering.from_afar((yield from _enough_givens(start, orbits)), rng)
+    if givens is None:
+        return None
+    solution = solution.with_board(layout.board(true))
+    return solution.with_pins(layout.board(givens | start.placed) != EMPTY)
+
+
+def _start_and_orbits(
+    layout: Layout, true: int, variant: Variant, order: Order, rng: Random
+) -> tuple[Position, list[int]]:
+    """The position with the cells that are always given, and the others in a random order."""
+    orbits = [true & cells for cells in orbits_of(layout, order.symmetry)]
+    rng.shuffle(orbits)
+    ends = layout.value_masks[0] | layout.value_masks[-1] if variant.pins_ends else 0
+    fixed = union(orbit for orbit in orbits if orbit & ends)
+    return Position.empty(layout).placing(fixed), [orbit for orbit in orbits if not orbit & fixed]
 
 
 def with_fewest_clues(
@@ -89,12 +118,8 @@ def with_fewest_clues(
 ) -> Work[MatrixPuzzle | None]:
     """The pins, and those of the removable rules, that make a puzzle of just the ordered level."""
     layout = layout_for(solution)
-    true, empty = layout.nodes_on(solution.board), Position.empty(layout)
-    orbits = [true & cells for cells in orbits_of(layout, order.symmetry)]
-    rng.shuffle(orbits)
-    ends = layout.value_masks[0] | layout.value_masks[-1] if variant.pins_ends else 0
-    fixed = union(orbit for orbit in orbits if orbit & ends)
-    start, orbits = empty.placing(fixed), [orbit for orbit in orbits if not orbit & fixed]
+    start, orbits = _start_and_orbits(layout, layout.nodes_on(solution.board), variant, order, rng)
+    empty, fixed = Position.empty(layout), start.placed
     is_stricter = any(
         rule.text in order.rules and not rule.kind.reshapes for rule in solution.rules
     )
@@ -232,19 +257,6 @@ def _with_fewer_rules(
     solution.set_rules([rule for rule in solution.rules if rule in kept])
     # Stated anew, since the absence of a clue can be a rule too.
     return solution if solution.is_solved and (yield from needed(solution)) else None
-
-
-def symmetries_of(shape: Shape) -> tuple[str, ...]:
-    return tuple(name for name in _SYMMETRIES if name != "diagonal" or shape[0] == shape[1])
-
-
-def orbits_of(layout: Layout, symmetry: str) -> list[int]:
-    """The nodes of the cells that are given together."""
-    slot_of, (rows, columns) = layout.slot_of, layout.puzzle.shape
-    images = (_SYMMETRIES[symmetry](*cell, rows - 1, columns - 1) for cell in slot_of)
-    together = (cells & slot_of.keys() for cells in images)
-    masks = {layout.covering(slot_of[cell] for cell in cells) for cells in together}
-    return sorted(masks, key=lowest)
 
 
 def _enough_givens(position: Position, orbits: list[int]) -> Work[int]:

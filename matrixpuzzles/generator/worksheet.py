@@ -92,8 +92,8 @@ class Worksheet(Job):
     def _one(self, order: Order, seed: int) -> Work[Made]:
         if self._store and (order, seed) in self._store:
             return self._store[order, seed]
-        options = order.level, order.variant, order.symmetry
-        with closing(Generate(order.type, order.shape, *options, seed, order.rules)) as job:
+        options = order.level, order.variant, order.symmetry, seed, order.rules
+        with closing(Generate(order.type, order.shape, *options, order.technique or None)) as job:
             while not job.done:
                 job.step()
                 yield job.preparing

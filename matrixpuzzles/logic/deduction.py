@@ -1,10 +1,12 @@
 """Climbs the ladder of techniques, and names the levels that come of their ratings."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib import import_module
 from math import inf
 from pkgutil import iter_modules
 
+from ..plugins import load_group
 from ..search.job import Work
 from . import techniques
 from .masks.layout import Layout
@@ -18,6 +20,7 @@ BEYOND_LOGIC = 10.0
 
 for _module in iter_modules(techniques.__path__):
     import_module(f"{techniques.__name__}.{_module.name}")
+load_group("techniques")  # to load a module is to declare its techniques
 
 
 def level_of(rating: float) -> str:
@@ -29,7 +32,7 @@ def level_of(rating: float) -> str:
 
 
 @lru_cache(maxsize=1)
-def _ladder_for(layout: Layout) -> list[Technique]:
+def ladder_for(layout: Layout) -> list[Technique]:
     return [each for each in LADDER if each.needs is None or each.needs(layout)]
 
 
@@ -42,10 +45,16 @@ def easiest_steps(
     position: Position, lowest: float, below: float, most: int | None
 ) -> Work[list[Step]]:
     """Up to `most` steps of the first technique between two ratings that finds any."""
+    rungs = (each for each in ladder_for(position.layout) if lowest <= each.rating < below)
+    return first_steps(position, rungs, most)
+
+
+def first_steps(
+    position: Position, rungs: Iterable[Technique], most: int | None
+) -> Work[list[Step]]:
+    """Up to `most` steps of the first of these techniques that finds any."""
     steps: list[Step] = []
-    for technique in (
-        each for each in _ladder_for(position.layout) if lowest <= each.rating < below
-    ):
+    for technique in rungs:
         for step in technique.find(position):
             if not step:
                 yield False

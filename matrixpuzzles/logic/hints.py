@@ -141,7 +141,7 @@ class Walkthrough(Job):
                 yield from self._take(self._dead_end(lack))
                 return
             step = self._qualified(step) if step else self._offer(solution, position)
-            step = replace(step, rules=step.rules or layout.names.rules_in(step.look, step.text))
+            step = layout.names.with_rules(step)
             if step.kind is not Kind.DEDUCTION or step.place or layout.nodes(step.remove) & ~told:
                 yield from self._take(step)
             if not self._goes_on_after(step):

@@ -6,7 +6,6 @@ from ..model.cells import Cell
 from ..model.puzzle import MatrixPuzzle
 from ..search.job import Work
 from .hints import Walkthrough
-from .masks.bits import bits
 from .masks.layout import Layout
 from .play import carry_out
 from .review import is_finished
@@ -63,15 +62,7 @@ class SolvePath:
         return puzzle
 
     def candidates_before(self, index: int) -> dict[Cell, tuple[int, ...]]:
-        if (layout := self._layout) is None:
-            return {}
-        every = (1 << layout.width) - 1
-        return {
-            cell: tuple(layout.values[rank] for rank in bits(ranks))
-            for slot, cells in enumerate(layout.cells)
-            if (ranks := self._open[index] >> slot * layout.width & every)
-            for cell in cells
-        }
+        return self._layout.values_by_cell(self._open[index]) if self._layout else {}
 
     def _of_kind(self, kind: Kind) -> list[int]:
         return [index for index, step in enumerate(self.steps) if step.kind is kind]

@@ -4,9 +4,17 @@ from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import isqrt
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
+
+from ..model.cells import cell_name
+from ..model.grid_puzzle import GridPuzzle
+from ..model.puzzle import MatrixPuzzle
+from ..types.catalog import puzzle_type
 from .masks.layout import Layout
+from .masks.position import Position
 from .step import Step
 
 # What a technique yields: the steps that it finds, and None now and then while it is busy.
@@ -27,6 +35,28 @@ class Example:
         self.board, self.rules, self.type_name = board, rules, type_name
         self.entries = entries.split()
 
+    def puzzle(self) -> MatrixPuzzle:
+        marks = self.board.split() if " " in self.board else list(self.board)
+        puzzle = puzzle_type(self.type_name).blank(isqrt(len(marks)))
+        if "x" in marks and isinstance(puzzle, GridPuzzle):
+            puzzle = puzzle.with_holes(np.reshape(marks, puzzle.shape) == "x")
+        for rule in self.rules:
+            puzzle.add_rule(rule)
+        for index, mark in enumerate(marks):
+            if mark.isdigit():
+                cell = divmod(index, puzzle.size)
+                (puzzle.set if cell_name(cell) in self.entries else puzzle.pin)(*cell, int(mark))
+        return puzzle
+
+    def position(self) -> Position:
+        """It takes on trust that the example has one solution, where a technique needs that."""
+        puzzle = self.puzzle()
+        layout = Layout.of(puzzle)
+        assert layout
+        givens = layout.nodes_on(puzzle.pins_only().board)
+        empty = replace(Position.empty(layout, unique=True), givens=givens)
+        return empty.placing(layout.nodes_on(puzzle.board))
+
 
 class Form(NamedTuple):
     """A name that some of a technique's steps carry, such as Skyscraper. It has its own page."""
@@ -45,6 +75,7 @@ class Technique:
     needs: Callable[[Layout], object] | None  # without which it could find nothing
     about: str  # two or three sentences for a player: what to look for, and why it holds
     forms: tuple[Form, ...]
+    home: str  # the type, and any variant, whose puzzles need it; by default the example's type
 
     def signed(self, step: Step) -> Step:
         """The step with this name and rating, unless it has its own."""
@@ -64,6 +95,7 @@ def technique(
     *,
     about: str = "",
     forms: Sequence[Form] = (),
+    home: str = "",
     **arguments: Any,
 ) -> Callable[[F], F]:
     """Declare a function of a `Position`, and of any further `arguments`, as a technique.
@@ -75,7 +107,8 @@ def technique(
 
     def declare(find: F) -> F:
         bound = partial(find, **arguments)
-        insort(LADDER, Technique(name, rating, example, bound, needs, about, (*forms,)), key=_rung)
+        told = about, tuple(forms), home or example.type_name
+        insort(LADDER, Technique(name, rating, example, bound, needs, *told), key=_rung)
         return find
 
     return declare

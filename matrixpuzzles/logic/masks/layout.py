@@ -10,13 +10,13 @@ from itertools import product
 
 import numpy as np
 
-from ...model.cells import Indices
+from ...model.cells import Cell, Indices
 from ...model.constraints.chain import Chain
 from ...model.constraints.constraint import Constraint
 from ...model.groups import Role
 from ...model.puzzle import MatrixPuzzle
 from .balanced import balanced_lines
-from .bits import lowest, mask_of, union
+from .bits import bits, lowest, mask_of, union
 from .families import Family, families_of
 from .nodes import ByNode
 from .paths import Pattern
@@ -86,6 +86,15 @@ class Layout(ReadConstraints):
         slot, rank = divmod(node, self.width)
         rivals = self.slot_masks[slot] | self.peers[slot] & self.value_masks[rank]
         return (rivals | self._related.get(node, 0)) ^ 1 << node
+
+    def values_by_cell(self, nodes: int) -> dict[Cell, tuple[int, ...]]:
+        every = (1 << self.width) - 1
+        return {
+            cell: tuple(self.values[rank] for rank in bits(ranks))
+            for slot, cells in enumerate(self.cells)
+            if (ranks := nodes >> slot * self.width & every)
+            for cell in cells
+        }
 
     def ties_between(self, nodes: int, others: int) -> list[Tie]:
         """Those that keep some of the nodes from being true with some of the others."""

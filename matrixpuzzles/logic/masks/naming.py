@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +17,7 @@ from ...model.rules import looks
 from ...model.rules.catalog import rule_kinds
 from ...model.rules.rule import Rule
 from ...rules.arithmetic import product
+from ..step import Step
 
 _MOST_QUOTED = 80  # characters of a formula
 
@@ -37,6 +39,10 @@ class Naming:
         found = (name for name in self._clues if name.lower() in text)
         whole = (name for name in found if re.search(rf"{re.escape(name.lower())}(?!\w)", text))
         return tuple({rule: None for name in whole for rule in self._clues[name]})
+
+    def with_rules(self, step: Step) -> Step:
+        """The step with the clues that it speaks of, unless it names its own."""
+        return replace(step, rules=step.rules or self.rules_in(step.look, step.text))
 
     @cached_property
     def _looks(self) -> dict[Rule, looks.Look]:

@@ -21,6 +21,9 @@ _technique = partial(technique, needs=lambda layout: layout.rising)
     "Place between signs",
     2.4,
     Example("." * 9, "less r1c1 r1c2", "less r2c3 r1c3", type_name="futoshiki"),
+    about="A cell that must be less than another cannot hold a value too high for that, and "
+    "likewise the other way. Often that leaves a high or low value one place in its row, "
+    "column or box.",
 )
 def place_between_signs(position: Position) -> Findings:
     """A value has one place in a house, but for cells that must exceed or stay below another."""
@@ -72,6 +75,9 @@ def _bound(position: Position, slot: int, word: str) -> str:
     "Rising cells",
     2.4,
     Example("." * 16, "less r1c1 r1c2", "less r1c2 r2c2", type_name="futoshiki"),
+    about="Along a thermometer or a chain of signs, each cell is at least one more than the "
+    "last. Count up from the low end and down from the high end, and every cell has its "
+    "range.",
 )
 def rising_cells(position: Position) -> Findings:
     chains = sorted(dict.fromkeys(_chains(position)), key=len, reverse=True)

@@ -18,7 +18,13 @@ def _binary(board: str, *rules: str) -> Example:
     return Example(board, *rules, type_name="binary")
 
 
-@_technique("Two alike", 1.0, _binary(".11..." + "." * 30))
+@_technique(
+    "Two alike",
+    1.0,
+    _binary(".11..." + "." * 30),
+    about="No line may have three alike in a row. So the cells at both ends of a pair take the "
+    "other value.",
+)
 def two_alike(position: Position) -> Findings:
     layout, say = position.layout, position.say
     for line in _open(position):
@@ -33,7 +39,13 @@ def two_alike(position: Position) -> Findings:
                 )
 
 
-@_technique("Between two alike", 1.0, _binary("1.1..." + "." * 30))
+@_technique(
+    "Between two alike",
+    1.0,
+    _binary("1.1..." + "." * 30),
+    about="No line may have three alike in a row. So a cell between two alike takes the other "
+    "value.",
+)
 def between_two_alike(position: Position) -> Findings:
     for line in _open(position):
         for node in bits(line.in_gaps(position.placed & line.mask) & position.open):
@@ -48,7 +60,13 @@ def between_two_alike(position: Position) -> Findings:
             yield _step(position, line, look, text, 1 << node, ends)
 
 
-@_technique("Count reached", 1.5, _binary("1..1" + "." * 12))
+@_technique(
+    "Count reached",
+    1.5,
+    _binary("1..1" + "." * 12),
+    about="A line holds as many of one value as of the other. Once it has all of one, its empty "
+    "cells take the other.",
+)
 def count_reached(position: Position) -> Findings:
     layout = position.layout
     for line in _open(position):
@@ -64,8 +82,22 @@ def count_reached(position: Position) -> Findings:
                 )
 
 
-@_technique("Last of a value", 2.6, _binary("1....1" + "." * 30), is_last=True)
-@_technique("Room in a line", 3.8, _binary("1.......11" + "." * 90), is_last=False)
+@_technique(
+    "Last of a value",
+    2.6,
+    _binary("1....1" + "." * 30),
+    is_last=True,
+    about="A line needs just one more of a value. Try it in each empty cell: wherever the rest "
+    "would run to three alike, it cannot go.",
+)
+@_technique(
+    "Room in a line",
+    3.8,
+    _binary("1.......11" + "." * 90),
+    is_last=False,
+    about="A line has only a few of a value left, and they must break up every run of the "
+    "other. A cell in which one would be wasted takes the other value.",
+)
 def room_in_a_line(position: Position, *, is_last: bool) -> Findings:
     layout, say = position.layout, position.say
     for line in sorted(_open(position), key=lambda each: min(_needs(position, each))):
@@ -92,7 +124,11 @@ def room_in_a_line(position: Position, *, is_last: bool) -> Findings:
 
 
 @technique(
-    "Unlike lines", 2.6, Example("121.", "values any 1-3", "distinct-lines", type_name="custom")
+    "Unlike lines",
+    2.6,
+    Example("121.", "values any 1-3", "distinct-lines", type_name="custom"),
+    about="No two rows, and no two columns, may be the same. A value goes if it would complete "
+    "a copy.",
 )
 def unlike_lines(position: Position) -> Findings:
     for rule in position.layout.unlike_lines:
@@ -111,7 +147,15 @@ def unlike_lines(position: Position) -> Findings:
                 )
 
 
-@_technique("Twin lines", 2.8, _binary("1010" + "10.." + "." * 8, "distinct-lines"), is_last=True)
+@_technique(
+    "Twin lines",
+    2.8,
+    _binary("1010" + "10.." + "." * 8, "distinct-lines"),
+    is_last=True,
+    about="An unfinished line agrees so far with a full one, which it must not copy. Leave out "
+    "that way of completing it, and see what the other ways have in common.",
+    home="binary distinct-lines",
+)
 @_technique(
     "Twin lines", 4.0, _binary("110010" + "1.0..." + "." * 24, "distinct-lines"), is_last=False
 )

@@ -18,8 +18,21 @@ def _calcudoku(board: str, *rules: str) -> Example:
     return Example(board, *rules, type_name="calcudoku")
 
 
-@_technique("Last in a cage", 1.1, _calcudoku("2" + "." * 15, "product 6 r1c1 r1c2"), alone=False)
-@_technique("Cage of one cell", 1.1, _calcudoku("." * 16, "sum 3 r1c1"), alone=True)
+@_technique(
+    "Last in a cage",
+    1.1,
+    _calcudoku("2" + "." * 15, "product 6 r1c1 r1c2"),
+    alone=False,
+    about="A cage has one empty cell. Work its sum, difference, product or quotient backwards "
+    "to find the value.",
+)
+@_technique(
+    "Cage of one cell",
+    1.1,
+    _calcudoku("." * 16, "sum 3 r1c1"),
+    alone=True,
+    about="A cage of one cell simply holds its number.",
+)
 def last_in_cage(position: Position, *, alone: bool) -> Findings:
     layout, say = position.layout, position.say
     for cage in (each for each in layout.cages if (len(each.slots) == 1) == alone):
@@ -35,12 +48,21 @@ def last_in_cage(position: Position, *, alone: bool) -> Findings:
             yield position.step(_look(cage), text, area=cage.mask, pattern=left, place=place)
 
 
-@_technique("Cage combinations", 2.4, _calcudoku("." * 16, "difference 3 r1c1 r1c2"), is_easy=True)
+@_technique(
+    "Cage combinations",
+    2.4,
+    _calcudoku("." * 16, "difference 3 r1c1 r1c2"),
+    is_easy=True,
+    about="List the few ways of making a cage's number with its operation. A candidate that is "
+    "in none of them goes.",
+)
 @_technique(
     "Many combinations",
     2.7,
     _calcudoku("." * 7 + "5" + "." * 28, "product 120 r1c1:r2c2"),
     is_easy=False,
+    about="A larger cage can be made in many ways. Test its extreme or awkward candidates, such "
+    "as a value that does not divide its product: one that is in no way goes.",
 )
 def cage_combinations(position: Position, *, is_easy: bool) -> Findings:
     alive, supports = position.alive, position.supports
@@ -54,6 +76,8 @@ def cage_combinations(position: Position, *, is_easy: bool) -> Findings:
     "Value needed in a cage",
     2.8,
     _calcudoku("." * 6 + "1" + "." * 4 + "1" + "." * 4, "difference 1 r1c1 r1c2"),
+    about="A row or column can only have some value within one cage. Then the cage must use "
+    "that value, and the ways of making it that do not are ruled out.",
 )
 def value_needed_in_a_cage(position: Position) -> Findings:
     say = position.say

@@ -29,6 +29,9 @@ def _stars(board: str, regions: str) -> Example:
     "Count complete",
     1.1,
     Example("1.1......", "values any 0-1", "sum 2 each row", type_name="custom"),
+    about="A group of cells holds a value a fixed number of times. If it has them all, the "
+    "value goes from its other cells. If it has just enough places left, the value fills "
+    "them.",
 )
 def count_complete(position: Position) -> Findings:
     for count, tally in _open_counts(position):
@@ -55,6 +58,8 @@ def count_complete(position: Position) -> Findings:
         "formula a + b <= 1 for each touching",
         type_name="custom",
     ),
+    about="A group needs a value several times, and these must keep apart. Try the ways of "
+    "fitting them in: some cells are always used, and some never.",
 )
 def room_for_a_count(position: Position) -> Findings:
     for count, tally in _open_counts(position):
@@ -64,7 +69,13 @@ def room_for_a_count(position: Position) -> Findings:
         yield None
 
 
-@_technique("Crowding out", 2.9, _stars("00100.000.0.00.0.0.0..0.0", "CCABBCCCBBECCDBECCDBEEEDD"))
+@_technique(
+    "Crowding out",
+    2.9,
+    _stars("00100.000.0.00.0.0.0..0.0", "CCABBCCCBBECCDBECCDBEEEDD"),
+    about="A value just outside a group may rule out several places inside it. If too few would "
+    "be left for what the group needs, the value cannot go there.",
+)
 def crowding_out(position: Position) -> Findings:
     """A candidate outside a group that would leave too little room inside it."""
     for count, tally in _open_counts(position):
@@ -80,18 +91,24 @@ def crowding_out(position: Position) -> Findings:
     3.1,
     _stars("..00000010..00000.0..0.0.", "AAABEACBBECCDDEDDDEEDDEEE"),
     most=1,
+    about="Compare a line with the regions that lie inside it or cover it. What these must put "
+    "into the line, or have to spare, is not left for the other cells.",
 )
 @_technique(
     "Lines and regions",
     3.8,
     _stars(".0....00.00.0..0.00.0...0", "ACCBBACCBDCCDDDECEEDEEEED"),
     most=3,
+    about="Count what two or three neighbouring lines need, and what the regions inside them or "
+    "covering them give. The difference belongs to the cells that are left over.",
 )
 @_technique(
     "Many lines and regions",
     4.8,
     _stars(".0....00.00.0..0.00.0...0", "ACCBBACCBDCCDDDECEEDEEEED"),
     most=_MOST_LINES,
+    about="Count what a wide band of lines needs, and what the regions inside it or covering it "
+    "give. The difference belongs to the cells that are left over.",
 )
 def lines_and_regions(position: Position, most: int) -> Findings:
     """What the regions inside some lines leave over, or those that cover them have to spare."""
@@ -105,7 +122,11 @@ def lines_and_regions(position: Position, most: int) -> Findings:
 
 
 @_technique(
-    "Two lines together", 4.0, _stars("1000000100000010.0000.0.0", "AAAAADDBBBDDBECDDEEEDDDEE")
+    "Two lines together",
+    4.0,
+    _stars("1000000100000010.0000.0.0", "AAAAADDBBBDDBECDDEEEDDDEE"),
+    about="Take two neighbouring lines as one strip. Its values must keep apart across both "
+    "lines, which leaves fewer ways than either line has alone.",
 )
 def two_lines_together(position: Position) -> Findings:
     for lines in (run for run in _runs(position, 2) if len(run) == 2):

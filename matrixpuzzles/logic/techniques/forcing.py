@@ -105,7 +105,15 @@ class Supposition:
         return [self.events[0], *reversed(kept)]
 
 
-@technique("Forcing chain", 8.0, Example("63.4..1.4..6..15..2.....51..43...1.."), deep=False)
+@technique(
+    "Forcing chain",
+    8.0,
+    Example("63.4..1.4..6..15..2.....51..43...1.."),
+    deep=False,
+    about="Suppose that a candidate is true, and follow all that it forces. If a cell is left "
+    "with no value, a value with no place, or a clue cannot be met, the candidate is "
+    "false. This is the last resort.",
+)
 @technique(
     "Forcing chain",
     8.1,

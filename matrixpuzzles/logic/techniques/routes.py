@@ -161,15 +161,63 @@ _BLOCKED = partial(_blocked_routes, most_steps=_FEW_STEPS)
 _LONG_BLOCKED = partial(_blocked_routes, most_steps=_MANY_STEPS)
 
 
-@_technique("Way in and out", 2.6, hidoku(". 1 2 . 8 . . . . . 10 . . 14 13 ."), removals=_passages)
-@_technique("Routes", 2.7, hidoku(". . . . . 15 . 12 8 5 . . . . . ."), removals=_SHORT)
-@_technique("Bottleneck", 2.9, hidoku("3 . . . 2 4 . . . . . . 13 15 . ."), removals=_bottlenecks)
 @_technique(
-    "Cells left behind", 3.1, hidoku(". . 10 . 12 . 8 . . . . 6 1 . 4 ."), removals=_SWEEPING
+    "Way in and out",
+    2.6,
+    hidoku(". 1 2 . 8 . . . . . 10 . . 14 13 ."),
+    removals=_passages,
+    about="The path enters a cell from one neighbour and leaves by another. A number cannot go "
+    "in a cell if the numbers before and after it would need the same neighbour.",
 )
-@_technique("Blocked route", 3.8, hidoku(". . . 12 . 2 . 11 6 . 3 10 5 . . ."), removals=_BLOCKED)
-@_technique("Long routes", 4.0, hidoku("11 . . . . . . . . . . 3 6 . 1 ."), removals=_LONG)
-@_technique("Outpost", 4.2, hidoku(". . . 6 . 12 5 7 2 . . 16 . . . ."), removals=_outposts)
+@_technique(
+    "Routes",
+    2.7,
+    hidoku(". . . . . 15 . 12 8 5 . . . . . ."),
+    removals=_SHORT,
+    about="List the routes that the path can take from one placed number to the next. A number "
+    "can only go where some route puts it, and a cell that all routes take is kept for "
+    "them.",
+)
+@_technique(
+    "Bottleneck",
+    2.9,
+    hidoku("3 . . . 2 4 . . . . . . 13 15 . ."),
+    removals=_bottlenecks,
+    about="Every way from one placed number to the next leads through the same cell. No number "
+    "from another stretch of the path can go there.",
+)
+@_technique(
+    "Cells left behind",
+    3.1,
+    hidoku(". . 10 . 12 . 8 . . . . 6 1 . 4 ."),
+    removals=_SWEEPING,
+    about="The path visits every cell. If only one stretch of it can get to a cell, it must go "
+    "there, and its other routes are ruled out.",
+)
+@_technique(
+    "Blocked route",
+    3.8,
+    hidoku(". . . 12 . 2 . 11 6 . 3 10 5 . . ."),
+    removals=_BLOCKED,
+    about="Two stretches of the path compete for the same cells. A route of one is ruled out if "
+    "it leaves the other no way through, or leaves a cell that neither can fill.",
+)
+@_technique(
+    "Long routes",
+    4.0,
+    hidoku("11 . . . . . . . . . . 3 6 . 1 ."),
+    removals=_LONG,
+    about="A long stretch of the path must collect the cells that no other can get to. List the "
+    "routes that do, and keep what they agree on.",
+)
+@_technique(
+    "Outpost",
+    4.2,
+    hidoku(". . . 6 . 12 5 7 2 . . 16 . . . ."),
+    removals=_outposts,
+    about="A remote cell can take only a few numbers, all from one stretch of the path. "
+    "Whichever it takes, the numbers next to it must stay within reach.",
+)
 def filling_a_cell(position: Position, removals: Callable[[Position], Removals]) -> Findings:
     for remove, step in removals(position):
         yield step() if position.leaves_a_single(remove) else None

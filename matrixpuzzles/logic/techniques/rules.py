@@ -24,6 +24,9 @@ _MOST_NAMED_SLOTS = 3
     "Direct consequence",
     1.0,
     Example("1...", "values any 0-1", "formula a + b <= 1 for each neighbours", type_name="custom"),
+    needs=lambda layout: layout.is_binary,
+    about="Where cells take one of two values, a filled cell may forbid one value to others. "
+    "These take the other value.",
 )
 def direct_consequence(position: Position) -> Findings:
     """With two values, one that is placed decides every cell in which it rules one out."""
@@ -50,6 +53,10 @@ def direct_consequence(position: Position) -> Findings:
     2.4,
     Example("3" + "." * 35, "indexing column r1c1"),
     needs=lambda layout: layout.clauses,
+    about="Some clues rule out values by themselves, or with one filled cell: a between line "
+    "has no 1 or 9 inside, and a large sandwich keeps its crusts far apart. Look at each "
+    "clue once before anything else.",
+    home="sudoku sandwich",
 )
 def clue_at_sight(position: Position) -> Findings:
     """What a clue says by itself, or with one filled cell, however many others are empty."""
@@ -75,15 +82,30 @@ def clue_at_sight(position: Position) -> Findings:
     1.5,
     Example("23..", "formula r1c1 * r1c2 * r2c1 = 24", type_name="custom"),
     most_open=1,
+    needs=lambda layout: layout.clauses,
+    about="All the cells of a clue are filled but one. Try its candidates, and keep those with "
+    "which the clue holds.",
+    home="sudoku sandwich",
 )
 @technique(
-    "Rule applied", 2.4, Example("." * 16, "formula product(r1c1:r1c3) = 8"), most_open=FEW_OPEN
+    "Rule applied",
+    2.4,
+    Example("." * 16, "formula product(r1c1:r1c3) = 8"),
+    most_open=FEW_OPEN,
+    needs=lambda layout: layout.clauses,
+    about="A clue has up to four empty cells. List the ways of filling them that meet it: a "
+    "candidate that is in none of them goes.",
+    home="sudoku sandwich",
 )
 @technique(
     "Long rule applied",
     LONG_RULE,
     Example("." * 36, "formula product(r1c1:r1c5) = 120"),
     most_open=None,
+    needs=lambda layout: layout.clauses,
+    about="A clue has five or more empty cells. Suppose one candidate, and see whether the "
+    "other cells can still meet the clue. If they cannot, it goes.",
+    home="sudoku sandwich",
 )
 def rule_applied(position: Position, most_open: int | None) -> Findings:
     """Rules with few empty cells come first."""
@@ -167,6 +189,9 @@ def _lacking(position: Position, remove: int, rules: str) -> str:
     "Value locked in a clue",
     3.1,
     Example("." * 36, "product 6 r1c1 r1c2", "product 5 r2c1 r2c2", type_name="calcudoku"),
+    needs=lambda layout: layout.clauses or layout.cages,
+    about="Every way of meeting a clue puts some value into the same row, column or box. The "
+    "value goes from the rest of that house.",
 )
 def value_locked_in_a_clue(position: Position) -> Findings:
     """Every way of meeting a clue puts a value into one house, which has then no other place."""
@@ -210,6 +235,9 @@ def _locked_values(
     "Two clues together",
     4.0,
     Example("." * 25, "skyscraper 2 r1c1:r1c5", "skyscraper 3 r1c5:r1c1", type_name="skyscrapers"),
+    needs=lambda layout: layout.clauses or layout.skylines,
+    about="Two clues lie on the same cells, such as those at both ends of a row. Keep only the "
+    "ways of filling the cells that meet both.",
 )
 def two_clues_together(position: Position) -> Findings:
     """Two diagrams on the same cells, such as those of the clues at both ends of a row."""

@@ -22,7 +22,12 @@ def _kakuro(board: str, *rules: str) -> Example:
     return Example(board, *(f"cage {rule}" for rule in rules), type_name="kakuro")
 
 
-@_technique("Last in a run", 1.1, _kakuro("9...", "17 r1c1:r1c2"))
+@_technique(
+    "Last in a run",
+    1.1,
+    _kakuro("9...", "17 r1c1:r1c2"),
+    about="A run has one empty cell. It holds the total less the other digits.",
+)
 def last_in_run(position: Position) -> Findings:
     say, options = position.say, position.options
     for run in _open_runs(position):
@@ -35,7 +40,13 @@ def last_in_run(position: Position) -> Findings:
                 yield position.step(look, text, area=run.mask, pattern=place, place=place)
 
 
-@_technique("Crossing runs", 1.6, _kakuro("....", "17 r1c1:r1c2", "16 r1c1:r2c1"))
+@_technique(
+    "Crossing runs",
+    1.6,
+    _kakuro("....", "17 r1c1:r1c2", "16 r1c1:r2c1"),
+    about="Write down the digits that the run across can use, and those that the run down can "
+    "use. If they have just one in common, it goes where the runs cross.",
+)
 def crossing_runs(position: Position) -> Findings:
     """The combinations of two runs have one digit in common that their shared cell can take."""
     layout, say, options = position.layout, position.say, position.options
@@ -60,7 +71,13 @@ def crossing_runs(position: Position) -> Findings:
             )
 
 
-@_technique("Digit needed in a run", 1.8, _kakuro("....1...1", "6 r1c1:r1c3"))
+@_technique(
+    "Digit needed in a run",
+    1.8,
+    _kakuro("....1...1", "6 r1c1:r1c3"),
+    about="Every combination that makes a run's total has a certain digit. If only one cell of "
+    "the run can take it, it goes there.",
+)
 def needed_digit(position: Position) -> Findings:
     layout, say = position.layout, position.say
     for run in _open_runs(position):
@@ -76,7 +93,13 @@ def needed_digit(position: Position) -> Findings:
                 )
 
 
-@_technique("Run combinations", 2.4, _kakuro("....", "17 r1c1:r1c2"))
+@_technique(
+    "Run combinations",
+    2.4,
+    _kakuro("....", "17 r1c1:r1c2"),
+    about="A total can be made from different digits in only a few ways: 4 in two cells is 1+3. "
+    "Digits that are in no combination go from the run.",
+)
 def run_combinations(position: Position) -> Findings:
     """The digits of no combination go, and in two cells those that have no partner."""
     alive, supports = position.alive, position.supports
@@ -89,9 +112,23 @@ def run_combinations(position: Position) -> Findings:
             yield _narrowing(position, run, _combinations(position, run), remove)
 
 
-@_technique("Fitting a run", 2.7, _kakuro("...9.....", "23 r1c1:r1c3"), most_open=3)
+@_technique(
+    "Fitting a run",
+    2.7,
+    _kakuro("...9.....", "23 r1c1:r1c3"),
+    most_open=3,
+    about="Fit each combination of a short run into the candidates of its cells. A digit goes "
+    "from a cell if the other cells cannot then make up the rest.",
+)
 @_technique("Fitting a run", 3.2, _kakuro("." * 16, "10 r1c1:r1c4"), most_open=4)
-@_technique("Fitting a long run", 3.8, _kakuro("." * 25, "15 r1c1:r1c5"), most_open=inf)
+@_technique(
+    "Fitting a long run",
+    3.8,
+    _kakuro("." * 25, "15 r1c1:r1c5"),
+    most_open=inf,
+    about="Fit each combination of a long run into the candidates of its cells. Begin with the "
+    "cells that have only high or only low digits, and see what the rest must make up.",
+)
 def fitting_a_run(position: Position, most_open: float) -> Findings:
     """A run with a single combination counts as one cell shorter."""
     options, supports = position.options, position.supports
@@ -109,6 +146,8 @@ def fitting_a_run(position: Position, most_open: float) -> Findings:
     "Across against down",
     4.0,
     _kakuro("." * 5 + "xxxx", "15 r1c1:r1c3", "9 r2c1:r2c2", "10 r1c1:r2c1", "8 r1c2:r2c2"),
+    about="Some runs across cover the same empty cells as some runs down, and one more. That "
+    "cell is the difference between their totals.",
 )
 def across_against_down(position: Position) -> Findings:
     """Some runs across cover the same empty cells as some runs down, and one more."""

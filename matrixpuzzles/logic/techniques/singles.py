@@ -9,7 +9,12 @@ from ..step import Step
 from ..technique import Example, Findings, technique
 
 
-@technique("Full house", 1.0, Example("423131422.141423"))
+@technique(
+    "Full house",
+    1.0,
+    Example("423131422.141423"),
+    about="A row, column or box with one empty cell lacks just one value. That value goes there.",
+)
 def last_cell(position: Position) -> Findings:
     for house in position.layout.exact_houses:
         if (left := position.open & house.mask).bit_count() == 1:
@@ -23,7 +28,13 @@ def last_cell(position: Position) -> Findings:
             )
 
 
-@technique("Hidden single", 1.2, Example("42313142..14..23"))
+@technique(
+    "Hidden single",
+    1.2,
+    Example("42313142..14..23"),
+    about="Take one value, and one row, column or box that still lacks it. If all its other "
+    "cells are filled, or see that value already, the value goes in the one that is left.",
+)
 def hidden_single(position: Position) -> Findings:
     candidates = position.open
     for unit, house in position.layout.house_of.items():
@@ -56,7 +67,13 @@ def _only_place(position: Position, house: House, unit: int) -> Step:
     )
 
 
-@technique("Naked single", 2.3, Example(".142...3..41.4.312...465.........12."))
+@technique(
+    "Naked single",
+    2.3,
+    Example(".142...3..41.4.312...465.........12."),
+    about="Take one cell, and strike out each value that it sees. If one value is left, it goes "
+    "there.",
+)
 def naked_single(position: Position) -> Findings:
     layout = position.layout
     for slot, options in enumerate(position.options):

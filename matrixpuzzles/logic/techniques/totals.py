@@ -14,22 +14,54 @@ from .derived_totals import Derived, combined_lines, house_leftovers, line_diffe
 _MOST_LISTED_WAYS, _MOST_LISTED_SUMS = 4, 6
 
 
-@technique("Last in a sum", 1.1, Example("1" + "." * 15, "cage 4 r1c1 r1c2"))
+@technique(
+    "Last in a sum",
+    1.1,
+    Example("1" + "." * 15, "cage 4 r1c1 r1c2"),
+    needs=lambda layout: layout.totals,
+    about="All the cells of a cage, an arrow or another sum are filled but one. It holds what "
+    "is left.",
+    home="sudoku killer",
+)
 def last_in_sum(position: Position) -> Findings:
     for total in position.layout.totals:
         if len(_open_slots(position, total)) == 1:
             yield from _narrowing(position, [_stated(position, total)])
 
 
-@technique("Sum combinations", 2.4, Example("." * 16, "cage 3 r1c1 r1c2"))
+@technique(
+    "Sum combinations",
+    2.4,
+    Example("." * 16, "cage 3 r1c1 r1c2"),
+    needs=lambda layout: layout.totals,
+    about="List the ways in which the candidates of a cage, an arrow or another sum can reach "
+    "it: 3 in two different cells is 1+2. A candidate that is in none of them goes.",
+    home="sudoku killer",
+)
 def sum_combinations(position: Position) -> Findings:
     unfinished = (total for total in position.layout.totals if total.mask & position.open)
     stated = (_stated(position, total) for total in unfinished)
     return _narrowing(position, stated)
 
 
-@technique("Innies and outies", 3.1, Example("." * 16, "cage 7 r1c1 r1c2 r2c1"), size=2)
-@technique("Innies and outies", 3.8, Example("." * 36, "cage 15 r1c1:r1c3"), size=4)
+@technique(
+    "Innies and outies",
+    3.1,
+    Example("." * 16, "cage 7 r1c1 r1c2 r2c1"),
+    size=2,
+    needs=lambda layout: layout.totals or layout.cage_sums,
+    about="A row, column or box of a 9×9 adds up to 45. Compare that with the cages inside it, "
+    "or with those that cover it: the difference is the sum of the few cells that are "
+    "left over, or that stick out.",
+    home="sudoku killer",
+)
+@technique(
+    "Innies and outies",
+    3.8,
+    Example("." * 36, "cage 15 r1c1:r1c3"),
+    size=4,
+    needs=lambda layout: layout.totals or layout.cage_sums,
+)
 def leftovers(position: Position, size: int) -> Findings:
     derived = house_leftovers(position.layout)
     small = (each for each in derived if len(each.total.weights) <= size)
@@ -40,6 +72,10 @@ def leftovers(position: Position, size: int) -> Findings:
     "Two sums compared",
     3.1,
     Example("....", "sum 15 r1c1 r1c2 r2c1", "sum 17 r1c1 r1c2 r2c2", type_name="custom"),
+    needs=lambda layout: layout.totals,
+    about="Two sums share most of their unknowns. Take one from the other, and a short sum of "
+    "the rest is left.",
+    home="cryptosum",
 )
 def compared_lines(position: Position) -> Findings:
     yield from _narrowing(position, line_differences(position))
@@ -49,12 +85,24 @@ def compared_lines(position: Position) -> Findings:
     "Sums combined",
     4.8,
     Example("....", "sum 9 r1c1 r1c2", "sum 10 r1c1 r2c1", "sum 11 r1c2 r2c1", type_name="custom"),
+    needs=lambda layout: layout.totals,
+    about="Add some sums and take others away, so that nearly all unknowns cancel out. What is "
+    "left is short enough to solve.",
+    home="cryptosum",
 )
 def many_lines(position: Position) -> Findings:
     yield from _narrowing(position, combined_lines(position))
 
 
-@technique("Value locked in a sum", 3.1, Example("." * 36, "cage 8 r1c1:r1c3"))
+@technique(
+    "Value locked in a sum",
+    3.1,
+    Example("." * 36, "cage 8 r1c1:r1c3"),
+    needs=lambda layout: layout.totals,
+    about="Every way of reaching a sum uses a certain value: 8 in three different cells always "
+    "has a 1. The value goes from each cell that sees all its places in the sum.",
+    home="sudoku killer",
+)
 def needed_value(position: Position) -> Findings:
     """A value that is in every way of reaching a sum is locked in its cells."""
     layout, say = position.layout, position.say

@@ -25,7 +25,13 @@ def _towers(board: str, *rules: str) -> Example:
     return Example(board, *(f"skyscraper {rule}" for rule in rules), type_name="skyscrapers")
 
 
-@_technique("One tower or all", 1.0, _towers("." * 16, "1 r1c1:r1c4", "4 r2c1:r2c4"))
+@_technique(
+    "One tower or all",
+    1.0,
+    _towers("." * 16, "1 r1c1:r1c4", "4 r2c1:r2c4"),
+    about="A clue of 1 has the tallest tower next to it. A clue that sees every tower has them "
+    "in rising order.",
+)
 def one_or_all(position: Position) -> Findings:
     width = position.layout.width
     for line in position.layout.skylines:
@@ -41,7 +47,13 @@ def one_or_all(position: Position) -> Findings:
             yield position.step(_look(line), text, area=line.mask, pattern=place, place=place)
 
 
-@_technique("Facing clues", 1.1, _towers("." * 16, "2 r1c1:r1c4", "3 r1c4:r1c1"))
+@_technique(
+    "Facing clues",
+    1.1,
+    _towers("." * 16, "2 r1c1:r1c4", "3 r1c4:r1c1"),
+    about="Two clues at the ends of a line add up to one more than its length. Then the tallest "
+    "tower stands as many cells from each clue as that clue says.",
+)
 def facing_clues(position: Position) -> Findings:
     width = position.layout.width
     for one, other in _facing(position):
@@ -58,7 +70,13 @@ def facing_clues(position: Position) -> Findings:
             )
 
 
-@_technique("Place for a tall tower", 1.6, _towers("." * 16, "3 r1c1:r1c4", "2 r1c4:r4c4"))
+@_technique(
+    "Place for a tall tower",
+    1.6,
+    _towers("." * 16, "3 r1c1:r1c4", "2 r1c4:r4c4"),
+    about="A tall tower close to a high clue would hide too many others. Rule out those cells, "
+    "and the tower may have one place left in its row or column.",
+)
 def place_for_a_tall_tower(position: Position) -> Findings:
     layout, say = position.layout, position.say
     too_near = position.open & union(line.too_tall for line in layout.skylines)
@@ -83,7 +101,13 @@ def place_for_a_tall_tower(position: Position) -> Findings:
         )
 
 
-@_technique("Towers in view", 2.4, _towers("...4" + "." * 12, "2 r1c1:r1c4", "3 r2c1:r2c4"))
+@_technique(
+    "Towers in view",
+    2.4,
+    _towers("...4" + "." * 12, "2 r1c1:r1c4", "3 r2c1:r2c4"),
+    about="Count what a clue sees already, and how many towers it must still see. That limits "
+    "the heights of the towers before the tallest.",
+)
 def towers_in_view(position: Position) -> Findings:
     found = ((position.supports.easily(line, position.alive), line) for line in _open(position))
     for remove, line in position.paying_first(found):
@@ -106,9 +130,23 @@ def towers_in_view(position: Position) -> Findings:
             yield _arranged(position, line, remove)
 
 
-@_technique("Orders of a line", 2.8, _towers("....5" + "." * 20, "4 r1c1:r1c5"), most_open=4)
+@_technique(
+    "Orders of a line",
+    2.8,
+    _towers("....5" + "." * 20, "4 r1c1:r1c5"),
+    most_open=4,
+    about="List the orders in which the remaining towers of a line can stand, so that its clue "
+    "sees the right number. A candidate that is in none of them goes.",
+)
 @_technique("Orders of a line", 3.3, _towers("." * 25, "4 r1c1:r1c5"), most_open=5)
-@_technique("Orders of a long line", 3.8, _towers("." * 36, "4 r1c1:r1c6"), most_open=inf)
+@_technique(
+    "Orders of a long line",
+    3.8,
+    _towers("." * 36, "4 r1c1:r1c6"),
+    most_open=inf,
+    about="In a line with six or more empty cells, suppose one height in one cell. If the clue "
+    "would then see too many towers or too few, however the rest stand, it goes.",
+)
 def orders_of_a_line(position: Position, most_open: float) -> Findings:
     lines = (each for each in _open(position) if each.open_in_front(position.alive) <= most_open)
     found = ((position.supports.unsupported(line, position.alive), line) for line in lines)

@@ -16,9 +16,30 @@ def hidoku(board: str) -> Example:
     return Example(board, type_name="hidoku")
 
 
-@_technique("Between two numbers", 1.0, hidoku("16 . 11 . . . 13 . . 1 6 9 . . . ."), touching=2)
-@_technique("Next number", 1.2, hidoku(". 9 . . . 8 1 5 12 . 4 2 14 . 16 3"), touching=1)
-@_technique("Within reach", 1.8, hidoku(". . 10 . . 6 7 . . 1 5 . 15 16 . ."), touching=0)
+@_technique(
+    "Between two numbers",
+    1.0,
+    hidoku("16 . 11 . . . 13 . . 1 6 9 . . . ."),
+    touching=2,
+    about="A number must touch the one before it and the one after. If both are placed and only "
+    "one free cell touches both, it goes there.",
+)
+@_technique(
+    "Next number",
+    1.2,
+    hidoku(". 9 . . . 8 1 5 12 . 4 2 14 . 16 3"),
+    touching=1,
+    about="A placed number must touch the next one, and the one before. If only one neighbour "
+    "can take that, it goes there.",
+)
+@_technique(
+    "Within reach",
+    1.8,
+    hidoku(". . 10 . . 6 7 . . 1 5 . 15 16 . ."),
+    touching=0,
+    about="A number lies no more steps from a placed one than they differ by. If only one cell "
+    "is near enough to the placed numbers on both sides, it goes there.",
+)
 def only_place(position: Position, touching: int) -> Findings:
     """A number with one place, and so many placed numbers that it must touch."""
     layout, say = position.layout, position.say
@@ -52,7 +73,13 @@ def only_place(position: Position, touching: int) -> Findings:
         )
 
 
-@_technique("Only one number fits", 2.2, hidoku("9 . 7 . 10 . . 5 . 11 . 14 . 16 . 13"))
+@_technique(
+    "Only one number fits",
+    2.2,
+    hidoku("9 . 7 . 10 . . 5 . 11 . 14 . 16 . 13"),
+    about="The path visits every cell. If only one number can get to a cell in time, it goes "
+    "there.",
+)
 def only_number(position: Position) -> Findings:
     layout, say = position.layout, position.say
     for slot, options in enumerate(position.options if layout.trail else ()):
@@ -71,7 +98,13 @@ def only_number(position: Position) -> Findings:
             )
 
 
-@_technique("Corner", 2.4, hidoku(". 1 2 . 8 . . . . . 10 . . 14 13 ."))
+@_technique(
+    "Corner",
+    2.4,
+    hidoku(". 1 2 . 8 . . . . . 10 . . 14 13 ."),
+    about="The path must both enter and leave a cell. If the cell has only two neighbours that "
+    "it can use, the path runs through both, and that tells its number.",
+)
 def corner(position: Position) -> Findings:
     layout, say = position.layout, position.say
     found = layout.trail.cornered(layout, position.alive) if layout.trail else ()

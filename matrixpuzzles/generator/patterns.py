@@ -1,0 +1,92 @@
+"""Plants a technique's pattern on an empty board, for those that hardly ever come by chance.
+
+The pattern is the few numbers of the technique's own example that make it, moved at random by the
+board's symmetries. The solution around them, and all other givens, are new.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import numpy as np
+
+from ..logic.lessons import Lesson
+from ..logic.masks.bits import bits
+from ..logic.masks.layout import Layout
+from ..logic.masks.position import Position
+from ..logic.masks.trial import solutions
+from ..model.cells import EMPTY, Indices
+from ..search.job import Work
+
+_EFFORT_PER_CELL = 1_000
+_MOVES = 60
+
+
+def planted(lesson: Lesson, layout: Layout, rng: Random) -> Work[tuple[int, int] | None]:
+    """The pattern's nodes, and a solution that has them. None where the example does not fit."""
+    example = lesson.shown.puzzle
+    fits = example.shape == layout.puzzle.shape and example.type_name == layout.puzzle.type_name
+    if not (lesson.example and fits and layout.is_latin) or example.rules:
+        return None
+    shown = lesson.example.position()
+    pattern = yield from _pattern(lesson, shown, rng)
+    board = _moved(shown.layout.board(pattern), layout, rng)
+    position = Position.empty(layout)
+    for node in bits(nodes := layout.nodes_on(board)):
+        if not position.alive >> node & 1:  # a further rule forbids it
+            return None
+        position = position.placing(1 << node)
+    found = yield from solutions(position, 1, _EFFORT_PER_CELL * board.size, rng)
+    return (nodes, found[0]) if found else None
+
+
+def _pattern(lesson: Lesson, example: Position, rng: Random) -> Work[int]:
+    """Numbers with which the technique finds a step, of which none can be spared.
+
+    The example is first filled up, so that other numbers can stand in for its own.
+    """
+    empty = replace(Position.empty(example.layout), unique=True, givens=0)
+
+    def shows(nodes: int) -> bool:
+        position = empty.placing(nodes)
+        steps = (rung.signed(s) for rung in lesson.rungs for s in rung.find(position) if s)
+        return any(step.technique in lesson.step_names for step in steps)
+
+    effort = _EFFORT_PER_CELL * len(example.layout.cells)
+    solution, *_ = (yield from solutions(example, 1, effort, rng)) or [example.placed]
+    nodes = example.placed
+    for is_filling in (True, False):
+        toggled = bits(solution & ~nodes if is_filling else nodes)
+        for node in rng.sample(toggled, len(toggled)):
+            if shows(nodes ^ 1 << node):
+                nodes ^= 1 << node
+            yield False
+    return nodes
+
+
+def _moved(board: Indices, layout: Layout, rng: Random) -> Indices:
+    """With its lines in another order and its values renamed, as far as the houses allow."""
+    places = np.arange(board.size).reshape(board.shape)
+    houses = {frozenset(house.slots) for house in layout.houses}
+    moves = [
+        move
+        for move in _moves(places)
+        if all(frozenset(move[list(house)].tolist()) in houses for house in houses)
+    ]
+    for move in rng.choices(moves, k=_MOVES) if moves else ():
+        board = board.ravel()[move].reshape(board.shape)
+    names = np.array(rng.sample(layout.values, layout.width))
+    return np.where(board == EMPTY, EMPTY, names[(board - 1).clip(0, layout.width - 1)])
+
+
+def _moves(places: Indices) -> Iterator[Indices]:
+    """The transposition, and each exchange of two equal bands of rows or of columns."""
+    side = len(places)
+    yield places.T.ravel()
+    for height in (each for each in range(1, side) if side % each == 0):
+        for first, second in combinations(range(side // height), 2):
+            bands = np.arange(side).reshape(-1, height)
+            bands[[first, second]] = bands[[second, first]]
+            yield places[bands.ravel()].ravel()
+            yield places[:, bands.ravel()].ravel()

@@ -16,10 +16,11 @@ from ..search.job import Work
 from .clues import with_clues
 from .filling import filled, layout_for, negatives_of
 from .mending import mended
-from .needing import Steering, is_steerable, require_applying
+from .needing import is_steerable, require_applying
 from .offer import Offer, Order
-from .patterns import planted
+from .planting import planted
 from .rating import exact_level, level_to_regain, pushed
+from .steering import Steering
 from .symmetry import SYMMETRIES, orbits_of
 
 _NAMES = tuple(LEVELS)
@@ -80,20 +81,21 @@ def _attempt(recipe: Recipe, order: Order, rng: Random) -> Work[MatrixPuzzle | N
 def _steered(
     solution: MatrixPuzzle, variant: Variant, order: Order, rng: Random
 ) -> Work[MatrixPuzzle | None]:
-    """With givens that lead to the ordered technique: near a planted pattern, or by chance."""
+    """With givens that lead to the ordered technique: from its example, or by chance."""
     layout, lesson = layout_for(solution), lessons()[order.technique]
     require_applying(lesson, layout, order)
-    pattern = (yield from planted(lesson, layout, rng)) if rng.random() < _PLANTED_SHARE else None
-    lead, true = pattern or (0, layout.nodes_on(solution.board))
+    example = (yield from planted(lesson, layout, rng)) if rng.random() < _PLANTED_SHARE else None
+    shown, true = example or (0, layout.nodes_on(solution.board))
     start, orbits = _start_and_orbits(layout, true, variant, order, rng)
-    steering = Steering(start, true, orbits, lesson, order.level)
-    if lead:
-        givens = yield from steering.from_lead(lead, rng)
+    cells = [layout.covering(layout.slots_in(orbit)) for orbit in orbits]
+    steering = Steering(start, true, cells, lesson, order.level, rng)
+    if shown:
+        givens = yield from steering.from_example(shown)
     else:
-        givens = yield from steering.from_afar((yield from _enough_givens(start, orbits)), rng)
+        givens = yield from steering.from_afar((yield from _enough_givens(start, orbits)))
     if givens is None:
         return None
-    solution = solution.with_board(layout.board(true))
+    solution = solution.with_board(layout.board(steering.true))
     return solution.with_pins(layout.board(givens | start.placed) != EMPTY)
 
 

@@ -1,11 +1,10 @@
-"""Plants a technique's pattern on an empty board, for those that hardly ever come by chance.
+"""A technique's own example, moved at random by the board's symmetries, as a place to search from.
 
-The pattern is the few numbers of the technique's own example that make it, moved at random by the
-board's symmetries. The solution around them, and all other givens, are new.
+Some patterns hardly ever come by chance. The search keeps only the numbers that make the pattern,
+and finds a new solution and new givens around them.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -24,14 +23,12 @@ _MOVES = 60
 
 
 def planted(lesson: Lesson, layout: Layout, rng: Random) -> Work[tuple[int, int] | None]:
-    """The pattern's nodes, and a solution that has them. None where the example does not fit."""
+    """The example's nodes, and a solution that has them. None where the example does not fit."""
     example = lesson.shown.puzzle
     fits = example.shape == layout.puzzle.shape and example.type_name == layout.puzzle.type_name
     if not (lesson.example and fits and layout.is_latin) or example.rules:
         return None
-    shown = lesson.example.position()
-    pattern = yield from _pattern(lesson, shown, rng)
-    board = _moved(shown.layout.board(pattern), layout, rng)
+    board = _moved(example.board, layout, rng)
     position = Position.empty(layout)
     for node in bits(nodes := layout.nodes_on(board)):
         if not position.alive >> node & 1:  # a further rule forbids it
@@ -39,30 +36,6 @@ def planted(lesson: Lesson, layout: Layout, rng: Random) -> Work[tuple[int, int]
         position = position.placing(1 << node)
     found = yield from solutions(position, 1, _EFFORT_PER_CELL * board.size, rng)
     return (nodes, found[0]) if found else None
-
-
-def _pattern(lesson: Lesson, example: Position, rng: Random) -> Work[int]:
-    """Numbers with which the technique finds a step, of which none can be spared.
-
-    The example is first filled up, so that other numbers can stand in for its own.
-    """
-    empty = replace(Position.empty(example.layout), unique=True, givens=0)
-
-    def shows(nodes: int) -> bool:
-        position = empty.placing(nodes)
-        steps = (rung.signed(s) for rung in lesson.rungs for s in rung.find(position) if s)
-        return any(step.technique in lesson.step_names for step in steps)
-
-    effort = _EFFORT_PER_CELL * len(example.layout.cells)
-    solution, *_ = (yield from solutions(example, 1, effort, rng)) or [example.placed]
-    nodes = example.placed
-    for is_filling in (True, False):
-        toggled = bits(solution & ~nodes if is_filling else nodes)
-        for node in rng.sample(toggled, len(toggled)):
-            if shows(nodes ^ 1 << node):
-                nodes ^= 1 << node
-            yield False
-    return nodes
 
 
 def _moved(board: Indices, layout: Layout, rng: Random) -> Indices:

@@ -147,6 +147,7 @@ class Commands(QObject):
             "&This Type of Puzzle", "Read its rule, and how to type one in", "Shift+F1"
         )
         self.puzzle_help = add("&Puzzles and Rules", "Read what each puzzle and rule asks for")
+        self.techniques = add("T&echniques", "See the ways of solving that hints use")
         self.shortcuts = add("&Keyboard Shortcuts", "List the keys")
         self.about = add("&About Matrix Puzzles", "Show the version")
         self.about.setMenuRole(QAction.MenuRole.AboutRole)

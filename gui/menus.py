@@ -77,7 +77,7 @@ class Menus:
             [*docks, c.next_area],
             [menu("&Theme", c.themes.actions(), bar)],
         )
-        add("&Help", [c.manual, c.type_help, c.puzzle_help, c.shortcuts], [c.about])
+        add("&Help", [c.manual, c.type_help, c.puzzle_help, c.techniques, c.shortcuts], [c.about])
 
     def show_mode(self, shown: Mode | None) -> None:
         """The keys of a menu that is away do nothing."""

@@ -31,8 +31,14 @@ class SideWindows(QObject):
         return self.lab is not None and self.lab.busy
 
     def show_help(self, topic: str) -> None:
+        self._help().show_topic(topic)
+
+    def show_technique(self, name: str) -> None:
+        self._help().show_technique(name)
+
+    def _help(self) -> HelpWindow:
         self.help = self.help or HelpWindow(self._window, self._window.findChildren(QAction))
-        self.help.show_topic(topic)
+        return self.help
 
     def show_lab(self, type_name: str) -> None:
         if self.lab is None:

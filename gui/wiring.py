@@ -113,6 +113,7 @@ class Wiring(QObject):
             c.manual: partial(window.side_windows.show_help, topics.MANUAL),
             c.type_help: self._show_type_help,
             c.puzzle_help: partial(window.side_windows.show_help, topics.PUZZLES),
+            c.techniques: partial(window.side_windows.show_help, topics.TECHNIQUES),
             c.shortcuts: partial(window.side_windows.show_help, topics.SHORTCUTS),
             c.about: window.side_windows.show_about,
         }
@@ -149,6 +150,7 @@ class Wiring(QObject):
         window.check.refuted.connect(window.stage.notice.warn_if_idle)
         window.side_windows.lab_busy_changed.connect(window.check.give_way_to_lab)
         window.side_windows.lab_busy_changed.connect(window.path.give_way_to_lab)
+        window.play.card.wants_lesson.connect(window.side_windows.show_technique)
         window.play.wants_another.connect(window.commands.generate.trigger)
         window.play.wants_attention.connect(partial(window.docks.reveal, window.play))
 

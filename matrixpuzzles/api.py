@@ -119,8 +119,11 @@ def generate(
     variant: str | None = None,
     symmetry: str | None = None,
     rules: str | Sequence[str] = (),
+    technique: str | None = None,
 ) -> MatrixPuzzle:
     """A new puzzle with one solution. TimeoutError says that none was ready within `time_limit`.
+
+    With a `technique`, such as "X-wing", the hints cannot solve it by easier ones alone.
 
     >>> import matrixpuzzles as mp
     >>> mp.generate("sudoku", size=6, level="easy", seed=1).about.title
@@ -135,11 +138,11 @@ def generate(
     shape = None if size is None else shape_of(size)
     for side in shape or ():
         kind.require_size(side)
-    for name in (level, variant, symmetry):
+    for name in (level, variant, symmetry, technique):
         require_kind(name, str | None, "a name")
     require_kind(rules, str | list | tuple, "the texts of rules")
     texts = [rules] if isinstance(rules, str) else rules
-    job = _run(Generate(kind, shape, level, variant, symmetry, seed, texts), time_limit)
+    job = _run(Generate(kind, shape, level, variant, symmetry, seed, texts, technique), time_limit)
     if not job.done:
         raise TimeoutError(f"no puzzle was ready within {time_limit} seconds")
     return job.puzzle

@@ -1,6 +1,7 @@
 """The generator's dialog."""
 
 from collections.abc import Sequence
+from math import inf
 
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import (
@@ -14,8 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.generator.generate import Generate, offer_for
-from matrixpuzzles.generator.offer import Offer
+from matrixpuzzles.generator.generate import Generate, offer_for, required_offer
+from matrixpuzzles.generator.needing import lessons_for
+from matrixpuzzles.generator.offer import Offer, split_rules
+from matrixpuzzles.logic.deduction import LEVELS
+from matrixpuzzles.logic.lessons import Lesson, lessons
 from matrixpuzzles.model.puzzle import MatrixPuzzle, Sizes
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.types.catalog import puzzle_types
@@ -26,6 +30,8 @@ from ..widgets import SeedField, add_field, named, plain_tip
 from ..work.worker import Worker
 from .type_and_size import TypeAndSizeDialog
 
+_ANY = "no technique in particular"
+
 
 class GeneratorDialog(TypeAndSizeDialog):
     """It is accepted once `puzzle` is made. Until then, Stop returns to the choices."""
@@ -35,6 +41,7 @@ class GeneratorDialog(TypeAndSizeDialog):
         super().__init__(parent, "Generate a Puzzle", "Generate", kinds)
         self.puzzle: MatrixPuzzle | None = None
         self.variant, self.level, self.symmetry = QComboBox(), QComboBox(), QComboBox()
+        self.technique = QComboBox(maxVisibleItems=20)
         self.seed = SeedField()
         self.other_rules = QLineEdit(placeholderText="such as values 0-8")
         self.extras: dict[str, QCheckBox] = {}
@@ -45,6 +52,7 @@ class GeneratorDialog(TypeAndSizeDialog):
         add_field(self.fields, "Rules", self._extras)
         tip = "Rules that name no cells, with ; between them"
         add_field(self.fields, "&Other rules", self.other_rules, tip)
+        add_field(self.fields, "&Needs", self.technique, "A technique that the puzzle must need")
         add_field(self.fields, "&Level", self.level)
         add_field(self.fields, "S&ymmetry", self.symmetry, "Of the cells that are given")
         add_field(self.fields, "See&d", self.seed, "The same seed gives the same puzzle.")
@@ -57,30 +65,30 @@ class GeneratorDialog(TypeAndSizeDialog):
         self.columns_box.valueChanged.connect(self._show_reachable_levels)
         self.variant.currentIndexChanged.connect(self._show_reachable_levels)
         self.other_rules.textChanged.connect(self._show_reachable_levels)
+        self.technique.currentIndexChanged.connect(self._suit_technique)
         self.start_with(kind)
         self._show_busy(False)
 
     @property
-    def _offer(self) -> Offer:
-        offer = offer_for(self.kind)
-        assert offer
-        return offer
+    def _lesson(self) -> Lesson | None:
+        return lessons().get(self.technique.currentText())
 
     @property
     def sizes(self) -> Sizes:
-        return self._offer.sizes
+        return required_offer(self.kind).sizes
 
     @property
     def rules(self) -> list[str]:
         ticked = [name for name, box in self.extras.items() if box.isChecked()]
-        return [*ticked, *filter(None, map(str.strip, self.other_rules.text().split(";")))]
+        return [*ticked, *split_rules(self.other_rules.text())]
 
     def show_kind(self) -> None:
-        offer = self._offer
+        offer = required_offer(self.kind)
         super().show_kind()
         self._fill(self.variant, offer.variants)
         self._show_extras(offer)
         self._fill(self.symmetry, offer.symmetries)
+        self._fill(self.technique, [_ANY, *(each.name for each in lessons_for(self.kind))])
         self._fill(self.level, offer.levels)
         self.level.setCurrentText(offer.usual_level or "")
         self._show_reachable_levels()
@@ -98,6 +106,7 @@ class GeneratorDialog(TypeAndSizeDialog):
                 symmetry=symmetry,
                 seed=self.seed.value,
                 rules=self.rules,
+                technique=self._lesson.name if self._lesson else None,
             )
         except PuzzleError as error:
             self._refuse(error)
@@ -139,9 +148,22 @@ class GeneratorDialog(TypeAndSizeDialog):
         self.fields.setRowVisible(self._extras, bool(self.extras))
         self.fields.setRowVisible(self.other_rules, offer.takes_rules)
 
+    def _suit_technique(self) -> None:
+        self._show_reachable_levels()
+        if not (lesson := self._lesson):
+            self._show_size()
+            return
+        self.variant.setCurrentText(lesson.home_variant or self.variant.currentText())
+        self.symmetry.setCurrentText("none")  # any other makes a rare pattern rarer
+        self.level.setCurrentText(lesson.level)
+        self.say(lesson.about)
+
     def _show_reachable_levels(self) -> None:
-        reachable = self._offer.levels_at(max(self.sides), self.variant.currentText())
-        reachable = self._offer.levels if self.rules else reachable
+        offer = required_offer(self.kind)
+        reachable = offer.levels_at(max(self.sides), self.variant.currentText())
+        reachable = offer.levels if self.rules else reachable
+        if lesson := self._lesson:
+            reachable = tuple(each for each in reachable if lesson.rating < LEVELS.get(each, inf))
         model = self.level.model()
         assert isinstance(model, QStandardItemModel)
         for row in range(model.rowCount()):
@@ -152,8 +174,8 @@ class GeneratorDialog(TypeAndSizeDialog):
     def _show_busy(self, busy: bool) -> None:
         for widget in (self.type_box, self.variant, self.level, self.symmetry, self.seed, self.go):
             widget.setEnabled(not busy)
-        self._extras.setEnabled(not busy)
-        self.other_rules.setEnabled(not busy)
+        for part in (self._extras, self.other_rules, self.technique):
+            part.setEnabled(not busy)
         self.allow_resizing(not busy)
         self._bar.setVisible(busy)
         cancel = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)

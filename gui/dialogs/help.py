@@ -1,11 +1,11 @@
-"""Help inside the application: the manual, each puzzle's rules, and the shortcuts."""
+"""Help inside the application: the manual, each puzzle's rules, the techniques and the shortcuts."""
 
 import re
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from itertools import product
 
-from PySide6.QtCore import QSize, QUrl
+from PySide6.QtCore import QEvent, QSize, QUrl
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from matrixpuzzles.logic.lessons import Lesson, lessons
 from matrixpuzzles.model.geometry import GROUPS
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.catalog import rule_kinds
@@ -36,8 +37,9 @@ from ..commands import CONTROL, keys_of
 from ..theme import colours
 from ..widgets import named
 from .glossary import FORMULA_EXAMPLES, FORMULA_PARTS, GROUP_MEANINGS, WINDOW
+from .technique_pages import PICTURE, SCHEME, lesson_page, list_page, picture_of
 
-MANUAL, PUZZLES, SHORTCUTS = "Manual", "Puzzles and rules", "Shortcuts"
+MANUAL, PUZZLES, TECHNIQUES, SHORTCUTS = "Manual", "Puzzles and rules", "Techniques", "Shortcuts"
 _OWN, _TYPES, _TYPES_FILE = "Puzzles of your own", "Typing in a puzzle", "puzzle-types.md"
 _DOCUMENTS = {
     MANUAL: "manual.md",
@@ -85,7 +87,9 @@ class HelpWindow(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Help")
         texts = {name: _document(file) for name, file in _DOCUMENTS.items()}
-        made = {PUZZLES: "\n".join(_puzzles()), SHORTCUTS: "\n".join(_shortcuts(actions))}
+        lines = {PUZZLES: _puzzles(), TECHNIQUES: list_page(), SHORTCUTS: _shortcuts(actions)}
+        made = {topic: "\n".join(each) for topic, each in lines.items()}
+        self._lesson: Lesson | None = None  # whose page is open
         self._pages = {MANUAL: texts[MANUAL], **made, **_type_pages(), **texts}
         self.topics = named(QListWidget(), "Topics")
         self.topics.addItems(list(self._pages))
@@ -101,17 +105,44 @@ class HelpWindow(QDialog):
         layout.addWidget(self.page, 0, 1, 2, 1)
         self.resize(QSize(920, 620).boundedTo(parent.size()))
         self.topics.currentTextChanged.connect(self._display)
+        self.topics.clicked.connect(self._leave_lesson)
         self.finder.returnPressed.connect(self._find_next)
         self.page.anchorClicked.connect(self._follow)
 
     def show_topic(self, topic: str) -> None:
         self.topics.setCurrentRow(list(self._pages).index(topic))
+        self._leave_lesson()
         self.show()
         self.raise_()
         self.activateWindow()
 
+    def show_technique(self, name: str) -> None:
+        self.show_topic(TECHNIQUES)
+        if lesson := lessons().get(name):
+            self._display_lesson(lesson)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible() and self._lesson:
+            self._display_lesson(self._lesson)
+        super().changeEvent(event)
+
     def _display(self, topic: str) -> None:
-        self.page.setMarkdown(self._pages[topic])
+        self._lesson = None
+        self._set_text(self._pages[topic])
+
+    def _display_lesson(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        picture = picture_of(lesson.shown, self.palette(), self.devicePixelRatioF())
+        kind = QTextDocument.ResourceType.ImageResource
+        self.page.document().addResource(kind, QUrl(PICTURE), picture)
+        self._set_text("\n".join(lesson_page(lesson)))
+
+    def _leave_lesson(self) -> None:
+        if self._lesson:
+            self._display(TECHNIQUES)
+
+    def _set_text(self, markdown: str) -> None:
+        self.page.setMarkdown(markdown)
         editing = QTextCursor(self.page.document())
         editing.beginEditBlock()  # or the page is laid out anew for each cell of its tables
         _loosen(self.page.document())
@@ -124,7 +155,9 @@ class HelpWindow(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         topics = {file: name for name, file in _DOCUMENTS.items()}
-        if link.fileName() == _TYPES_FILE:
+        if link.scheme() == SCHEME:
+            self.show_technique(link.path())
+        elif link.fileName() == _TYPES_FILE:
             self.show_topic(_TYPES)
         elif link.fileName() in topics:
             self.show_topic(topics[link.fileName()])

@@ -40,7 +40,7 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class _Lesson:
+class _Explanation:
     """A hint's step, with what is shown of it and the pencil marks that it leaves."""
 
     step: Step
@@ -48,7 +48,7 @@ class _Lesson:
     notes_left: Notes
 
     @classmethod
-    def of(cls, hint: Hint, puzzle: MatrixPuzzle, notes: Notes) -> "_Lesson":
+    def of(cls, hint: Hint, puzzle: MatrixPuzzle, notes: Notes) -> "_Explanation":
         step, shown = hint.found, {}
         if step.kind is Kind.DEDUCTION:
             shown = play.candidates(puzzle, notes)
@@ -126,15 +126,15 @@ class Coach(QObject):
         except PuzzleError as error:
             self._refuse(error)
             return
-        lesson = partial(_Lesson.of, puzzle=puzzle, notes=notes)
-        self._worker.drive(job, lesson, done=partial(self._point, job), refused=self._refuse)
+        explanation = partial(_Explanation.of, puzzle=puzzle, notes=notes)
+        self._worker.drive(job, explanation, done=partial(self._point, job), refused=self._refuse)
 
     def _stage(self, advice: Advice, following: Callable[[], object], *drawing: Highlight) -> None:
         self.say(advice, *drawing)
         self._next_stage = following
 
-    def _point(self, hint: Hint, lesson: _Lesson) -> None:
-        step = lesson.step
+    def _point(self, hint: Hint, explanation: _Explanation) -> None:
+        step = explanation.step
         self._remember(hint.judgement)
         longer = partial(self._think, inf) if hint.wants_more_time else None
         if step.kind is Kind.REMARK:
@@ -143,31 +143,31 @@ class Coach(QObject):
             advice = Advice(
                 step.technique, step.text, Tone.FOCUS, "Reveal a cell", self.hint, longer
             )
-            self._stage(advice, partial(self._apply, lesson))
+            self._stage(advice, partial(self._apply, explanation))
         else:
             mistake = step.kind is Kind.MISTAKE
             title, tone = (step.technique, Tone.ERROR) if mistake else ("Where to look", Tone.FOCUS)
             self._bring_into_sight(step.area)
             self._stage(
                 Advice(title, step.look, tone, "Show me" if mistake else "Why?", self.hint),
-                partial(self._explain, lesson),
+                partial(self._explain, explanation),
                 Highlight(Tone.WARNING, washed=step.area),
             )
 
-    def _explain(self, lesson: _Lesson) -> None:
-        step = lesson.step
+    def _explain(self, explanation: _Explanation) -> None:
+        step = explanation.step
         mistake = step.kind is Kind.MISTAKE
         tone, button = (Tone.ERROR, "Put it right") if mistake else (Tone.FOCUS, "Apply")
         self._bring_into_sight(cell for cell, _ in (*step.place, *step.remove, *step.erase))
         self._stage(
             Advice(step.technique, step.text, tone, button, self.hint),
-            partial(self._apply, lesson),
-            *drawing_of(step, lesson.candidates),
+            partial(self._apply, explanation),
+            *drawing_of(step, explanation.candidates),
         )
 
-    def _apply(self, lesson: _Lesson) -> None:
-        step = lesson.step
-        play.apply(self._board.session, step, lesson.notes_left)
+    def _apply(self, explanation: _Explanation) -> None:
+        step = explanation.step
+        play.apply(self._board.session, step, explanation.notes_left)
         self.dismiss()
         if step.place:
             self._board.go_to(step.place[0].cell)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSpinBox, QToolButton, QWidget
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.generator.generate import offer_for
-from matrixpuzzles.generator.offer import Offer
+from matrixpuzzles.generator.generate import offer_for, required_offer
+from matrixpuzzles.generator.offer import split_rules
 from matrixpuzzles.generator.worksheet import Part
 from matrixpuzzles.model.cells import Shape
 from matrixpuzzles.model.puzzle import MatrixPuzzle
@@ -63,21 +63,15 @@ class PartRow(QObject):
         return self._kinds[self.type_box.currentIndex()]
 
     @property
-    def _offer(self) -> Offer:
-        offer = offer_for(self.kind)
-        assert offer
-        return offer
-
-    @property
     def _shape(self) -> Shape:
         return shape_of(self.size.currentText().replace("×", "x").replace(" ", ""))
 
     def part(self) -> Part:
         """Raises PuzzleError for what cannot be made."""
-        texts = filter(None, map(str.strip, self.rules.text().split(";")))
+        texts = split_rules(self.rules.text())
         rules = [self._values_rule(text) if _A_LIST.match(text) else text for text in texts]
         level, variant = self.level.currentText(), self.variant.currentText()
-        order = self._offer.order(self.kind, self._shape, level, variant, None, rules)
+        order = required_offer(self.kind).order(self.kind, self._shape, level, variant, None, rules)
         return Part(order, self.count.value())
 
     def _values_rule(self, numbers: str) -> str:
@@ -91,7 +85,7 @@ class PartRow(QObject):
         raise refusals[0]
 
     def _show_kind(self) -> None:
-        offer, sizes = self._offer, []
+        offer, sizes = required_offer(self.kind), []
         for side in range(offer.sizes.smallest, min(offer.sizes.largest, _LARGEST_LISTED) + 1):
             with suppress(PuzzleError):
                 self.kind.require_size(side)
@@ -104,7 +98,7 @@ class PartRow(QObject):
         self._show_levels()
 
     def _show_levels(self) -> None:
-        offer = self._offer
+        offer = required_offer(self.kind)
         levels = offer.levels
         if not self.rules.text():
             with suppress(PuzzleError):

@@ -94,7 +94,9 @@ class Generate(Job):
             if puzzle := (yield from self._attempt(rng)):
                 require_applying(lesson, Layout.of(puzzle), order)
                 need = yield from need_of(puzzle, lesson, level)
-                if need is Need.HARDEST or (need and level not in ("", lesson.level)):
+                # Among easy steps, none stands out as the hardest.
+                is_enough = level not in ("", lesson.level) or lesson.level == "easy"
+                if need is Need.HARDEST or (need and is_enough):
                     return puzzle
                 if need and not second_best:
                     second_best, patience = puzzle, self.attempts + _TRIES_AT_THE_HARDEST

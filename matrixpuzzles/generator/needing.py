@@ -36,8 +36,23 @@ def need_of(puzzle: MatrixPuzzle, lesson: Lesson, level: str) -> Work[Need]:
     return Need.HARDEST if max(ratings) == max(step.rating for step in walk.steps) else Need.USED
 
 
+def lessons_for(kind: type[MatrixPuzzle]) -> list[Lesson]:
+    """Those to suggest: the type's own, and any of plain Sudoku that its houses allow."""
+    layout = Layout.of(kind.blank(kind.sizes.usual)) if kind.is_rated else None
+    layout = layout if layout and len(layout.houses) > 1 else None
+    return [
+        each
+        for each in lessons().values()
+        if each.home_type == kind.type_name or (each.home == "sudoku" and _applies(each, layout))
+    ]
+
+
+def _applies(lesson: Lesson, layout: Layout | None) -> bool:
+    return bool(layout and set(lesson.rungs) & set(ladder_for(layout)))
+
+
 def require_applying(lesson: Lesson, layout: Layout | None, order: Order) -> None:
-    if lesson.rungs and not (layout and set(lesson.rungs) & set(ladder_for(layout))):
+    if lesson.rungs and not _applies(lesson, layout):
         raise PuzzleError(
             f"no {order.sort} can need {quoted(lesson.name)}{where_needed(lesson, order)}"
         )

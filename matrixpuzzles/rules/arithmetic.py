@@ -121,6 +121,7 @@ class _Operands(NamedTuple):
     "Result",
     "Adding, subtracting, multiplying or dividing, from the largest cell on, gives the number.",
     example="result 6 r1c2 r2c2 r2c3",
+    demand="makes {number} by one of the four operations",
     sentence="Adding, subtracting, multiplying or dividing the digits in a cage marked ?, from "
     "the largest on, gives its number.",
     argument=Argument.NUMBER,

@@ -38,6 +38,7 @@ def _all_equal(lists: list[Indices], noun: str, puzzle: MatrixPuzzle) -> Iterato
     "Equal sums",
     "All the lists of cells add up to the same.",
     example="equal-sums r1c1 r1c2 / r2c2 r2c3",
+    demand="must be the same in each of their cages",
     scales=True,
     sentence="Cages with Σ and the same letter have the same sum.",
     fewest_cells=2,
@@ -54,6 +55,7 @@ def equal_sums(rule: Rule, groups: Groups, puzzle: MatrixPuzzle) -> Iterator[Con
     "Region sum line",
     "Each stretch of the line within one box or region has the same sum.",
     example="region-sum r1c1 r1c2 r2c3",
+    demand="has the same sum in each of its stretches",
     sentence="The borders of the {areas} cut [a blue] line into stretches that all have the same "
     "sum.",
     fewest_cells=2,
@@ -78,6 +80,7 @@ def region_sum(rule: Rule, groups: Groups, puzzle: MatrixPuzzle) -> Iterator[Con
     "Zipper line",
     "Cells equally far from the middle have one sum, which a middle cell holds.",
     example="zipper r1c1 r1c2 r2c3",
+    demand="has the same sum at each distance from its middle",
     scales=True,
     sentence="Digits equally far from the spot in the middle of [a violet] line add up to the "
     "same sum; a digit on the spot is that sum.",
@@ -103,6 +106,7 @@ def zipper(rule: Rule, groups: Groups, puzzle: MatrixPuzzle) -> Iterator[Constra
     "Double arrow",
     "The two ends add up to what the inner cells do.",
     example="double-arrow r1c1 r1c2 r2c3",
+    demand="adds up to its two circles together",
     scales=True,
     sentence="The digits along a double arrow add up to the sum of the two circles that it points"
     " at.",
@@ -124,6 +128,7 @@ def double_arrow(rule: Rule, groups: Groups, puzzle: MatrixPuzzle) -> Iterator[C
     "Pill arrow",
     "That many cells, read as one number, are the sum of the rest.",
     example="pill 2 r1c1 r1c2 r1c3 r2c3 r2c2",
+    demand="adds up to the number in its pill",
     sentence="The digits along an arrow add up to the number in its pill, read from the left or "
     "from the top.",
     usual_number=2,

@@ -47,6 +47,7 @@ def increasing(rule: Rule, groups: Groups, puzzle: MatrixPuzzle) -> Iterator[Con
     "Arrow",
     "The first cell is the sum of the others.",
     example="arrow r1c1 r1c2 r2c3",
+    demand="adds up to its circle",
     scales=True,
     sentence="The digits along an arrow add up to the digit in its circle.",
     fewest_cells=2,

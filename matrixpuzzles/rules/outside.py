@@ -36,6 +36,7 @@ def _all_are_seen(skyline: _Skyline) -> bool:
     "Skyscraper",
     "That many cells are higher than all before them.",
     example="skyscraper 2 r1c1:r1c3",
+    demand="counts the towers that are seen from there",
     sentence="{clue} counts the digits that are seen from there, as towers: taller ones hide "
     "shorter ones.",
     keywords="towers",

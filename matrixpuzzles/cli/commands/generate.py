@@ -9,8 +9,9 @@ import msgspec
 
 from ...errors import PuzzleError
 from ...formats.writing import as_text
-from ...generator.generate import Generate, offer_for
+from ...generator.generate import offer_for, required_offer
 from ...generator.worksheet import Made, Part, Worksheet
+from ...logic.lessons import lessons
 from ...model.puzzle import MatrixPuzzle
 from ...saved_types import shape_of
 from ...search.job import Job
@@ -60,6 +61,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="add a rule without cells, such as anti-knight; repeatable",
     )
     parser.add_argument(
+        "--technique",
+        metavar="NAME",
+        help=f"one that the puzzle must need: {', '.join(lessons()).replace('%', '%%')}",
+    )
+    parser.add_argument(
         "--count", type=options.positive, default=1, metavar="K", help="how many of each sort"
     )
     options.add_seed(parser)
@@ -97,8 +103,9 @@ def _parts(arguments: Namespace) -> Iterator[Part]:
         if level and (offer := offer_for(kind)) and not offer.levels:
             complain(f"a {kind.type_name} has no levels, so --level is ignored")
             level = None
-        job = Generate(kind, shape, level, variant, arguments.symmetry, rules=arguments.rule)
-        yield Part(job.order, arguments.count)
+        wishes = arguments.symmetry, arguments.rule, arguments.technique
+        order = required_offer(kind).order(kind, shape, level, variant, *wishes)
+        yield Part(order, arguments.count)
 
 
 def _generate(arguments: Namespace, saver: Saver | None) -> Exit:

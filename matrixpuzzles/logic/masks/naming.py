@@ -19,6 +19,7 @@ from ...model.rules.rule import Rule
 from ...rules.arithmetic import product
 from ..step import Step
 
+_CAPITALISED = ("X-", "Dutch", "German")
 _MOST_QUOTED = 80  # characters of a formula
 
 
@@ -71,7 +72,7 @@ class Naming:
         if rule.formula or not rule.indices.size:
             return None
         cells, noun = self._ruled_cells(rule), rule_kinds().get(kind.word, kind).label
-        noun = noun if noun[1:2] == "-" else noun.lower()  # as in X-sum
+        noun = noun if noun.startswith(_CAPITALISED) else noun.lower()
         first, last = cell_name(min(cells)), cell_name(max(cells))
         match look:
             case looks.OutsideClue() if where := self._margin(cells, look.is_slanted):

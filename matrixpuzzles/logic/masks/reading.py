@@ -73,6 +73,7 @@ class ReadConstraints(Nodes):
         self.ties: dict[frozenset[int], list[Tie]] = {}
         self.rising: list[tuple[int, int]] = []  # slots, the second of which must be the greater
         self.unequal: set[int] = set()  # slots that must differ from another, outside any house
+        self.unequal_by: dict[str, None] = {}  # the names of the rules that say so
         self.ruled = 0  # the nodes that something besides the board's full houses bears on
         self.is_exact = True  # every board that these masks allow is a solution
         self.names = Naming(puzzle)
@@ -231,8 +232,10 @@ class ReadConstraints(Nodes):
             self.counts.append(Count(name, self.covering(weights), 1, fewest, most, role))
         elif low == high:
             name = self.names.group_name(constraint, group) + suffix
-            is_equation = not isinstance(constraint, Sum) or name.startswith("the formula")
-            self.totals.append(Total.of(self, name, weights, low, is_equation, is_lasting=True))
+            rule = constraint.rule
+            is_told = rule and rule.kind.demand and rule.indices.size
+            statement = self.names.statement(constraint, group, name) if is_told else ""
+            self.totals.append(Total.of(self, name, weights, low, rule, statement, is_lasting=True))
         else:
             head = self._head(constraint, group, [*weights])
             self.clauses.append(Bounds(*head, tuple(weights.values()), low, high))
@@ -249,6 +252,7 @@ class ReadConstraints(Nodes):
                 continue
             if relation == UNEQUAL:
                 self.unequal |= {first, second}
+                self.unequal_by |= {quoted: None} if rule else {}
                 self.peers[first] |= self.slot_masks[second]
                 self.peers[second] |= self.slot_masks[first]
                 continue

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
+from ...model.rules.rule import Rule
 from .bits import bits, mask_of, union
 from .clauses import Clause
 from .nodes import ByNode, Nodes
@@ -22,7 +23,8 @@ class Total(Propagator):
 
     weights: dict[int, int]
     target: int
-    is_equation: bool = False  # it was stated as one, and not as the sum of its cells
+    rule: Rule | None = None  # that states it
+    statement: str = ""  # the sentence of a clue that is more than the sum of its cells
     table: SumTable | None = None
 
     @classmethod
@@ -32,7 +34,8 @@ class Total(Propagator):
         name: str,
         weights: dict[int, int],
         target: int,
-        is_equation: bool = False,
+        rule: Rule | None = None,
+        statement: str = "",
         *,
         is_lasting: bool = False,
     ) -> "Total":
@@ -40,11 +43,12 @@ class Total(Propagator):
         weights = {slot: weight for slot, weight in weights.items() if weight}
         has_table = is_lasting and SumTable.suits(nodes.values, weights)
         table = SumTable(weights, target) if has_table else None
-        return cls(name, nodes.covering(weights), weights, target, is_equation, table)
+        return cls(name, nodes.covering(weights), weights, target, rule, statement, table)
 
     @property
     def subject(self) -> str:
-        return self.name if self.name.startswith("the formula") else f"the sum of {self.name}"
+        is_clue = self.rule and self.rule.indices.size and not self.name.startswith("the group")
+        return self.name if is_clue else f"the sum of {self.name}"
 
     @property
     def failure(self) -> str:

@@ -13,7 +13,7 @@ from ..masks.layout import Layout
 from ..masks.position import Position
 from ..masks.reading import House
 from ..masks.sums import Total
-from ..masks.wording import capitalised
+from ..masks.wording import capitalised, together
 
 _MOST_CELLS = 4  # in a sum that is worth deriving
 _MOST_LINES = 4  # side by side, for innies and outies
@@ -52,7 +52,7 @@ def _leftovers(layout: Layout, houses: list[House], cages: list[Total]) -> Itera
             weights.update(dict.fromkeys(house.slots, sign))
         for cage in used:
             weights.subtract(dict.fromkeys(cage.weights, sign))
-        name, caged = in_words([each.name for each in houses]), sum(cage.target for cage in used)
+        name, caged = together([each.name for each in houses]), sum(cage.target for cage in used)
         say = layout.puzzle.unit.text
         reason = f"The cells of {name} add up to {say(whole)}, "
         reason += f"and the sums {which} come to {say(caged)}."

@@ -4,22 +4,28 @@ from itertools import product
 
 from ...model.cells import in_words
 from ...model.constraints.relations import AT_MOST, LESS
-from ..masks.bits import lowest
+from ..masks.bits import bits, lowest, union
 from ..masks.nodes import touch
 from ..masks.position import Position
 from ..masks.reading import House
 from ..masks.ties import Tie
 from ..masks.wording import capitalised
 from ..step import Step
-from ..technique import Example, Findings, technique
+from ..technique import Example, Findings, Form, technique
 
 _MOST_LISTED = 6  # values
 _COMPARISONS = {LESS.wanted: "be less than", AT_MOST.wanted: "be at most"}
 
 
-@technique("Related pair", 2.4, Example("." * 16, "increasing r1c1 r1c2"))
+@technique(
+    "Related pair",
+    2.4,
+    Example("." * 36, "double r1c1 r1c2"),
+    about="A dot, a line or another rule ties two cells together. A candidate of one goes if the "
+    "other has no partner for it: no 5 on a black dot. Along a line, carry that from cell to cell.",
+    home="sudoku kropki",
+)
 def related_pair(position: Position) -> Findings:
-    """Thermometers, dots and lines."""
     layout, say = position.layout, position.say
     for count, pair in enumerate(layout.ties):
         if count % 500 == 499:
@@ -30,14 +36,48 @@ def related_pair(position: Position) -> Findings:
             if left and (remove := position.excluded_by(left) & both):
                 ties = layout.ties_between(left, remove) or layout.ties[pair]
                 drawn = [*dict.fromkeys(tie.rule for tie in ties if tie.is_drawn)]
-                subject = in_words(drawn) or f"the rule that ties {say.slots(both)} together"
-                yield position.narrowing(
-                    f"Look at {subject}.",
+                # What the other cell cannot partner whatever it holds is seen in the same glance.
+                remove |= (
+                    position.excluded_by(layout.allowed & both & ~layout.slot_masks[slot]) & left
+                )
+                yield _along_a_line(position, ties) or position.narrowing(
+                    f"Look at {in_words(drawn) or say.slots(both)}.",
                     _tied(position, ties, both, left),
                     area=both,
                     pattern=left,
                     remove=remove,
                 )
+                break
+
+
+def _along_a_line(position: Position, ties: list[Tie]) -> Step | None:
+    """Where one rule ties each cell of a line to the next, and more than two cells narrow."""
+    layout, first = position.layout, ties[0]
+    if len(ties) > 1 or not (first.is_drawn and first.wants):
+        return None
+    line = [tie for each in layout.ties.values() for tie in each if tie.rule == first.rule]
+    starts, ends = ({tie.slots[end] for tie in line} for end in (0, 1))
+    is_line = len(starts) == len(ends) == len(line) and len(starts - ends) <= 1
+    if not is_line or any(tie.wants != first.wants for tie in line):
+        return None
+    left, before, area = position.open, 0, layout.covering(starts | ends)
+    while left != before:
+        before = left
+        for one, other in (slots for tie in line for slots in (tie.slots, tie.slots[::-1])):
+            if own := left & layout.slot_masks[one]:
+                left &= ~(position.excluded_by(own) & layout.slot_masks[other])
+    remove = position.open & ~left
+    if len(layout.slots_in(remove)) <= 2:
+        return None
+    demand = f"each cell and the next must {first.wants}"
+    if first.wants in _COMPARISONS:
+        demand = f"each cell must {_COMPARISONS[first.wants]} the next"
+    text = f"Along {first.rule}, {demand}."
+    if area & layout.allowed & ~position.alive:
+        text += " Follow their candidates from cell to cell, both ways."
+    return position.narrowing(
+        f"Look at {first.rule}.", text, area=area, pattern=area, remove=remove
+    )
 
 
 def _tied(position: Position, ties: list[Tie], both: int, left: int) -> str:
@@ -66,6 +106,21 @@ def _demand(position: Position, tie: Tie) -> str:
     2.6,
     Example("2.5..3.3.2.535..26..253.5263..143652"),
     needs=lambda layout: len(layout.houses) > 1,
+    about="All the places of a value in one house also lie in a second one. The second then has "
+    "its value there, and nowhere else.",
+    forms=[
+        Form(
+            "Locked candidates (pointing)",
+            Example(".........123......456" + "." * 60),
+            "In a box, a value can only go in one row or column. It goes from the rest of that "
+            "line.",
+        ),
+        Form(
+            "Locked candidates (claiming)",
+            Example("...123456" + "." * 72),
+            "In a row or column, a value can only go in one box. It goes from the rest of that box.",
+        ),
+    ],
 )
 def locked_candidates(position: Position) -> Findings:
     """Pointing comes before claiming, since boxes are listed before lines."""
@@ -97,6 +152,17 @@ def _locked(position: Position, house: House, other: House, left: int, remove: i
     2.9,
     Example("12" + "." * 14, "anti-knight"),
     needs=lambda layout: len(layout.houses) > 1 or layout.ties or layout.unequal,
+    about="A value has few places in a house, or a cell has few values. If a candidate would clash "
+    "with every one of them, by whatever rule, it goes.",
+    home="sudoku diagonal",
+    forms=[
+        Form(
+            "Touching every place",
+            Example("." * 16, "regions 1122334433445555", type_name="suguru"),
+            "Cells that touch must differ. A cell that touches every place that a region has for a "
+            "value cannot hold that value.",
+        )
+    ],
 )
 def common_conflict(position: Position) -> Findings:
     """Locked candidates by any other rule, such as a knight's move."""
@@ -109,10 +175,12 @@ def common_conflict(position: Position) -> Findings:
         if house := layout.house_of.get(unit):
             look = f"Look at where {say.values(left)} can go in {house.name}."
             fact = f"{capitalised(house.name)} has its {say.values(left)} in {say.any_slot(left)}"
+            is_by_rule = not _share_houses(position, left, remove)
             if not remove & ~layout.value_masks[lowest(left) % layout.width]:
-                reason = f"Each of these places sees {say.slots(remove)}."
+                rules = _rules_between(position, left, remove) if is_by_rule else ""
+                reason = f"Each of these places sees {say.slots(remove)}{_given(rules)}."
             pairs = product(layout.cells_in(left), layout.cells_in(remove))
-            if not layout.ties and all(touch(*pair) for pair in pairs):
+            if is_by_rule and not layout.ties and all(touch(*pair) for pair in pairs):
                 name, reason = "Touching every place", f"Each of them touches {say.slots(remove)}."
         else:
             look = f"Look at the values that {say.slots(left)} can take."
@@ -124,6 +192,24 @@ def common_conflict(position: Position) -> Findings:
 
 
 def _either_way(position: Position, left: int, remove: int) -> str:
+    rules = _rules_between(position, left, remove)
+    return f"Whichever it is, it clashes with {position.say.any_of(remove)}{_given(rules)}."
+
+
+def _rules_between(position: Position, left: int, remove: int) -> str:
     ties = position.layout.ties_between(left, remove)
-    drawn = in_words(list(dict.fromkeys(tie.rule for tie in ties if tie.is_drawn)))
-    return f"Whichever it is, the rules forbid the same thing{f', given {drawn}' if drawn else ''}."
+    names = [*dict.fromkeys(tie.rule for tie in ties)]
+    if not (names or _share_houses(position, left, remove)):
+        names = [*position.layout.unequal_by]
+    return in_words(names)
+
+
+def _given(rules: str) -> str:
+    return f", given {rules}" if rules else ""
+
+
+def _share_houses(position: Position, left: int, remove: int) -> bool:
+    """Whether each cell of the one lies in some house with each cell of the other."""
+    houses = position.layout.houses
+    seen = (union(each.mask for each in houses if each.mask >> node & 1) for node in bits(left))
+    return not any(remove & ~each for each in seen)

@@ -66,10 +66,10 @@ def clue_at_sight(position: Position) -> Findings:
             continue
         for known in (0, *(1 << node for node in bits(position.placed & clue.mask))):
             if remove := clue.at_sight(known) & position.open:
-                fact = f"Here {say.placing(known)}." if known else "That alone limits its cells."
+                fact = f" Here {say.placing(known)}." if known else ""
                 yield position.narrowing(
                     f"Look at {clue.subject}.",
-                    f"{clue.statement} {fact}",
+                    clue.statement + fact,
                     area=clue.mask,
                     pattern=known or position.open & clue.mask,
                     remove=remove,
@@ -175,14 +175,14 @@ def _telling_cells(position: Position, clause: Clause, remove: int) -> str:
     say, placed = position.say, telling & position.placed
     lost = telling & layout.allowed & ~alive & ~layout.covering(layout.slots_in(placed))
     facts = "; ".join(filter(None, [say.placing(placed), say.ruling_out(lost, alive)]))
-    return f"Here {facts}." if facts else "That alone limits its cells."
+    return f"Here {facts}." if facts else _lacking(position, remove, "it")
 
 
 def _lacking(position: Position, remove: int, rules: str) -> str:
     layout, say = position.layout, position.say
     if len(layout.slots_in(remove)) <= _MOST_NAMED_SLOTS:
         return f"With {say.any_of(remove)}, no way of filling the rest meets {rules}."
-    return f"Some candidates leave the other cells no way to meet {rules}."
+    return f"Try each candidate: with some, the other cells cannot meet {rules}."
 
 
 @technique(

@@ -1,5 +1,7 @@
 """Values that have one place, and cells that have one value."""
 
+from collections import Counter
+
 from ..masks.bits import bits, lowest, mask_of, union
 from ..masks.nodes import touch
 from ..masks.position import Position
@@ -128,7 +130,7 @@ def _all_touch(position: Position, nodes: int, placed: int) -> bool:
 
 def _by_ties(position: Position, nodes: int) -> str:
     """Tells how a filled cell and a tie rule some of the nodes out, since no step did."""
-    layout, say, sentences = position.layout, position.say, ""
+    layout, say, losses = position.layout, position.say, Counter[tuple[int, str]]()
     for pair, ties in layout.ties.items() if nodes else ():
         both = layout.covering(pair)
         known = position.placed & both
@@ -138,6 +140,9 @@ def _by_ties(position: Position, nodes: int) -> str:
             )
             if not (tie.is_drawn or tie.wants) or not (lost := mask_of(parted)):
                 continue
-            sentences += f"With {say.any_of(known)}, {tie.rule} rules out {say.any_of(lost)}. "
+            losses[known, tie.rule] |= lost
             nodes ^= lost
-    return sentences
+    return "".join(
+        f"With {say.any_of(known)}, {rule} rules out {say.any_of(lost)}. "
+        for (known, rule), lost in losses.items()
+    )

@@ -1,6 +1,7 @@
 """Cage and line sums."""
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from ...model.cells import in_words
 from ..masks.bits import bits
@@ -12,6 +13,11 @@ from ..technique import Example, Findings, technique
 from .derived_totals import Derived, combined_lines, house_leftovers, line_differences
 
 _MOST_LISTED_WAYS, _MOST_LISTED_SUMS = 4, 6
+_MOST_NAMED_SLOTS, _MOST_NAMED_TERMS = 3, 9
+_MISSES = {
+    -1: "A low value would fall short, even with the others at their highest.",
+    1: "A high value would be too much, even with the others at their lowest.",
+}
 
 
 @technique(
@@ -131,11 +137,21 @@ def _cannot_do_without(position: Position, total: Total, places: int) -> bool:
 
 
 def _stated(position: Position, total: Total) -> Derived:
-    if min(total.weights.values(), default=0) > 0 and not total.is_equation:
-        target = position.say.number(total.target)
-        return Derived(total, f"{capitalised(total.name)} adds up to {target}.", total.mask)
-    equation = _equation(position, total.weights, total.target)
-    return Derived(total, f"For {total.name}, {equation}.", total.mask)
+    if total.statement:
+        reason = total.statement
+    elif _is_plain(total):
+        reason = f"{capitalised(total.name)} adds up to {position.say.number(total.target)}."
+    else:
+        reason = f"For {total.name}, {_balance(position, total, total.weights, total.target)}."
+    return Derived(total, reason, total.mask)
+
+
+def _is_plain(total: Total) -> bool:
+    return min(total.weights.values(), default=0) > 0 and not _is_formula(total)
+
+
+def _is_formula(total: Total) -> bool:
+    return bool(total.rule and total.rule.formula)
 
 
 def _open_slots(position: Position, total: Total) -> dict[int, int]:
@@ -158,18 +174,65 @@ def _step(position: Position, derived: Derived, remove: int) -> Step:
     weights, left = _open_slots(position, total), position.open & total.mask
     placed = bits(position.placed & total.mask)
     need = total.target - sum(total.weights[n // layout.width] * layout.value_of(n) for n in placed)
-    lead = "With what is placed, that leaves" if placed else "That means"
-    text, equation = derived.reason, _equation(position, weights, need)
-    if total.is_equation and placed:  # to say it twice would be long
-        text = f"With what is placed, {total.name} leaves {equation}."
-    text += "" if equation in text else f" {lead} {equation}."
+    text, balance = derived.reason, _balance(position, total, weights, need)
+    if _is_formula(total) and placed:  # to say it twice would be long
+        text = f"With what is placed, {total.name} leaves {balance}."
+    elif placed:
+        text += f" With what is placed, {balance}."
+    elif balance not in text and not _goes_without_saying(position, derived):
+        text += f" That means {balance}."
     look, area = f"Look at {total.subject}.", derived.area
     if len(weights) == 1 and (place := left & ~remove):
         if abs(*weights.values()) != 1:
             text += f" So {say.slots(left)} is {say.values(place)}."
         return position.step(look, text, area=area, pattern=left, place=place)
-    text += f" {_ways_in_words(position, total, weights)}"
-    return position.step(look, text, area=area, pattern=left, remove=remove)
+    text += (
+        f" {_ways_in_words(position, total, weights) or _misfits(position, weights, need, remove)}"
+    )
+    return position.narrowing(look, text, area=area, pattern=left, remove=remove)
+
+
+def _goes_without_saying(position: Position, derived: Derived) -> bool:
+    """Whether the reason has told, or the clue shows, what its cells add up to."""
+    total = derived.total
+    if total.statement:
+        return max(map(abs, total.weights.values())) > 1
+    is_stated = total in position.layout.totals
+    return is_stated and not position.layout.puzzle.has_clues and len(total.weights) > 1
+
+
+def _misfits(position: Position, weights: dict[int, int], need: int, remove: int) -> str:
+    """Why some candidates are in none of the ways, where those are too many to list."""
+    layout, say = position.layout, position.say
+    left = position.open & layout.covering(weights)
+    if set(weights.values()) == {1}:
+        misses = {_miss(position, left, need, node) for node in bits(remove)}
+        if misses <= _MISSES.keys():
+            return " ".join(_MISSES[miss] for miss in sorted(misses))
+    if len(weights) == 2:
+        return f"{say.unpartnered(left, remove)}.".replace("the other", "The other")
+    if len(layout.slots_in(remove)) <= _MOST_NAMED_SLOTS:
+        return f"With {say.any_of(remove)}, the others cannot make up the rest."
+    return "Try each candidate: with some, the others cannot make up the rest."
+
+
+def _miss(position: Position, left: int, need: int, node: int) -> int:
+    """1 if the sum is too large with the node whatever the others are, -1 if too small, else 0."""
+    layout = position.layout
+    slots = [slot for slot in layout.slots_in(left) if slot != node // layout.width]
+    others = [left & layout.slot_masks[slot] & layout.spares[node] for slot in slots]
+    if not all(others):
+        return 0
+    ranges = [[*map(layout.value_of, bits(each))] for each in others]
+    least, most = sum(map(min, ranges)), sum(map(max, ranges))
+    if all(layout.peers[one] & layout.slot_masks[other] for one, other in combinations(slots, 2)):
+        values = sorted({value for each in ranges for value in each})
+        least, most = (
+            max(least, sum(values[: len(slots)])),
+            min(most, sum(values[::-1][: len(slots)])),
+        )
+    rest = need - layout.value_of(node)
+    return (least > rest) - (most < rest)
 
 
 def _ways_in_words(position: Position, total: Total, weights: dict[int, int]) -> str:
@@ -198,7 +261,7 @@ def _ways_in_words(position: Position, total: Total, weights: dict[int, int]) ->
             and (sums := _common_sums(position, weights, ways))
         ):
             return sums
-        return "Some candidates leave the others no way to make up the rest."
+        return ""
     return f"{lead} {either(listed) if is_sum else in_words(listed)}."
 
 
@@ -216,12 +279,32 @@ def _common_sums(position: Position, weights: dict[int, int], ways: list[int]) -
         return ""
     said = [*map(position.say.number, sums)]
     named = f"{said[0]} to {said[-1]}" if is_run else either(said)
-    return f"With their candidates, the two sides can only meet at {named}."
+    return f"With their candidates, both sides can only come to {named}."
 
 
 def _left_sign(weights: dict[int, int]) -> int:
     """That of the terms to write first: the more numerous ones."""
     return 1 if 2 * sum(weight > 0 for weight in weights.values()) >= len(weights) else -1
+
+
+def _balance(position: Position, total: Total, weights: dict[int, int], target: int) -> str:
+    """An equation only where the puzzle is written in them: by a formula, or with symbols."""
+    if _is_formula(total) or position.layout.puzzle.has_clues:
+        return _equation(position, weights, target)
+    sign, say = _left_sign(weights), position.say
+    left, right = (
+        [
+            {1: "", 2: "twice "}.get(abs(weight), f"{abs(weight)} times ") + say.slot(slot)
+            for slot, weight in sorted(weights.items())
+            if weight * side > 0
+        ]
+        for side in (sign, -sign)
+    )
+    rest, goal = target * sign, " plus ".join(right)
+    if goal and rest:
+        goal = f"{say.number(abs(rest))} {'more' if rest > 0 else 'less'} than {goal}"
+    verb = "must add up to" if len(left) > 1 else "must be"
+    return f"{in_words(left, _MOST_NAMED_TERMS)} {verb} {goal or say.number(rest)}"
 
 
 def _equation(position: Position, weights: dict[int, int], target: int) -> str:

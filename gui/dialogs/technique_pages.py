@@ -1,0 +1,72 @@
+"""Help's pages on the techniques, each made from its declaration."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtGui import QImage, QPainter, QPalette
+
+from matrixpuzzles.logic.lessons import Demonstration, Lesson, lessons
+from matrixpuzzles.types.catalog import puzzle_type, puzzle_types
+
+from ..painting.canvas import Canvas
+from ..painting.catalog import painter_for
+from ..painting.glyphs import legible
+from ..painting.scene import Scene
+from ..painting.theme import Theme
+from ..painting.thumbnail import fit_into
+from ..play.hint_drawing import drawing_of
+
+SCHEME = "technique"  # of a link to one's page. Without a name it leads to the list
+PICTURE = "example"
+_WIDEST_CELL, _SIDE = 64, 400  # pixels
+
+
+def list_page() -> Iterator[str]:
+    yield "# Techniques\n\nA hint takes the easiest technique that helps. Each has a page with"
+    yield "an example, under the puzzles in which it is most at home. Many serve others too.\n"
+    types = ["sudoku", *puzzle_types()]
+    by_home = sorted(lessons().values(), key=lambda each: (types.index(each.home_type), each.home))
+    for home, own in groupby(by_home, _home_of):
+        yield f"## {_escaped(home)}\n"
+        for level, alike in groupby(own, lambda each: each.level):
+            yield f"**{level.capitalize()}:** {' · '.join(map(_link_to, alike))}\n"
+
+
+def lesson_page(lesson: Lesson) -> Iterator[str]:
+    yield f"# {_escaped(lesson.name)}\n"
+    yield f"{lesson.level.capitalize()}, rated about {lesson.rating:.1f} · "
+    yield f"[All techniques]({SCHEME}:)\n"
+    yield f"{_escaped(lesson.about)}\n"
+    yield f"![An example]({PICTURE})\n"
+    yield _escaped(legible(lesson.shown.step.text))
+
+
+def picture_of(shown: Demonstration, palette: QPalette, scale: float) -> QImage:
+    """The position as a hint draws it."""
+    puzzle, candidates, step = shown
+    drawer = painter_for(puzzle)
+    scene = Scene(highlights=drawing_of(step, candidates), numbered=True, has_rules_beside=True)
+    layout = drawer.layout(min(_WIDEST_CELL, _SIDE // max(puzzle.shape)), scene, _SIDE)
+    size = layout.bounds.size()
+    image = QImage((size * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(scale)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        fit_into(painter, layout.bounds, QRectF(0, 0, size.width(), size.height()))
+        drawer.paint(Canvas(painter, layout, Theme.of(palette)), scene)
+    return image
+
+
+def _home_of(lesson: Lesson) -> str:
+    return f"{lesson.home_variant.capitalize()} {puzzle_type(lesson.home_type).label}".strip()
+
+
+def _link_to(lesson: Lesson) -> str:
+    address = bytes(QUrl.toPercentEncoding(lesson.name).data()).decode()
+    return f"[{_escaped(lesson.name)}]({SCHEME}:{address})"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_<>\[\]&#|~])", r"\\\1", text)

@@ -1,0 +1,106 @@
+"""A hint names the rule as a player sees it, and never writes its equation."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+
+import pytest
+
+import matrixpuzzles as mp
+from matrixpuzzles.logic.deduction import first_steps, ladder_for
+from matrixpuzzles.logic.hints import Hint
+from matrixpuzzles.logic.masks.bits import lowest, union
+from matrixpuzzles.logic.masks.layout import Layout
+from matrixpuzzles.logic.masks.position import Position
+from matrixpuzzles.model.rules.catalog import rule_kinds
+from walking import ran
+
+EQUATION = re.compile(r"r\d+c\d+ [-+−*×=] | = |×r\d")
+AS_TYPED = re.compile(r"“[^”]*r\d+c\d+")
+
+
+def board_with(kind):
+    for puzzle in (mp.Sudoku(6), mp.Sudoku(9), mp.new("custom", 4), mp.MagicSquare(4)):
+        with suppress(mp.PuzzleError):
+            return puzzle, puzzle.add_rule(kind.example)
+    puzzle = mp.MagicSquare(2)
+    return puzzle, puzzle.add_rule(kind.example)
+
+
+def outcome(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
+
+
+def steps_while_filling(puzzle, rule):
+    """Those of each easy technique, as the rule's cells are filled one by one."""
+    layout = Layout.of(puzzle)
+    position = Position.empty(layout)
+    cells = layout.covering(rule.indices.tolist() or range(3))
+    rungs = [rung for rung in ladder_for(layout) if rung.rating < 3]
+    while position.open & cells and not position.lack():
+        for rung in rungs:
+            yield from map(layout.names.with_rules, outcome(first_steps(position, [rung], 2)))
+        ruled_out = [position.supports.unsupported(e, position.alive) for e in layout.narrowers]
+        position = position.without(union(ruled_out))
+        if position.open & cells:
+            position = position.placing(1 << lowest(position.open & cells))
+
+
+KINDS = [kind for kind in rule_kinds().values() if kind.meaning and kind.name != "formula"]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_no_rule_is_told_as_an_equation_or_as_it_is_typed(kind):
+    puzzle, rule = board_with(kind)
+    steps = list(islice(steps_while_filling(puzzle, rule), 40))
+    for step in steps:
+        assert not EQUATION.search(step.text), step.text
+        assert not AS_TYPED.search(step.look + step.text), step.text
+    # What only keeps values out of cells, or apart, is seen at a glance and needs no step.
+    if kind.fewest_cells and kind.name not in SILENT:
+        assert any(rule in step.rules for step in steps)
+
+
+SILENT = {"different", "cage-without-total", "extra-region", "allow", "odd", "even"}
+
+
+def first_hint(*rules):
+    puzzle = mp.Sudoku(9)
+    for rule in rules:
+        puzzle.add_rule(rule)
+    return ran(Hint(puzzle, seconds=60)).found
+
+
+def test_a_thermometer_is_bounded_in_one_step():
+    step = first_hint("increasing r1c1:r1c6")
+    assert "thermometer from r1c1" in step.text
+    assert set(step.remove) == {
+        ((0, column), value)
+        for column in range(6)
+        for value in range(1, 10)
+        if not column < value <= column + 4
+    }
+
+
+def test_so_is_any_line_that_ties_each_cell_to_the_next():
+    step = first_hint("whisper r1c1:r1c5")
+    assert step.text.startswith("Along the whisper line from r1c1, each cell and the next must")
+    assert set(step.remove) == {((0, column), 5) for column in range(5)}
+
+
+def test_both_cells_of_a_dot_are_narrowed_at_once():
+    step = first_hint("double r2c8 r2c9")
+    assert step.look == "Look at the black dot between r2c8 and r2c9."
+    assert step.text.endswith("So r2c8 and r2c9 cannot be 5, 7 or 9.")
+
+
+def test_a_sum_tells_which_way_a_value_misses():
+    step = first_hint("cage 14 r1c1:r1c4")
+    assert step.text == (
+        "The 14 cage at r1c1 adds up to 14. A high value would be too much, even with the others "
+        "at their lowest. So r1c1, r1c2, r1c3 and r1c4 cannot be 9."
+    )

@@ -4,7 +4,6 @@ import os
 import subprocess
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 from shutil import which
 from statistics import mean
@@ -116,8 +115,11 @@ def _ratings(rated: list[tuple[mp.Sudoku, float]]) -> Table:
 def _hint_by_hint(puzzle: mp.MatrixPuzzle) -> tuple[bool, list[float]]:
     """Whether deductions alone finish it, and the seconds that each took."""
     session, seconds = Session(puzzle.copy()), []
+    solution, blank = None, None
     while not session.puzzle.is_solved:
-        taken, hint = timed(partial(_ran, Hint(session.puzzle, session.notes)))
+        hint = Hint(session.puzzle, session.notes, only_solution=solution, blank=blank)
+        taken, _ = timed(hint.run)
+        solution, blank = hint.judgement.solution if hint.judgement.unique else None, hint.blank
         seconds.append(taken)
         if hint.found.kind is not Kind.DEDUCTION:
             return False, seconds
@@ -132,7 +134,7 @@ def _in_milliseconds(seconds: list[float]) -> tuple[str, str, str]:
 def _single_hints(puzzles: Iterable[mp.Sudoku]) -> Table:
     finished, seconds = zip(*map(_hint_by_hint, puzzles), strict=True)
     assert all(finished)
-    method = "Puzzles rated below 5, solved hint by hint; each hint starts from nothing."
+    method = "Puzzles rated below 5, solved hint by hint as in the window."
     table = Table("One hint", ["hints", "mean", "slowest"], method=method)
     table.add(*_in_milliseconds([*chain(*seconds)]))
     return table
@@ -140,7 +142,7 @@ def _single_hints(puzzles: Iterable[mp.Sudoku]) -> Table:
 
 def _samples(puzzles: list[mp.MatrixPuzzle]) -> Table:
     columns = ["type", "finished without revealing", "wrong steps", "hints", "mean", "slowest"]
-    method = "Published puzzles, solved hint by hint; each hint starts from nothing."
+    method = "Published puzzles, solved hint by hint as in the window."
     table = Table("Hints on newspaper types", columns, method=method)
     for name in dict.fromkeys(puzzle.type_name for puzzle in puzzles):
         own = [puzzle for puzzle in puzzles if puzzle.type_name == name]

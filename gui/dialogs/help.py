@@ -1,4 +1,4 @@
-"""Help inside the application: the manual, each puzzle's rules, the techniques and the shortcuts."""
+"""Help inside the application: the manual, the rules, the techniques and the shortcuts."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.logic import play
 from matrixpuzzles.logic.hints import HINT_SECONDS, Hint
+from matrixpuzzles.logic.masks.position import Position
 from matrixpuzzles.logic.play import Candidates
 from matrixpuzzles.logic.review import Judgement, Review
 from matrixpuzzles.logic.step import Kind, Step
@@ -70,6 +71,7 @@ class Coach(QObject):
         self._board, self._worker = board, Worker(self)
         self._next_stage: Callable[[], object] | None = None
         self._only_solution: MatrixPuzzle | None = None  # it spares later hints the search
+        self._blank: Position | None = None  # and this, reading the rules
         self._has_automatic_marks = is_on(board.session, AUTOMATIC_MARKS)
         self.advice: Advice | None = None
         board.session_changed.connect(self._on_change)
@@ -85,7 +87,7 @@ class Coach(QObject):
 
     def _on_change(self, change: Change) -> None:
         if Change.PUZZLE in change:
-            self._only_solution = None
+            self._only_solution = self._blank = None
         had_marks = self._has_automatic_marks
         self._has_automatic_marks = is_on(self._board.session, AUTOMATIC_MARKS)
         is_stale = change & (Change.BOARD | Change.NOTES) or had_marks != self._has_automatic_marks
@@ -122,7 +124,9 @@ class Coach(QObject):
 
     def _seek(self, seconds: float, puzzle: MatrixPuzzle, notes: Notes) -> None:
         try:
-            job = Hint(puzzle, notes, seconds=seconds, only_solution=self._only_solution)
+            job = Hint(
+                puzzle, notes, seconds=seconds, only_solution=self._only_solution, blank=self._blank
+            )
         except PuzzleError as error:
             self._refuse(error)
             return
@@ -136,6 +140,7 @@ class Coach(QObject):
     def _point(self, hint: Hint, explanation: _Explanation) -> None:
         step = explanation.step
         self._remember(hint.judgement)
+        self._blank = hint.blank
         longer = partial(self._think, inf) if hint.wants_more_time else None
         if step.kind is Kind.REMARK:
             self.say(Advice(step.technique, step.text, think_longer=longer))

@@ -58,6 +58,7 @@ class Walkthrough(Job):
         self.puzzle = puzzle.copy()  # it follows the steps
         self.steps: list[Step] = []
         self.judgement = Judgement()
+        self.blank: Position | None = None  # with all the rules read, and what they answered
         self._notes, self._reveal = dict(notes or {}), reveal
         self._is_rated = False
         self._has_entries = bool(np.count_nonzero(puzzle.origins) > np.count_nonzero(puzzle.pinned))
@@ -88,8 +89,10 @@ class Walkthrough(Job):
     def _work(self) -> Generator[bool, None, None]:
         self._thinking = Deadline(self._seconds)
         self._judging = self._thinking.part(_SHARE_FOR_JUDGING)
-        constraints = yield from _decomposed(self.puzzle, self._judging)
-        layout = Layout.of(self.puzzle, constraints)
+        constraints = [] if self.blank else (yield from _decomposed(self.puzzle, self._judging))
+        layout = self.blank.layout if self.blank else Layout.of(self.puzzle, constraints)
+        if layout and not (self.blank or self._judging.was_hit):
+            self.blank = Position.empty(layout)
         self._is_rated = bool(layout) and self.puzzle.is_rated
         judgement = yield from judge(self.puzzle, layout, self._judging, self._only_solution)
         self.judgement = judgement
@@ -122,7 +125,7 @@ class Walkthrough(Job):
         self.steps.append(remark("Solved", "The puzzle is solved."))
 
     def _deduce(self, layout: Layout, solution: MatrixPuzzle | None) -> Work[None]:
-        position = Position.empty(layout, unique=bool(self.judgement.unique))
+        position = replace(self.blank or Position.empty(layout), unique=bool(self.judgement.unique))
         position = replace(position, givens=layout.nodes_on(self.puzzle.pins_only().board))
         position = position.placing(layout.nodes_on(self.puzzle.board))
         if solution and position.unique:
@@ -140,7 +143,7 @@ class Walkthrough(Job):
             if step and not solution and (lack := position.after(step).lack()):
                 yield from self._take(self._dead_end(lack))
                 return
-            step = self._qualified(step) if step else self._offer(solution, position)
+            step = self._qualified(step) if step else self._out_of_logic(solution, position)
             step = layout.names.with_rules(step)
             if step.kind is not Kind.DEDUCTION or step.place or layout.nodes(step.remove) & ~told:
                 yield from self._take(step)
@@ -174,7 +177,7 @@ class Walkthrough(Job):
                 forced = step.for_people(self.puzzle.unit).place[0]
                 step = self._dead_end(f"{forced} is forced, and breaks a rule")
             else:
-                step = self._qualified(step) if step else self._offer(solution)
+                step = self._qualified(step) if step else self._out_of_logic(solution)
             yield from self._take(step)
             if not self._goes_on_after(step) or is_finished(self.puzzle):
                 return
@@ -194,7 +197,9 @@ class Walkthrough(Job):
         self.judgement = Judgement(impossible=True)
         return remark("No solution", f"This puzzle has no solution: {lack}.")
 
-    def _offer(self, solution: MatrixPuzzle | None, position: Position | None = None) -> Step:
+    def _out_of_logic(
+        self, solution: MatrixPuzzle | None, position: Position | None = None
+    ) -> Step:
         """To reveal the cell with the fewest candidates, where they are known."""
         is_hurried = self._thinking.was_hit
         if solution is None:
@@ -242,7 +247,7 @@ class Hint(Walkthrough):
     """Just the next step, which is `found` when the job is done.
 
     It takes about `seconds` at most, and says what it could not find out in that time.
-    `only_solution` is that of an earlier hint on the same puzzle.
+    `only_solution` and `blank` are those of an earlier hint on the same puzzle.
     """
 
     def __init__(
@@ -253,9 +258,10 @@ class Hint(Walkthrough):
         reveal: bool = False,
         seconds: float = HINT_SECONDS,
         only_solution: MatrixPuzzle | None = None,
+        blank: Position | None = None,
     ) -> None:
         super().__init__(puzzle, notes, reveal=reveal)
-        self._seconds, self._only_solution = seconds, only_solution
+        self._seconds, self._only_solution, self.blank = seconds, only_solution, blank
 
     @property
     def found(self) -> Step:

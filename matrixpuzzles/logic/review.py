@@ -126,7 +126,7 @@ def _judge_by_rules(
     if (placed := puzzle.origins == Origin.PLACED.value).any():
         origins = np.where(placed, np.uint8(Origin.ENTERED), puzzle.origins)
         puzzle = puzzle.with_cells(puzzle.board, origins)
-    if puzzle.refutation():
+    if not only_solution and puzzle.refutation():
         return Judgement(impossible=True)
     if is_finished(puzzle):
         return Judgement(puzzle)

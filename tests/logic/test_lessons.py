@@ -51,7 +51,7 @@ def test_the_command_takes_the_variant_from_the_technique(capsys):
     ("kind", "options", "words"),
     [
         ("sudoku", {"technique": "x-wong"}, "did you mean .X-wing"),
-        ("sudoku", {"technique": "X-wing", "level": "easy"}, "is at least medium, not easy"),
+        ("sudoku", {"technique": "X-wing", "level": "easy"}, "is at least hard, not easy"),
         ("sudoku", {"technique": "Crossing runs"}, "it belongs to kakuro puzzles"),
         ("sudoku", {"technique": 3}, "a name"),
     ],
@@ -63,7 +63,7 @@ def test_what_cannot_be_had_is_refused(kind, options, words):
 
 def test_a_search_that_fails_says_so(monkeypatch):
     monkeypatch.setattr("matrixpuzzles.generator.generate._TRIES_AT_A_TECHNIQUE", 3)
-    with pytest.raises(mp.PuzzleError, match="that needs .Swordfish. was found in 3 tries"):
+    with pytest.raises(mp.PuzzleError, match=r"that needs .Swordfish. was found in 3 tries"):
         mp.generate("latin-square", 5, technique="Swordfish", level="hard", seed=1)
     with pytest.raises(TimeoutError):
         mp.generate("sudoku", technique="Jellyfish", seed=1, time_limit=0.001)

@@ -17,6 +17,7 @@ from ..technique import Example, Findings, technique
 _MOST_SUPPOSITIONS, _MOST_ON_A_PATH = 400, 80
 # On a large board a supposition is slow to follow, and leads nowhere from a wide open cell.
 _FEW_NODES, _FEW_CANDIDATES = 1_000, 5
+_SLOW_AT_ONCE = 24  # where rules make a supposition slow, the narrowest cells go first
 _MOST_PROPAGATION = 1_000_000
 _MOST_TOLD = 14  # consequences in the sentence; the drawing has them all
 _NO_NODE = -1
@@ -121,7 +122,7 @@ class Supposition:
     deep=True,
 )
 def forcing_chain(position: Position, *, deep: bool) -> Findings:
-    """All suppositions advance in step, so the first to break is a shallow one.
+    """Suppositions advance in step, so the first to break is a shallow one.
 
     With `deep`, locked candidates and crowding out count as consequences too.
     """
@@ -133,8 +134,20 @@ def forcing_chain(position: Position, *, deep: bool) -> Findings:
         nodes = [*dict.fromkeys(chain.from_iterable(few))][:_MOST_ON_A_PATH]
     elif position.layout.count > _FEW_NODES:
         nodes = [node for node in nodes if options[node // width].bit_count() <= _FEW_CANDIDATES]
-    running = [Supposition(position, node, deep=deep) for node in nodes[:_MOST_SUPPOSITIONS]]
-    work_limit = position.supports.work + _MOST_PROPAGATION
+    nodes, work_limit = nodes[:_MOST_SUPPOSITIONS], position.supports.work + _MOST_PROPAGATION
+    is_slow = position.layout.propagators and not position.layout.trail
+    at_once = _SLOW_AT_ONCE if is_slow else _MOST_SUPPOSITIONS
+    for first in range(0, len(nodes), at_once):
+        running = [Supposition(position, node, deep=deep) for node in nodes[first:][:at_once]]
+        for step in _first_to_break(position, running, work_limit, deep=deep):
+            yield step
+            if step:
+                return
+
+
+def _first_to_break(
+    position: Position, running: list[Supposition], work_limit: int, *, deep: bool
+) -> Findings:
     while running:
         moved = []
         for count, supposition in enumerate(running):

@@ -118,7 +118,7 @@ def _demand(position: Position, tie: Tie) -> str:
         Form(
             "Locked candidates (claiming)",
             Example("...123456" + "." * 72),
-            "In a row or column, a value can only go in one box. It goes from the rest of that box.",
+            "In a row or column, a value can only go in one box. It leaves the rest of that box.",
         ),
     ],
 )

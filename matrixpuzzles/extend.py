@@ -1,4 +1,4 @@
-"""All that another package needs to add a rule, a type, a painter or a method.
+"""All that another package needs to add a rule, a type, a painter, a technique or a method.
 
 See docs/extending.md. `PuzzlePainter`, `Canvas`, `Scene`, `Theme` and `pen` can be imported from
 here too. They load Qt, so `import *` leaves them out.
@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from .errors import PuzzleError
+from .logic.technique import Example, technique
 from .model.cells import EMPTY
 from .model.clue_tools import ClueTool, Placement
 from .model.constraints.constraint import Clash, Constraint, Reading, Violation
@@ -38,6 +39,7 @@ __all__ = [
     "Diagram",
     "Different",
     "Everything",
+    "Example",
     "GridPuzzle",
     "Groups",
     "Linear",
@@ -67,6 +69,7 @@ __all__ = [
     "Violation",
     "looks",
     "rule_kind",
+    "technique",
 ]
 
 _PAINTING = {

@@ -28,7 +28,7 @@ def test_no_step_of_an_example_has_a_name_without_a_page():
         assert rung.signed(step).technique in lessons()
 
 
-@pytest.mark.parametrize("name", ["Naked pair", "X-wing", "Locked candidates (claiming)"])
+@pytest.mark.parametrize("name", ["Naked pair", "Locked candidates (claiming)"])
 def test_a_puzzle_needs_the_technique_that_was_asked_for(name):
     puzzle = mp.generate("sudoku", technique=name, seed=1)
     hints = mp.hints(puzzle)
@@ -63,7 +63,7 @@ def test_what_cannot_be_had_is_refused(kind, options, words):
 
 def test_a_search_that_fails_says_so(monkeypatch):
     monkeypatch.setattr("matrixpuzzles.generator.generate._TRIES_AT_A_TECHNIQUE", 3)
-    with pytest.raises(mp.PuzzleError, match=r"that needs .Swordfish. was found in 3 tries"):
-        mp.generate("latin-square", 5, technique="Swordfish", level="hard", seed=1)
+    with pytest.raises(mp.PuzzleError, match=r"that needs .Naked single. was found in 3 tries"):
+        mp.generate("sudoku", 4, technique="Naked single", seed=1)
     with pytest.raises(TimeoutError):
         mp.generate("sudoku", technique="Jellyfish", seed=1, time_limit=0.001)

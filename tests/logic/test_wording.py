@@ -2,14 +2,13 @@
 
 import re
 from contextlib import suppress
-from itertools import islice
 
 import pytest
 
 import matrixpuzzles as mp
-from matrixpuzzles.logic.deduction import first_steps, ladder_for
+from matrixpuzzles.logic.deduction import ladder_for
 from matrixpuzzles.logic.hints import Hint
-from matrixpuzzles.logic.masks.bits import lowest, union
+from matrixpuzzles.logic.masks.bits import bits, union
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
 from matrixpuzzles.model.rules.catalog import rule_kinds
@@ -19,35 +18,28 @@ EQUATION = re.compile(r"r\d+c\d+ [-+−*×=] | = |×r\d")
 AS_TYPED = re.compile(r"“[^”]*r\d+c\d+")
 
 
-def board_with(kind):
-    for puzzle in (mp.Sudoku(6), mp.Sudoku(9), mp.new("custom", 4), mp.MagicSquare(4)):
-        with suppress(mp.PuzzleError):
-            return puzzle, puzzle.add_rule(kind.example)
-    puzzle = mp.MagicSquare(2)
-    return puzzle, puzzle.add_rule(kind.example)
+def boards_with(kind):
+    """Small Sudokus, or else the board that the rule needs."""
+    for blanks in ([mp.Sudoku(4), mp.Sudoku(6)], [mp.MagicSquare(4)], [mp.Sudoku(9)]):
+        found = []
+        for puzzle in blanks:
+            with suppress(mp.PuzzleError):
+                found.append((puzzle, puzzle.add_rule(kind.example)))
+        if found:
+            return found
+    raise AssertionError(kind.name)
 
 
-def outcome(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
-
-
-def steps_while_filling(puzzle, rule):
-    """Those of each easy technique, as the rule's cells are filled one by one."""
+def steps_on(puzzle, rule):
+    """Each easy technique's first, with the rule's first cell narrowed down and then filled."""
     layout = Layout.of(puzzle)
-    position = Position.empty(layout)
-    cells = layout.covering(rule.indices.tolist() or range(3))
-    rungs = [rung for rung in ladder_for(layout) if rung.rating < 3]
-    while position.open & cells and not position.lack():
-        for rung in rungs:
-            yield from map(layout.names.with_rules, outcome(first_steps(position, [rung], 2)))
-        ruled_out = [position.supports.unsupported(e, position.alive) for e in layout.narrowers]
-        position = position.without(union(ruled_out))
-        if position.open & cells:
-            position = position.placing(1 << lowest(position.open & cells))
+    empty, slot = Position.empty(layout), int(rule.indices[0]) if rule.indices.size else 0
+    low, second, *others = (1 << node for node in bits(empty.open & layout.slot_masks[slot]))
+    narrowed = [empty.without(union(others)), empty.without(low | second), empty.placing(second)]
+    for position in (empty, *narrowed):
+        for rung in ladder_for(layout):
+            if rung.rating < 3.2 and (step := next(filter(None, rung.find(position)), None)):
+                yield layout.names.with_rules(step)
 
 
 KINDS = [kind for kind in rule_kinds().values() if kind.meaning and kind.name != "formula"]
@@ -55,17 +47,16 @@ KINDS = [kind for kind in rule_kinds().values() if kind.meaning and kind.name !=
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 def test_no_rule_is_told_as_an_equation_or_as_it_is_typed(kind):
-    puzzle, rule = board_with(kind)
-    steps = list(islice(steps_while_filling(puzzle, rule), 40))
-    for step in steps:
+    steps = [(step, rule) for each, rule in boards_with(kind) for step in steps_on(each, rule)]
+    for step, _ in steps:
         assert not EQUATION.search(step.text), step.text
         assert not AS_TYPED.search(step.look + step.text), step.text
     # What only keeps values out of cells, or apart, is seen at a glance and needs no step.
     if kind.fewest_cells and kind.name not in SILENT:
-        assert any(rule in step.rules for step in steps)
+        assert any(rule in step.rules for step, rule in steps)
 
 
-SILENT = {"different", "cage-without-total", "extra-region", "allow", "odd", "even"}
+SILENT = {"different", "open-cage", "extra-region", "allow", "odd", "even"}
 
 
 def first_hint(*rules):

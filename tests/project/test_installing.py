@@ -102,7 +102,18 @@ def test_the_example_solves_and_takes_part_in_an_experiment(example, tmp_path):
     assert [row["completed"] for row in rows if "size" in row] == [3, 3, 3, 3]
 
 
+def test_the_examples_technique_gives_hints_and_can_be_asked_for(example, tmp_path):
+    script = (
+        "import matrixpuzzles as mp;"
+        "puzzle = mp.generate('ladder', technique='rung of the ladder', seed=1);"
+        "step = mp.hints(puzzle).steps[0]; print(step.technique); print(step.text)"
+    )
+    name, text = output_of(sys.executable, "-c", script, folder=tmp_path, path=example).splitlines()
+    assert name == "Rung of the ladder"
+    assert re.fullmatch(r"It grows from 1 downwards. So r(\d)c1 is \1.", text)
+
+
 def test_the_example_shows_in_the_window(example, tmp_path):
     script = Path(__file__).with_name("window_probe.py").read_text(encoding="utf-8")
     seen = json.loads(output_of(sys.executable, "-c", script, folder=tmp_path, path=example))
-    assert {"Falls", "Ladder 4", "shuffle", "LadderPainter"} <= set(seen)
+    assert {"Falls", "Ladder 4", "shuffle", "LadderPainter", "Rung of the ladder"} <= set(seen)

@@ -21,5 +21,7 @@ if __name__ == "__main__":
     offered += [kind.label for kind in window.rules.choices.kinds]
     window.gallery.show_types()
     offered += [f"{tile.title} {tile.puzzle().size}" for tile in window.gallery.page.types.tiles]
+    window.side_windows.show_technique("Rung of the ladder")
+    offered += window.side_windows.help.page.toPlainText().splitlines()[:1]
     print(json.dumps([*offered, type(painter_for(window.board.puzzle)).__name__]))
     window.close()

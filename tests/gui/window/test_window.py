@@ -1,11 +1,12 @@
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -21,6 +22,7 @@ import matrixpuzzles as mp
 from matrixpuzzles.generator.generate import offer_for
 from matrixpuzzles.gui.dialogs.error_report import ErrorReporter
 from matrixpuzzles.gui.theme import colours
+from matrixpuzzles.logic.lessons import lessons
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from window_user import until
 
@@ -179,6 +181,42 @@ def test_the_generator_takes_a_variant_with_further_rules(user):
     user.press("generate", generate)
     assert {rule.kind.name for rule in user.puzzle.rules} == {"increasing", "anti-king", "values"}
     assert user.puzzle.about.title == "Easy Anti-king Thermo Sudoku 6×6"
+
+
+def test_a_technique_is_asked_for_and_then_read_about_from_its_hint(user, qtbot):
+    def generate(dialog):
+        dialog.type_box.setCurrentText("Sudoku")
+        dialog.size_box.setValue(6)
+        dialog.technique.setCurrentText("Innies and outies")
+        assert (dialog.variant.currentText(), dialog.level.currentText()) == ("killer", "medium")
+        assert not dialog.level.model().item(0).isEnabled()
+        dialog.seed.setText("1")
+        dialog.go.click()
+
+    user.press("generate", generate)
+    assert "Innies and outies" in [step.technique for step in mp.hints(user.puzzle).steps]
+    play = user.window.play
+    play.commands.hint.trigger()
+    qtbot.waitUntil(lambda: play.card.title.text() == "Where to look")
+    assert play.card.lesson.isHidden()
+    play.card.next.click()
+    play.card.lesson.click()
+    assert user.window.side_windows.help.page.toPlainText().startswith(play.card.title.text())
+
+
+def test_help_links_every_technique_to_its_illustrated_page(user):
+    user.press("techniques")
+    window = user.window.side_windows.help
+    document = window.page.document()
+    links = re.findall(r'href="(technique:[^"]+)"', window.page.toHtml())
+    pages = {QUrl(link).path(): QUrl(link) for link in links}
+    assert pages.keys() == lessons().keys()
+    for lesson in {each.home: each for each in lessons().values()}.values():
+        window.page.anchorClicked.emit(pages[lesson.name])
+        assert lesson.about in window.page.toPlainText()
+        assert document.resource(document.ResourceType.ImageResource, QUrl("example")).width() > 99
+    window.page.anchorClicked.emit(QUrl("technique:"))
+    assert window.page.toPlainText().startswith("Techniques")
 
 
 def test_the_lab_opens_in_a_window_of_its_own(user):

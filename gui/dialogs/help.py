@@ -133,9 +133,10 @@ class HelpWindow(QDialog):
     def _display_lesson(self, lesson: Lesson) -> None:
         self._lesson = lesson
         picture = picture_of(lesson.shown, self.palette(), self.devicePixelRatioF())
-        kind = QTextDocument.ResourceType.ImageResource
-        self.page.document().addResource(kind, QUrl(PICTURE), picture)
-        self._set_text("\n".join(lesson_page(lesson)))
+        self._set_text("\n".join(lesson_page(lesson)))  # which drops the document's pictures
+        document = self.page.document()
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PICTURE), picture)
+        document.markContentsDirty(0, document.characterCount())
 
     def _leave_lesson(self) -> None:
         if self._lesson:

@@ -56,13 +56,13 @@ class Editing:
             )
 
     def make_puzzle(self, window: QWidget) -> None:
-        from matrixpuzzles.generator import carving  # slow to load, and seldom needed
+        from matrixpuzzles.generator import from_solution  # slow to load, and seldom needed
 
         from .dialogs.make_puzzle import MakePuzzleDialog
 
         self._solving.settle()
         solution = self._document.session.puzzle
-        levels = wait_for(window, "Preparing…", lambda _: carving.levels_for(solution))
+        levels = wait_for(window, "Preparing…", lambda _: from_solution.levels_for(solution))
         with answered(MakePuzzleDialog(window, solution, levels)) as dialog:
             puzzle, wanted = dialog.puzzle, dialog.level.currentText()
         assert puzzle

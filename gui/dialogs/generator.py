@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.generator.generate import Generate, offer_for, required_offer
-from matrixpuzzles.generator.needing import lessons_for
 from matrixpuzzles.generator.offer import Offer, split_rules
+from matrixpuzzles.generator.technique_need import lessons_for
 from matrixpuzzles.logic.deduction import LEVELS
 from matrixpuzzles.logic.lessons import Lesson, lessons
 from matrixpuzzles.model.puzzle import MatrixPuzzle, Sizes

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 )
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.generator.carving import Carve
+from matrixpuzzles.generator.from_solution import Carve
 from matrixpuzzles.generator.symmetry import symmetries_of
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 

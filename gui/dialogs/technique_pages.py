@@ -20,7 +20,7 @@ from ..play.hint_drawing import drawing_of
 
 SCHEME = "technique"  # of a link to one's page. Without a name it leads to the list
 PICTURE = "example"
-_WIDEST_CELL, _SIDE = 64, 360  # pixels
+_WIDEST_CELL, _SIDE = 72, 396  # pixels
 
 
 def list_page() -> Iterator[str]:

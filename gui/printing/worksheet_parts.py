@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSpinBox, QTool
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.generator.generate import offer_for, required_offer
 from matrixpuzzles.generator.offer import split_rules
-from matrixpuzzles.generator.worksheet import Part
+from matrixpuzzles.generator.worksheet import Section
 from matrixpuzzles.model.cells import Shape
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.saved_types import shape_of
@@ -66,13 +66,13 @@ class PartRow(QObject):
     def _shape(self) -> Shape:
         return shape_of(self.size.currentText().replace("×", "x").replace(" ", ""))
 
-    def part(self) -> Part:
+    def part(self) -> Section:
         """Raises PuzzleError for what cannot be made."""
         texts = split_rules(self.rules.text())
         rules = [self._values_rule(text) if _A_LIST.match(text) else text for text in texts]
         level, variant = self.level.currentText(), self.variant.currentText()
         order = required_offer(self.kind).order(self.kind, self._shape, level, variant, None, rules)
-        return Part(order, self.count.value())
+        return Section(order, self.count.value())
 
     def _values_rule(self, numbers: str) -> str:
         """Just these numbers where they fill the board, and else some of them."""
@@ -129,7 +129,7 @@ class PartsTable(QWidget):
             self._grid.addWidget(label(name, "muted", wrap=False), 0, column)
         self._add(kind)
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Section]:
         """Raises PuzzleError, which names the row if there are several."""
         parts = []
         for number, row in enumerate(self.rows, 1):

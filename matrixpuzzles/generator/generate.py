@@ -13,9 +13,9 @@ from ..model.cells import Shape, in_words
 from ..model.puzzle import SEED_NOTE, About, MatrixPuzzle
 from ..model.recipe import Recipe
 from ..search.job import Job, Work, checked_seed
-from .needing import Need, need_of, require_applying, where_needed
+from .by_recipe import offer_of
 from .offer import Offer
-from .thinning import offer_of
+from .technique_need import Need, need_of, require_applying, where_needed
 
 _TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 12
 

@@ -10,7 +10,7 @@ from ..model.puzzle import MatrixPuzzle, Sizes
 from ..search.job import Work
 from ..types.magic_square import MagicSquare
 from .offer import Offer, Order, solved
-from .sparing import GIVEN_BACK, spared
+from .unrated_givens import GIVEN_BACK, spared
 
 
 def _attempt(order: Order, rng: Random) -> Work[MatrixPuzzle | None]:

@@ -1,13 +1,13 @@
 """Many puzzles, of which no two are the same."""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from hashlib import sha256
 from random import Random
 
 from .. import limits
 from ..errors import PuzzleError
+from ..logic.review import drive
 from ..model.puzzle import MatrixPuzzle
 from ..search.job import Job, Work, checked_count, checked_seed
 from .generate import Generate
@@ -17,7 +17,7 @@ _MOST_REPEATS = 300  # in a row, after which no new puzzle is expected
 
 
 @dataclass(frozen=True)
-class Part:
+class Section:
     """So many puzzles of one sort."""
 
     order: Order
@@ -38,7 +38,7 @@ class Worksheet(Job):
     work between sheets that have parts in common.
 
     >>> import matrixpuzzles as mp
-    >>> sheet = Worksheet([Part(Generate(mp.Sudoku, 4).order, 3)], seed=1, with_solutions=True)
+    >>> sheet = Worksheet([Section(Generate(mp.Sudoku, 4).order, 3)], seed=1, with_solutions=True)
     >>> sheet.run()
     >>> [each.solution.is_solved for each in sheet.made]
     [True, True, True]
@@ -46,7 +46,7 @@ class Worksheet(Job):
 
     def __init__(
         self,
-        parts: Sequence[Part],
+        parts: Sequence[Section],
         seed: int | None = None,
         *,
         with_solutions: bool = False,
@@ -93,10 +93,8 @@ class Worksheet(Job):
         if self._store and (order, seed) in self._store:
             return self._store[order, seed]
         options = order.level, order.variant, order.symmetry, seed, order.rules
-        with closing(Generate(order.type, order.shape, *options, order.technique or None)) as job:
-            while not job.done:
-                job.step()
-                yield job.preparing
+        job = Generate(order.type, order.shape, *options, order.technique or None)
+        yield from drive(job)
         return Made(job.puzzle, seed)
 
 
@@ -113,7 +111,7 @@ def _fingerprint(puzzle: MatrixPuzzle) -> bytes:
     return sha256(told.encode() + puzzle.board.tobytes()).digest()
 
 
-def _too_few(part: Part, found: int) -> PuzzleError:
+def _too_few(part: Section, found: int) -> PuzzleError:
     sort = " ".join(filter(None, [part.order.level, part.order.sides, part.order.type.label]))
     return PuzzleError(
         f"only {found:,} different puzzles were found for {part.count:,} of {sort}; "

@@ -16,15 +16,15 @@ from ..model.puzzle import MatrixPuzzle
 from ..search.job import Job, Work
 from ..session.notes import Note
 from ..types.number_grid import NumberGrid
-from .choices import next_choice
 from .deadline import Deadline
 from .deduction import BEYOND_LOGIC, easiest_step, level_of
-from .elimination import eliminated
-from .large import plain_step
+from .large_boards import plain_step
 from .masks.layout import Layout
 from .masks.position import Position
+from .number_grid import next_choice
 from .play import carry_out, full_marks, ruled_out
 from .review import Judgement, is_finished, judge, verdict_text
+from .simultaneous_equations import eliminated
 from .step import Candidate, Kind, Step, remark
 
 HINT_SECONDS = 1.1

@@ -35,7 +35,6 @@ class Lesson:
     home: str  # the type, and any variant, whose puzzles need it
     demonstrate: Callable[[], Demonstration]
     rungs: tuple[Technique, ...] = ()  # those that find its steps, easiest first
-    example: Example | None = None
 
     @property
     def level(self) -> str:
@@ -100,7 +99,7 @@ def _on_the_ladder() -> Iterator[Lesson]:
         show = partial(_in_example, rung, each.name, each.example)
         home = rung.home if each.example.type_name == rung.example.type_name else ""
         home = home or each.example.type_name
-        yield Lesson(each.name, rung.rating, each.about, home, show, rungs, each.example)
+        yield Lesson(each.name, rung.rating, each.about, home, show, rungs)
 
 
 def _in_example(rung: Technique, name: str, example: Example) -> Demonstration:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from sys import maxsize
 
 import numpy as np
 
@@ -15,11 +16,11 @@ from ..search.registry import find_engine
 from ..search.result import Status
 from ..search.run import Activity, Search
 from ..types.number_grid import GOALS, NumberGrid
-from .choices import favouring_entries
 from .deadline import Deadline
 from .masks.layout import Layout
 from .masks.position import Position
 from .masks.trial import solutions
+from .number_grid import favouring_entries
 
 _OWN_EFFORT = 300_000  # before the solvers are loaded, which takes about a second
 _MOST_OWN_CANDIDATES = 5_000  # with more, that effort would not fill the board once
@@ -212,8 +213,8 @@ def _judge_choices(grid: NumberGrid, deadline: Deadline) -> Work[Judgement]:
     return _against(grid, grid.with_board(np.where(best, best, EMPTY)), unique=None)
 
 
-def drive(job: Job, slices: int, enough: Callable[[], bool] = bool) -> Work[None]:
-    """Run another job for a fixed amount of work, and close it."""
+def drive(job: Job, slices: int = maxsize, enough: Callable[[], bool] = bool) -> Work[None]:
+    """Run another job for at most so much work, and close it."""
     with closing(job):
         while slices and not (job.done or enough()):
             job.step()

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from sys import maxsize
 
 from ..model.cells import Board
 from ..model.puzzle import MatrixPuzzle
@@ -53,6 +52,6 @@ class _FirstSolutions(Job):
             boards.extend(each for each in stack if not like or (each != like.board).any())
 
         counting = Count(puzzle, limit=2, on_solutions=note)
-        yield from deadline.bound(drive(counting, maxsize, lambda: len(boards) > 1))
+        yield from deadline.bound(drive(counting, enough=lambda: len(boards) > 1))
         if counting.complete or len(boards) > 1:
             self.found = [puzzle.with_board(board) for board in boards[:2]]

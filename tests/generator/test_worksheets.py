@@ -5,9 +5,9 @@ import pytest
 
 import matrixpuzzles as mp
 from matrixpuzzles.cli.main import main
-from matrixpuzzles.generator.carving import Carve
+from matrixpuzzles.generator.from_solution import Carve
 from matrixpuzzles.generator.generate import Generate
-from matrixpuzzles.generator.worksheet import Part, Worksheet
+from matrixpuzzles.generator.worksheet import Section, Worksheet
 
 
 def done(job):
@@ -16,7 +16,7 @@ def done(job):
 
 
 def test_no_two_puzzles_of_a_sheet_are_the_same_even_across_its_parts():
-    part = Part(Generate(mp.MagicSquare, 3, "expert").order, 12)
+    part = Section(Generate(mp.MagicSquare, 3, "expert").order, 12)
     made = done(Worksheet([part, part], 1, with_solutions=True)).made
     assert len({str(each.puzzle) for each in made}) == 24
     assert len({each.solution.board.tobytes() for each in made}) > 5

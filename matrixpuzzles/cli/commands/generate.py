@@ -10,7 +10,7 @@ import msgspec
 from ...errors import PuzzleError
 from ...formats.writing import as_text
 from ...generator.generate import offer_for, required_offer
-from ...generator.worksheet import Made, Part, Worksheet
+from ...generator.worksheet import Made, Section, Worksheet
 from ...logic.lessons import lessons
 from ...model.puzzle import MatrixPuzzle
 from ...saved_types import shape_of
@@ -91,7 +91,7 @@ def run(arguments: Namespace) -> int:
     return with_output(arguments, partial(_generate, arguments))
 
 
-def _parts(arguments: Namespace) -> Iterator[Part]:
+def _parts(arguments: Namespace) -> Iterator[Section]:
     lists = {name: getattr(arguments, name) or [None] for name in _LISTS}
     longest = max(map(len, lists.values()))
     for name, items in lists.items():
@@ -105,7 +105,7 @@ def _parts(arguments: Namespace) -> Iterator[Part]:
             level = None
         wishes = arguments.symmetry, arguments.rule, arguments.technique
         order = required_offer(kind).order(kind, shape, level, variant, *wishes)
-        yield Part(order, arguments.count)
+        yield Section(order, arguments.count)
 
 
 def _generate(arguments: Namespace, saver: Saver | None) -> Exit:

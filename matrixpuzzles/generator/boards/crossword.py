@@ -25,7 +25,7 @@ _FAILURES = 60  # in a row, after which the pattern is as black as it gets
 def holes_for(shape: Shape, longest: int, black_share: float, rng: Random) -> Work[Mask]:
     """The top row and the left column are black, and runs have 2 to `longest` cells."""
     while True:
-        pattern, leeway = _Pattern(shape), 0
+        pattern, leeway = _Whites(shape), 0
         most_white = (1 - black_share) * len(pattern.white)
         while leeway <= len(pattern.white) // _CELLS_PER_LEEWAY:
             faults = pattern.in_blocks((1, longest + 1), (longest + 1, 1))
@@ -43,7 +43,7 @@ def holes_for(shape: Shape, longest: int, black_share: float, rng: Random) -> Wo
         longest = min(longest + (rng.random() < _YIELDING), DIGITS)
 
 
-class _Pattern:
+class _Whites:
     def __init__(self, shape: Shape) -> None:
         self.mask = np.zeros(shape, dtype=bool)
         self.mask[1:, 1:] = True

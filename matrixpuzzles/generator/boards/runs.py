@@ -10,7 +10,7 @@ from math import inf
 from random import Random
 
 from ...logic.masks.bits import ranks_in
-from ...logic.masks.runs import Run
+from ...logic.masks.runs import DigitRun
 from ...model.groups import Role
 from ...types.kakuro import DIGITS
 
@@ -19,8 +19,8 @@ _MOST_FITTED = {"easy": 0, "medium": 4}  # open cells, in a run whose every way 
 
 
 @cache
-def _run(length: int, total: int) -> Run:
-    return Run("", 0, tuple(range(length)), total, Role.ROW, tuple(range(1, DIGITS + 1)))
+def _run(length: int, total: int) -> DigitRun:
+    return DigitRun("", 0, tuple(range(length)), total, Role.ROW, tuple(range(1, DIGITS + 1)))
 
 
 @lru_cache(maxsize=50_000)

@@ -8,16 +8,16 @@ from itertools import pairwise
 from ...model.diagram import Diagram
 from ...model.groups import Role
 from .bits import union
-from .counts import Count
+from .counts import ValueCount
 from .nodes import Nodes
-from .paths import Paths
+from .paths import DiagramClause
 from .propagator import Propagator
 
 _Progress = tuple[int, int, tuple[int, ...]]  # the higher value, how many are due, the last two
 
 
 @dataclass(frozen=True, eq=False)
-class BalancedLine(Paths):
+class BalancedLine(DiagramClause):
     """Its slots are evenly spaced."""
 
     quotas: tuple[int, int]  # by rank
@@ -52,7 +52,9 @@ class BalancedLine(Paths):
         return ruled_out & alive
 
 
-def balanced_lines(nodes: Nodes, counts: Sequence[Count]) -> tuple[list[BalancedLine], list[Count]]:
+def balanced_lines(
+    nodes: Nodes, counts: Sequence[ValueCount]
+) -> tuple[list[BalancedLine], list[ValueCount]]:
     """The lines that some of the counts amount to, and the other counts."""
     triples = {c.mask for c in counts if (c.low, c.high, c.mask.bit_count()) == (1, 2, 6)}
     lines: dict[int, BalancedLine] = {}

@@ -14,7 +14,7 @@ _MOST_CHOSEN = 100  # which bounds the depth of the search
 
 
 @dataclass(frozen=True, eq=False)
-class Count(Propagator):
+class ValueCount(Propagator):
     """From `low` to `high` of its slots hold the value of this rank."""
 
     rank: int
@@ -27,7 +27,7 @@ class Count(Propagator):
         return f"the count in {self.name} cannot come out right"
 
     def unsupported(self, nodes: Nodes, alive: int) -> tuple[int, int]:
-        tally = Tally(nodes, self, alive)
+        tally = OpenCount(nodes, self, alive)
         ruled_out = alive if tally.is_hopeless else tally.unsupported()
         return ruled_out, tally.work
 
@@ -36,10 +36,10 @@ class _OutOfTriesError(Exception):
     pass
 
 
-class Tally:
+class OpenCount:
     """A count's `free` places, of which it will still `need` some and has `room` for some."""
 
-    def __init__(self, nodes: Nodes, count: Count, alive: int) -> None:
+    def __init__(self, nodes: Nodes, count: ValueCount, alive: int) -> None:
         self._nodes, self._alive, self._mask = nodes, alive, count.mask
         self.tries_left = _TRIES
         places = alive & count.mask & nodes.value_masks[count.rank]

@@ -22,7 +22,7 @@ from .nodes import ByNode
 from .paths import Pattern
 from .propagator import Propagator
 from .reading import DIRECTIONS, House, ReadConstraints
-from .runs import Run
+from .runs import DigitRun
 from .ties import Tie, Tied
 
 MOST_NODES = 20_000  # memory may grow as the square of this
@@ -120,8 +120,8 @@ class Layout(ReadConstraints):
         )
 
     @cached_property
-    def runs_through(self) -> dict[int, list[Run]]:
-        found: dict[int, list[Run]] = {}
+    def runs_through(self) -> dict[int, list[DigitRun]]:
+        found: dict[int, list[DigitRun]] = {}
         for run in self.runs:
             for slot in run.slots:
                 found.setdefault(slot, []).append(run)

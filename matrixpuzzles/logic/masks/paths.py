@@ -12,7 +12,7 @@ from .bits import bits, flags_of, lowest, mask_of, mask_where, union
 from .clauses import Clause
 from .graphs import Graph, graph_of, on_paths, walked
 from .nodes import Nodes
-from .table import Table
+from .table import WayTable
 
 _MOST_EDGES = 4_000  # of a graph in plain Python
 _MOST_STEPS = 3_000  # in following paths one by one
@@ -23,7 +23,7 @@ FEW_OPEN = 4  # cells, with which it is easy to apply a whole rule
 
 
 @dataclass(frozen=True, eq=False)
-class Paths(Clause):
+class DiagramClause(Clause):
     """Few ways are a table. Of more, it keeps those whose cells differ where they must."""
 
     diagram: Diagram
@@ -98,12 +98,12 @@ class Paths(Clause):
         return _rivals_of(self.slots, width, tuple(conflicts[node] & self.mask for node in own))
 
     @cached_property
-    def _table(self) -> Table | None:
+    def _table(self) -> WayTable | None:
         width = self.nodes.width
         if self.diagram.edges > _MOST_EDGES or len(self.slots) * width > _MOST_TABLED_NODES:
             return None
         columns = _columns(self.diagram, tuple(self.nodes.values), self._rivals)
-        return Table([slot * width for slot in self.slots], columns) if columns else None
+        return WayTable([slot * width for slot in self.slots], columns) if columns else None
 
     def _on_paths(self, graph: Graph, options: list[int], differing: int) -> list[int]:
         if self.diagram.edges > _MOST_EDGES:
@@ -135,7 +135,7 @@ class Paths(Clause):
 
 
 @dataclass(frozen=True, eq=False)
-class Pattern(Paths):
+class Pattern(DiagramClause):
     """A diagram that has no techniques of its own."""
 
     _sights: dict[int, int] = field(default_factory=dict, repr=False)

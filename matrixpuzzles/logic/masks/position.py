@@ -10,7 +10,7 @@ from ..step import Link, Marked, Part, Step
 from .bits import bits
 from .layout import Layout
 from .propagator import Supports
-from .wording import Wording
+from .wording import MaskWording
 
 T = TypeVar("T")
 
@@ -112,8 +112,8 @@ class Position:
         return next((self.say.lack(u) for u in self.layout.units if not u & self.alive), None)
 
     @property
-    def say(self) -> Wording:
-        return Wording(self.layout)
+    def say(self) -> MaskWording:
+        return MaskWording(self.layout)
 
     def link(self, start: int, end: int, *, strong: bool) -> Link:
         first, second = (self.layout.candidates(1 << node)[0] for node in (start, end))

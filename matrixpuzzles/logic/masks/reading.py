@@ -25,13 +25,13 @@ from ...rules.board import distinct_lines
 from ...rules.outside import skyscraper
 from .balanced import UnlikeLines
 from .bits import union
-from .cages import Cage, pair_diagram, sum_diagram
+from .cages import OperationCage, pair_diagram, sum_diagram
 from .clauses import Asked, Clause, Intervals
-from .counts import Count, higher_values
+from .counts import ValueCount, higher_values
 from .naming import Naming, quoted_rule
 from .nodes import NO_SLOT, Nodes
 from .paths import Pattern
-from .runs import MOST_DIGITS, Run
+from .runs import MOST_DIGITS, DigitRun
 from .skylines import Skyline
 from .sums import Bounds, Total
 from .ties import Tie, broken_pairs
@@ -61,10 +61,10 @@ class ReadConstraints(Nodes):
         self.allowed = (1 << self.count) - 1
         self.houses: list[House] = []
         self.totals: list[Total] = []
-        self.counts: list[Count] = []
+        self.counts: list[ValueCount] = []
         self.clauses: list[Clause] = []
-        self.runs: list[Run] = []
-        self.cages: list[Cage] = []
+        self.runs: list[DigitRun] = []
+        self.cages: list[OperationCage] = []
         self.cage_sums: list[Total] = []  # those of the `cages` that add up, for deriving others
         self.skylines: list[Skyline] = []
         self.unlike_lines: list[UnlikeLines] = []
@@ -170,7 +170,9 @@ class ReadConstraints(Nodes):
                 self.quotas.append((mask & self.value_masks[rank], supply[value]))
                 # The whole board has too many places for counting them to be a hint.
                 if len(slots) < len(self.cells) or self.is_binary:
-                    self.counts.append(Count(name, mask, rank, supply[value], supply[value], role))
+                    self.counts.append(
+                        ValueCount(name, mask, rank, supply[value], supply[value], role)
+                    )
 
     def _add_sums(self, constraint: Sum, groups: SlotGroups) -> None:
         total = constraint.total
@@ -193,7 +195,7 @@ class ReadConstraints(Nodes):
                 diagram := sum_diagram(self.puzzle.domain, len(slots), target)
             ):
                 head = self._head(constraint, group, slots)
-                self.cages.append(Cage(*head, diagram, self, sign))
+                self.cages.append(OperationCage(*head, diagram, self, sign))
                 self.cage_sums.append(Total(head[0], head[1], weights, target))
                 continue
             suffix = " compared with row 1" * is_relative
@@ -209,7 +211,9 @@ class ReadConstraints(Nodes):
         name = f"the {target} {way} from {cell_name(self.cells[min(slots)][0])}"
         name, ordered = self.names.noted(name, rule), tuple(sorted(slots))
         self.houses[self._house_at[ordered]] = replace(house, name=name)
-        self.runs.append(Run(name, house.mask, ordered, target, house.direction, (*self.values,)))
+        self.runs.append(
+            DigitRun(name, house.mask, ordered, target, house.direction, (*self.values,))
+        )
         return True
 
     def _add_weighted(
@@ -229,7 +233,7 @@ class ReadConstraints(Nodes):
         elif self.is_binary and len(set(weights.values())) == 1:
             name, role = self.names.name_and_role(constraint, group)
             fewest, most = higher_values(self.values, list(weights.values()), low, high)
-            self.counts.append(Count(name, self.covering(weights), 1, fewest, most, role))
+            self.counts.append(ValueCount(name, self.covering(weights), 1, fewest, most, role))
         elif low == high:
             name = self.names.group_name(constraint, group) + suffix
             rule = constraint.rule
@@ -268,7 +272,9 @@ class ReadConstraints(Nodes):
                 self._related[second * width + rank] |= before[rank] << first * width
         sign = self.names.cage_sign(constraint.rule)
         if sign is not None and (diagram := pair_diagram(relation, tuple(self.values))):
-            self.cages.append(Cage(*self._head(constraint, 0, groups[0]), diagram, self, sign))
+            self.cages.append(
+                OperationCage(*self._head(constraint, 0, groups[0]), diagram, self, sign)
+            )
 
     def _add_sequences(self, constraint: Sequences, groups: SlotGroups) -> None:
         rule, sign = constraint.rule, self.names.cage_sign(constraint.rule)
@@ -279,7 +285,7 @@ class ReadConstraints(Nodes):
             if rule and house and house.is_full:
                 self.skylines.append(Skyline(*parts, rule.number))
             elif sign is not None:
-                self.cages.append(Cage(*parts, sign))
+                self.cages.append(OperationCage(*parts, sign))
             else:
                 self.clauses.append(Pattern(*parts))
 

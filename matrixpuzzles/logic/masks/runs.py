@@ -22,7 +22,7 @@ class Combinations(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Run(Propagator):
+class DigitRun(Propagator):
     slots: tuple[int, ...]
     target: int
     direction: Role

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from .bits import union
 from .nodes import Nodes
-from .paths import Paths
+from .paths import DiagramClause
 
 _FEW_OPEN = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Skyline(Paths):
+class Skyline(DiagramClause):
     """Its slots are a full house, from the clue inwards."""
 
     seen: int

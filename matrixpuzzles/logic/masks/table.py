@@ -12,7 +12,7 @@ _MOST_WAYS = 60_000  # six cells of a 9×9
 _MOST_VALUES = 32
 
 
-class Table:
+class WayTable:
     """It overlooks nothing, so what it rules out does not depend on the order of the questions."""
 
     def __init__(self, firsts: Sequence[int], columns: Sequence[list[int]]) -> None:
@@ -44,7 +44,7 @@ class Table:
         return ruled_out
 
 
-class SumTable(Table):
+class SumTable(WayTable):
     """A way gives a rank to each slot but the last, whose value then follows from the target."""
 
     def __init__(self, weights: Mapping[int, int], target: int) -> None:

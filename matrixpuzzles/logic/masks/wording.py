@@ -42,7 +42,7 @@ def together(names: Sequence[str]) -> str:
     return in_words(names, most=9)
 
 
-class Wording:
+class MaskWording:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self.number = layout.puzzle.unit.text  # a value or a sum

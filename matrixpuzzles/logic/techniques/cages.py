@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..masks.bits import bits, lowest, union
-from ..masks.cages import Cage
+from ..masks.cages import OperationCage
 from ..masks.position import Position
 from ..masks.reading import House
 from ..masks.wording import capitalised
@@ -96,7 +96,7 @@ def value_needed_in_a_cage(position: Position) -> Findings:
         )
 
 
-def _needed_values(position: Position) -> Iterator[tuple[int, tuple[Cage, House, int]]]:
+def _needed_values(position: Position) -> Iterator[tuple[int, tuple[OperationCage, House, int]]]:
     layout, candidates = position.layout, position.open
     cage_of = {slot: cage for cage in layout.cages for slot in cage.slots}
     for unit, house in layout.house_of.items() if cage_of else ():
@@ -108,7 +108,7 @@ def _needed_values(position: Position) -> Iterator[tuple[int, tuple[Cage, House,
             yield cage.mask & ~kept, (cage, house, places)
 
 
-def _step(position: Position, cage: Cage, remove: int) -> Step:
+def _step(position: Position, cage: OperationCage, remove: int) -> Step:
     layout, say, left = position.layout, position.say, position.open & cage.mask
     ways, name = cage.ways(layout, position.alive) or [], capitalised(cage.name)
     listed, order = say.combinations(ways, cage.operation), say.arrangements(left & ~remove, remove)
@@ -124,5 +124,5 @@ def _step(position: Position, cage: Cage, remove: int) -> Step:
     return position.narrowing(_look(cage), text, area=cage.mask, pattern=cage.mask, remove=remove)
 
 
-def _look(cage: Cage) -> str:
+def _look(cage: OperationCage) -> str:
     return f"What can {cage.name} hold?"

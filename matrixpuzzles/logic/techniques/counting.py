@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 
 from ..masks.bits import are_apart, lowest, union
-from ..masks.counts import MOST_CROWDED, Count, Tally
+from ..masks.counts import MOST_CROWDED, OpenCount, ValueCount
 from ..masks.position import Position
 from ..masks.reading import DIRECTIONS
 from ..masks.wording import capitalised, number_word, together
@@ -131,21 +131,23 @@ def lines_and_regions(position: Position, most: int) -> Findings:
 def two_lines_together(position: Position) -> Findings:
     for lines in (run for run in _runs(position, 2) if len(run) == 2):
         both = _merged(lines)
-        reason = f"{_need(position, both, Tally(position.layout, both, position.alive), 'need')}."
+        reason = (
+            f"{_need(position, both, OpenCount(position.layout, both, position.alive), 'need')}."
+        )
         yield _derived(position, both, reason, both.mask)
 
 
-def _open_counts(position: Position) -> Iterator[tuple[Count, Tally]]:
+def _open_counts(position: Position) -> Iterator[tuple[ValueCount, OpenCount]]:
     for count in position.layout.counts:
         if count.mask & position.open:
-            tally = Tally(position.layout, count, position.alive)
+            tally = OpenCount(position.layout, count, position.alive)
             if tally.free and not tally.is_hopeless:
                 yield count, tally
 
 
-def _runs(position: Position, most: int) -> Iterator[list[Count]]:
+def _runs(position: Position, most: int) -> Iterator[list[ValueCount]]:
     """Up to so many lines side by side, which count the same value. Short runs come first."""
-    families: dict[object, list[Count]] = {}
+    families: dict[object, list[ValueCount]] = {}
     for count in sorted(position.layout.counts, key=lambda count: lowest(count.mask)):
         if count.role in DIRECTIONS and count.low == count.high:
             families.setdefault((count.role, count.rank), []).append(count)
@@ -157,16 +159,16 @@ def _runs(position: Position, most: int) -> Iterator[list[Count]]:
                     yield from [run] if are_apart([line.mask for line in run]) else ()
 
 
-def _merged(lines: list[Count]) -> Count:
+def _merged(lines: list[ValueCount]) -> ValueCount:
     name, total = together([line.name for line in lines]), sum(line.low for line in lines)
-    return Count(name, union(line.mask for line in lines), lines[0].rank, total, total)
+    return ValueCount(name, union(line.mask for line in lines), lines[0].rank, total, total)
 
 
 def _left_over(
-    position: Position, lines: list[Count], regions: dict[Count, Tally]
-) -> Iterator[tuple[Count, str]]:
+    position: Position, lines: list[ValueCount], regions: dict[ValueCount, OpenCount]
+) -> Iterator[tuple[ValueCount, str]]:
     layout, whole = position.layout, _merged(lines)
-    own = Tally(layout, whole, position.alive)
+    own = OpenCount(layout, whole, position.alive)
     lead = _need(position, whole, own, "needs" if len(lines) == 1 else "need")
     inside = [each for each, tally in regions.items() if not tally.free & ~own.free]
     touching = [each for each, tally in regions.items() if tally.free & own.free]
@@ -193,9 +195,9 @@ def _left_over(
             yield replace(whole, mask=mask, low=need, high=need), f"{reason} for {where}."
 
 
-def _derived(position: Position, count: Count, reason: str, area: int) -> Step | None:
+def _derived(position: Position, count: ValueCount, reason: str, area: int) -> Step | None:
     """The step that follows from a count that no rule states, if any does."""
-    tally = Tally(position.layout, count, position.alive)
+    tally = OpenCount(position.layout, count, position.alive)
     if tally.is_hopeless or (tally.room and tally.free.bit_count() > MOST_CROWDED):
         return None
     if remove := tally.outright():
@@ -209,24 +211,24 @@ def _derived(position: Position, count: Count, reason: str, area: int) -> Step |
     return _step(position, replace(count, mask=area), text, remove, tally.free)
 
 
-def _step(position: Position, count: Count, text: str, remove: int, pattern: int) -> Step:
+def _step(position: Position, count: ValueCount, text: str, remove: int, pattern: int) -> Step:
     look = f"Count the {position.say.values(1 << count.rank)}s in {count.name}."
     return position.step(look, text, area=count.mask, pattern=pattern or remove, remove=remove)
 
 
-def _amount(position: Position, count: Count, number: int, more: str = "") -> str:
+def _amount(position: Position, count: ValueCount, number: int, more: str = "") -> str:
     """Such as "two more 1s"."""
     return (
         f"{number_word(number)} {more}{position.say.values(1 << count.rank)}{'s' * (number != 1)}"
     )
 
 
-def _need(position: Position, count: Count, tally: Tally, verb: str = "needs") -> str:
+def _need(position: Position, count: ValueCount, tally: OpenCount, verb: str = "needs") -> str:
     amount = _amount(position, count, tally.need, "more " if tally.held and tally.need else "")
     return f"{capitalised(count.name)} {verb} {'at least ' * (count.low < count.high)}{amount}"
 
 
-def _no_clash(position: Position, tally: Tally) -> str:
+def _no_clash(position: Position, tally: OpenCount) -> str:
     ties = position.layout.ties
     pairs = map(frozenset, combinations(position.layout.slots_in(tally.free), 2))
     rule = next((ties[pair][0].rule for pair in pairs if pair in ties), "a rule")

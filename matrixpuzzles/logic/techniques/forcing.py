@@ -6,7 +6,7 @@ from math import log2
 from typing import NamedTuple
 
 from ..masks.bits import bits, lowest, union
-from ..masks.counts import Tally
+from ..masks.counts import OpenCount
 from ..masks.paths import Pattern
 from ..masks.position import Position
 from ..masks.propagator import Propagator
@@ -64,7 +64,7 @@ class Supposition:
                 if left := unit & self._alive:
                     self._record(unit, self._position.excluded_by(left))
             for count in self._position.layout.counts if self.broken is None else ():
-                tally = Tally(self._position.layout, count, self._alive)
+                tally = OpenCount(self._position.layout, count, self._alive)
                 self._record(count.mask, tally.crowding() & self._position.open, propagator=count)
                 self._position.supports.work += tally.work
         return self._alive != before or self.broken is not None

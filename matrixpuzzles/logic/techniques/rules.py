@@ -5,10 +5,10 @@ from itertools import combinations
 
 from ...model.cells import in_words
 from ..masks.bits import bits
-from ..masks.cages import Cage
+from ..masks.cages import OperationCage
 from ..masks.clauses import Clause
 from ..masks.graphs import Graph, backwards, common_paths, on_paths
-from ..masks.paths import FEW_OPEN, MANY_OPEN, Paths, Pattern
+from ..masks.paths import FEW_OPEN, MANY_OPEN, DiagramClause, Pattern
 from ..masks.position import Position
 from ..masks.reading import House
 from ..masks.wording import capitalised
@@ -80,7 +80,7 @@ def clue_at_sight(position: Position) -> Findings:
 @technique(
     "Last in a rule",
     1.5,
-    Example("23..", "formula r1c1 * r1c2 * r2c1 = 24", type_name="custom"),
+    Example("1.3" + "." * 13, "between r1c1:r1c3"),
     most_open=1,
     needs=lambda layout: layout.clauses,
     about="All the cells of a clue are filled but one. Try its candidates, and keep those with "
@@ -90,7 +90,7 @@ def clue_at_sight(position: Position) -> Findings:
 @technique(
     "Rule applied",
     2.4,
-    Example("." * 16, "formula product(r1c1:r1c3) = 8"),
+    Example("." * 16, "between r1c1:r1c3"),
     most_open=FEW_OPEN,
     needs=lambda layout: layout.clauses,
     about="A clue has up to four empty cells. List the ways of filling them that meet it: a "
@@ -100,7 +100,7 @@ def clue_at_sight(position: Position) -> Findings:
 @technique(
     "Long rule applied",
     LONG_RULE,
-    Example("." * 36, "formula product(r1c1:r1c5) = 120"),
+    Example("." * 36, "sandwich 12 r1c1:r1c6"),
     most_open=None,
     needs=lambda layout: layout.clauses,
     about="A clue has five or more empty cells. Suppose one candidate, and see whether the "
@@ -203,7 +203,7 @@ def value_locked_in_a_clue(position: Position) -> Findings:
     for remove, (clue, house, places) in position.paying_first(_locked_values(position, clues)):
         value, ways = say.values(places), clue.ways(layout, position.alive) or []
         text = f"{clue.statement} Every way of meeting it"
-        if isinstance(clue, Cage):
+        if isinstance(clue, OperationCage):
             listed = say.combinations(ways, clue.operation)
             text = f"{capitalised(clue.name)} can only be {listed}. That always"
             text = text if listed else f"Every way of making {clue.name}"
@@ -217,8 +217,8 @@ def value_locked_in_a_clue(position: Position) -> Findings:
 
 
 def _locked_values(
-    position: Position, clues: Sequence[Paths]
-) -> Iterator[tuple[int, tuple[Paths, House, int]]]:
+    position: Position, clues: Sequence[DiagramClause]
+) -> Iterator[tuple[int, tuple[DiagramClause, House, int]]]:
     layout = position.layout
     for clue in clues:
         inside = position.open & clue.mask
@@ -254,10 +254,12 @@ def two_clues_together(position: Position) -> Findings:
         )
 
 
-def _shared_lines(position: Position) -> Iterator[tuple[int, tuple[Paths, Paths, Graph]]]:
-    alive, alike = position.alive, dict[tuple[int, ...], list[Paths]]()
+def _shared_lines(
+    position: Position,
+) -> Iterator[tuple[int, tuple[DiagramClause, DiagramClause, Graph]]]:
+    alive, alike = position.alive, dict[tuple[int, ...], list[DiagramClause]]()
     for each in (*position.layout.skylines, *position.layout.clauses):
-        if isinstance(each, Paths) and each.mask & position.open:
+        if isinstance(each, DiagramClause) and each.mask & position.open:
             alike.setdefault(min(each.slots, each.slots[::-1]), []).append(each)
     for one, other in (pair for clues in alike.values() for pair in combinations(clues[:3], 2)):
         search = one, other, alive & one.mask

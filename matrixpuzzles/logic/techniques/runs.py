@@ -7,7 +7,7 @@ from math import inf
 from ...model.groups import Role
 from ..masks.bits import bits, ranks_in, union
 from ..masks.position import Position
-from ..masks.runs import Combinations, Run, combinations
+from ..masks.runs import Combinations, DigitRun, combinations
 from ..masks.wording import capitalised, either, number_word
 from ..step import Step
 from ..technique import Example, Findings, technique
@@ -176,7 +176,7 @@ def across_against_down(position: Position) -> Findings:
                 )
 
 
-def _block(position: Position, start: Run, exit_slot: int) -> list[Run] | None:
+def _block(position: Position, start: DigitRun, exit_slot: int) -> list[DigitRun] | None:
     """The runs that empty cells join to `start`, if they are few and have no other way out."""
     block, options, through = [start], position.options, position.layout.runs_through
     for run in block:
@@ -191,26 +191,26 @@ def _block(position: Position, start: Run, exit_slot: int) -> list[Run] | None:
     return block
 
 
-def _open_runs(position: Position) -> Iterator[Run]:
+def _open_runs(position: Position) -> Iterator[DigitRun]:
     candidates = position.open
     return (run for run in position.layout.runs if run.mask & candidates)
 
 
-def _left(position: Position, run: Run) -> Combinations:
+def _left(position: Position, run: DigitRun) -> Combinations:
     return run.combinations(union(run.options(position.placed)))
 
 
-def _need(position: Position, run: Run) -> int:
+def _need(position: Position, run: DigitRun) -> int:
     return run.target - sum(map(position.layout.value_of, bits(position.placed & run.mask)))
 
 
 def _most_telling_first(
-    position: Position, found: Iterator[tuple[int, Run]]
-) -> list[tuple[int, Run]]:
+    position: Position, found: Iterator[tuple[int, DigitRun]]
+) -> list[tuple[int, DigitRun]]:
     """By the fewest digits that a changed cell keeps, of those that its other run allows."""
     layout = position.layout
 
-    def left_over(finding: tuple[int, Run]) -> tuple[tuple[bool, int, int], int]:
+    def left_over(finding: tuple[int, DigitRun]) -> tuple[tuple[bool, int, int], int]:
         remove, run = finding
         counts = []
         for slot, lost in zip(run.slots, run.options(remove), strict=True):
@@ -224,19 +224,19 @@ def _most_telling_first(
     return sorted((each for each in open_ones if each[0]), key=left_over)
 
 
-def _asked(position: Position, run: Run) -> str:
+def _asked(position: Position, run: DigitRun) -> str:
     """Such as "two cells that add up to 17"."""
     count = sum(1 for slot in run.slots if position.options[slot])
     more = " more" * (count < len(run.slots))
     return f"{number_word(count)}{more} cells that add up to {_need(position, run)}"
 
 
-def _listed(run: Run, sets: tuple[int, ...] | list[int]) -> str:
+def _listed(run: DigitRun, sets: tuple[int, ...] | list[int]) -> str:
     digits = sorted([run.values[rank] for rank in ranks_in(each)] for each in sets)
     return either(["+".join(map(str, each)) for each in digits])
 
 
-def _combinations(position: Position, run: Run) -> str:
+def _combinations(position: Position, run: DigitRun) -> str:
     say, (sets, in_some, _) = position.say, _left(position, run)
     used = union(run.options(position.placed))
     lead = f"In {run.name}, {_asked(position, run)}"
@@ -255,7 +255,7 @@ def _combinations(position: Position, run: Run) -> str:
     return f"{lead} never hold {say.any_value(unused)}." if unused else f"{lead} have many ways."
 
 
-def _fitted(position: Position, run: Run, remove: int) -> Step:
+def _fitted(position: Position, run: DigitRun, remove: int) -> Step:
     say, options = position.say, position.options
     slots, used = [s for s in run.slots if options[s]], union(run.options(position.placed))
     sets = [each ^ used for each in bits(run.fitting(run.options(position.alive))[1])]
@@ -270,7 +270,7 @@ def _fitted(position: Position, run: Run, remove: int) -> Step:
     return _narrowing(position, run, text, remove)
 
 
-def _narrowing(position: Position, run: Run, text: str, remove: int) -> Step:
+def _narrowing(position: Position, run: DigitRun, text: str, remove: int) -> Step:
     look = f"Which digits can make {run.name}?"
     return position.narrowing(
         look, text, area=run.mask, pattern=run.mask & ~position.placed, remove=remove

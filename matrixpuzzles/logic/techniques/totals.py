@@ -77,7 +77,7 @@ def leftovers(position: Position, size: int) -> Findings:
 @technique(
     "Two sums compared",
     3.1,
-    Example("....", "sum 15 r1c1 r1c2 r2c1", "sum 17 r1c1 r1c2 r2c2", type_name="custom"),
+    Example("." * 9, "sum 15 r1c1:r1c3", "sum 17 r1c1 r1c2 r2c2", type_name="custom"),
     needs=lambda layout: layout.totals,
     about="Two sums share most of their unknowns. Take one from the other, and a short sum of "
     "the rest is left.",

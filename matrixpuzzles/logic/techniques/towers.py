@@ -7,7 +7,7 @@ from math import inf
 from ...model.cells import in_words
 from ...model.diagram import Diagram
 from ..masks.bits import lowest, mask_of, union
-from ..masks.paths import Paths
+from ..masks.paths import DiagramClause
 from ..masks.position import Position
 from ..masks.skylines import Skyline
 from ..masks.wording import capitalised, either, number_word
@@ -193,7 +193,7 @@ def _miscounts(position: Position, line: Skyline, remove: int) -> str:
     for at_least, words in ((True, "too few"), (False, "too many")):
         automaton = (at_least, line.seen, None), _past_tower, _is_within
         diagram = Diagram.of_automaton(layout.puzzle.domain, len(line.slots), *automaton)
-        bound = Paths("", line.mask, "", line.slots, diagram, layout)
+        bound = DiagramClause("", line.mask, "", line.slots, diagram, layout)
         if wrong := remove & bound.unsupported(layout, position.alive & line.mask)[0]:
             parts.append(f"{words} with {say.any_of(wrong)}")
             remove ^= wrong

@@ -11,12 +11,12 @@ from ..model.cells import in_words
 from ..model.puzzle import MatrixPuzzle
 from ..model.recipe import Recipe, Variant
 from ..search.job import Job, Work, checked_seed
+from .by_recipe import with_fewest_clues
 from .clues import with_clues
 from .generate import offer_for
 from .offer import Order
-from .sparing import spared
 from .symmetry import symmetries_of
-from .thinning import with_fewest_clues
+from .unrated_givens import spared
 
 _TRIES, _SECONDS = 25, 15.0  # at one level
 

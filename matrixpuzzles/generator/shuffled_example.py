@@ -26,7 +26,7 @@ def planted(lesson: Lesson, layout: Layout, rng: Random) -> Work[tuple[int, int]
     """The example's nodes, and a solution that has them. None where the example does not fit."""
     example = lesson.shown.puzzle
     fits = example.shape == layout.puzzle.shape and example.type_name == layout.puzzle.type_name
-    if not (lesson.example and fits and layout.is_latin) or example.rules:
+    if not (lesson.rungs and fits and layout.is_latin) or example.rules:
         return None
     board = _moved(example.board, layout, rng)
     position = Position.empty(layout)

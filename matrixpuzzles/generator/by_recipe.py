@@ -16,12 +16,12 @@ from ..search.job import Work
 from .clues import with_clues
 from .filling import filled, layout_for, negatives_of
 from .mending import mended
-from .needing import is_steerable, require_applying
 from .offer import Offer, Order
-from .planting import planted
 from .rating import exact_level, level_to_regain, pushed
-from .steering import Steering
+from .shuffled_example import planted
 from .symmetry import SYMMETRIES, orbits_of
+from .technique_need import is_steerable, require_applying
+from .technique_search import Steering
 
 _NAMES = tuple(LEVELS)
 _SMALL = 6

@@ -3,7 +3,6 @@
 The hints always take the easiest step. So where they use a technique, all easier ones are stuck.
 """
 
-from contextlib import closing
 from enum import IntEnum
 
 from ..errors import PuzzleError, quoted
@@ -11,6 +10,7 @@ from ..logic.deduction import ladder_for, level_of
 from ..logic.hints import Walkthrough
 from ..logic.lessons import Lesson, lessons
 from ..logic.masks.layout import Layout
+from ..logic.review import drive
 from ..logic.step import Kind
 from ..model.puzzle import MatrixPuzzle
 from ..search.job import Work
@@ -25,10 +25,7 @@ class Need(IntEnum):
 
 def need_of(puzzle: MatrixPuzzle, lesson: Lesson, level: str) -> Work[Need]:
     """By the hints themselves, which must solve the puzzle at that level."""
-    with closing(Walkthrough(puzzle)) as walk:
-        while not walk.done:
-            walk.step()
-            yield walk.preparing
+    yield from drive(walk := Walkthrough(puzzle))
     ratings = [step.rating for step in walk.steps if step.technique in lesson.step_names]
     is_solved = all(step.kind is Kind.DEDUCTION for step in walk.steps)
     if not (ratings and is_solved and (not level or walk.level == level)):

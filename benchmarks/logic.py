@@ -4,6 +4,7 @@ import os
 import subprocess
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from shutil import which
 from statistics import mean
@@ -12,10 +13,11 @@ from typing import TypeVar
 from scipy.stats import spearmanr
 
 import matrixpuzzles as mp
-from matrixpuzzles.generator.generate import Generate
+from matrixpuzzles.generator.generate import Generate, offer_for
 from matrixpuzzles.logic import play
 from matrixpuzzles.logic.deduction import LEVELS
 from matrixpuzzles.logic.hints import Hint, Walkthrough
+from matrixpuzzles.logic.lessons import lessons
 from matrixpuzzles.logic.step import Kind
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.search.job import Job
@@ -77,6 +79,7 @@ def run(quick: bool) -> Iterator[Table]:
         yield _samples(samples[:: 4 if quick else 1])
     yield _generated("The generator", _GENERATED, quick)
     yield _generated("The generator on newspaper types", _NEWSPAPER, quick)
+    yield _by_technique(1 if quick else 3, 5 if quick else 60)
     if (table := _beside_tatham(5 if quick else 20)).rows:
         yield table
 
@@ -175,6 +178,23 @@ def _generated(title: str, orders: list[tuple[str, int, str | None, int]], quick
                 sum(walk.level != level for walk in walks) if kind.is_rated else "not rated",
                 sum(wrong),
             )
+    return table
+
+
+def _by_technique(count: int, seconds: int) -> Table:
+    method = f"At each type's usual size, with {seconds} s for each puzzle."
+    columns = ["technique", "puzzle", "found", "mean", "slowest"]
+    table = Table("Puzzles that need a technique", columns, method=method)
+    for lesson in lessons().values():
+        if not offer_for(kind := puzzle_type(lesson.home_type)):
+            continue
+        jobs = [Generate(kind, seed=seed, technique=lesson.name) for seed in range(count)]
+        for job in jobs:
+            with suppress(mp.PuzzleError):
+                job.run(seconds)
+        times = [job.seconds for job in jobs]
+        found = f"{sum(hasattr(job, 'puzzle') for job in jobs)} of {count}"
+        table.add(lesson.name, lesson.home, found, f"{mean(times):.1f} s", f"{max(times):.1f} s")
     return table
 
 

@@ -31,8 +31,8 @@ def first_hint(size, *rules, pins=()):
         ("x-sum 3 r6c2:r1c2", "The 3 X-sum below column 2 adds up as many digits"),
         ("numbered-room 3 r1c6:r1c1", "The 3 numbered room right of row 1 has its 3 in the cell"),
         ("little-killer 3 r1c2 r2c1", "The 3 little killer from r1c2 to r2c1 adds up to 3."),
-        ("zipper r2c2 r2c3 r2c4", "For the zipper line from r2c2, r2c2 + r2c4 = r2c3."),
-        ("pill 2 r1c1 r1c2 r2c3 r3c4 r4c5", "r2c3 + r3c4 + r4c5 = 10×r1c1 + r1c2."),
+        ("zipper r2c2 r2c3 r2c4", "its middle. That means r2c2 and r2c4 must add up to r2c3."),
+        ("pill 2 r1c1 r1c2 r2c3 r3c4 r4c5", "r1c1 adds up to the number in its pill."),
         ("quadruple 1,2,3,4 r1c1:r2c2", "between r1c1 and r2c2 needs 1, 2, 3 and 4 around it."),
         ("maximum r2c2 r5c5", "he maximum in r2c2"),
         ("whisper 4 r1c1 r1c2", "By the whisper line from r1c1, r1c1 and r1c2 must differ by 4"),
@@ -61,7 +61,7 @@ def test_of_two_rules_on_the_same_cells_the_hint_speaks_of_the_one_that_bites():
 
 def test_two_lines_from_one_cell_are_told_apart():
     step, added = first_hint(6, "arrow r3c3 r3c4 r3c5", "arrow r3c3 r4c3 r5c3 r6c3")
-    assert "the arrow from r3c3 to r3c5" in step.text
+    assert "The arrow from r3c3 to r3c5" in step.text
     assert step.rules == (added[0],)
 
 

@@ -279,7 +279,7 @@ def _common_sums(position: Position, weights: dict[int, int], ways: list[int]) -
         return ""
     said = [*map(position.say.number, sums)]
     named = f"{said[0]} to {said[-1]}" if is_run else either(said)
-    return f"With their candidates, both sides can only come to {named}."
+    return f"With their candidates, that sum can only be {named}."
 
 
 def _left_sign(weights: dict[int, int]) -> int:

@@ -131,6 +131,10 @@ class Position:
         sets = (self.layout.candidates(mask & self.open) for mask in masks)
         return [Marked(part, each, number) for number, each in enumerate(sets) if each]
 
+    def marking_groups(self, groups: Iterable[int]) -> list[Marked]:
+        """Those of a chain's nodes that are several candidates."""
+        return self.marking(Part.GROUP, *dict.fromkeys(g for g in groups if g.bit_count() > 1))
+
     def leaves_a_single(self, remove: int) -> bool:
         alive = self.without(remove).alive if self.layout.trail else self.alive & ~remove
         return any((family.lone(alive) or 0) & self.open for family in self.layout.families)

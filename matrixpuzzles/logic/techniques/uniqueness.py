@@ -1,91 +1,258 @@
 """Patterns that would give a puzzle two solutions. They hold only where it has one."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from operator import attrgetter
 
-from ..masks.bits import bits, union
+from ..masks.bits import bits, ranks_in, tight_sets, union
 from ..masks.position import Position
-from ..technique import Example, Findings, technique
+from ..masks.reading import House
+from ..masks.rectangles import (
+    Rectangle,
+    entered_rectangles,
+    may_rely_on_uniqueness,
+    open_rectangles,
+)
+from ..step import Part, Step
+from ..technique import Example, Findings, Form, technique
 
-
-def _applies(position: Position) -> bool:
-    return position.unique and position.layout.is_exact and position.layout.is_latin
+_LATIN = attrgetter("is_latin")
+_EXTRAS = -1  # stands for a slot, in a subset that has the extras for one of its cells
+_SUBSET_SIZES = (2, 3, 4, 5)
+_WHY = (
+    "Four cells in two rows, two columns and two boxes cannot hold just two values, or these could "
+    "be swapped for a second solution."
+)
 
 
 @technique(
     "Unique rectangle",
     4.5,
     Example("2147583695679..821398621574..5..64936.9...71..31.9765...3..29.69.236.1.71.68.9235"),
+    _LATIN,
+    about=f"{_WHY} If three of them have only those two candidates, the fourth must take another.",
 )
-def unique_rectangle(position: Position) -> Findings:
-    if not _applies(position):
-        return
+def one_way_out(position: Position) -> Findings:
+    for rectangle in open_rectangles(position):
+        yield from _lone_roof(position, rectangle)
+
+
+def _lone_roof(position: Position, rectangle: Rectangle) -> Iterator[Step]:
+    if len(roofs := rectangle.roofs) == 1:
+        reason = f"Only {position.say.slots(roofs[0])} can take something else."
+        yield _step(position, rectangle, reason, rectangle.pattern & roofs[0])
+
+
+@technique(
+    "Unique rectangle type 2",
+    4.6,
+    Example("@Unique rectangle type 2@"),
+    _LATIN,
+    about=f"{_WHY} If the only other candidate is one same value in two corners side by side, one "
+    "of them takes it. No cell that sees both can.",
+    forms=[
+        Form(
+            "Unique rectangle type 5",
+            Example("@Unique rectangle type 5@"),
+            f"{_WHY} If the only other candidate is one same value in opposite corners, or in "
+            "three, one of them takes it. No cell that sees them all can.",
+        )
+    ],
+)
+def one_extra_value(position: Position) -> Findings:
+    for rectangle in open_rectangles(position):
+        name = "Unique rectangle type 5" if rectangle.has_opposite_roofs else ""
+        yield from _lone_extra(position, rectangle, name)
+
+
+def _lone_extra(position: Position, rectangle: Rectangle, name: str = "") -> Iterator[Step]:
+    say, extras = position.say, rectangle.extras
+    is_one_value = extras.bit_count() > 1 and _ranks(position, extras).bit_count() == 1
+    if is_one_value and (remove := position.excluded_by(extras)):
+        reason = f"That makes {say.any_slot(extras)} a {say.values(extras)}."
+        yield _step(position, rectangle, reason, remove, name=name)
+
+
+@technique(
+    "Unique rectangle type 4",
+    4.6,
+    Example("@Unique rectangle type 4@"),
+    _LATIN,
+    about=f"{_WHY} Say that two corners have only those values, and that a house must put one of "
+    "them in the other two corners. These two then lose the second value.",
+)
+def locked_in_the_roofs(position: Position) -> Findings:
     say = position.say
-    for corners, pattern in _rectangles(position):
-        for rating, reason, remove in _ways_out(position, corners, pattern):
-            if remove:
-                yield position.step(
-                    f"Look at the rectangle {say.slots(corners)}.",
-                    f"If {say.slots(corners)} held only {say.values(pattern)}, these could be "
-                    f"swapped for a second solution, and this puzzle has just one. {reason}",
-                    area=corners,
-                    pattern=pattern,
-                    remove=remove,
-                    rating=rating,
-                )
-
-
-def _rectangles(position: Position) -> Iterator[tuple[int, int]]:
-    """Four cells that share two candidates, of which two cells have no others."""
-    layout, options = position.layout, position.options
-    height, width = layout.puzzle.shape
-    twos = [slot for slot, each in enumerate(options) if each.bit_count() == 2]
-    for first, second in combinations(twos, 2):
-        ranks = options[first]
-        if options[second] != ranks:
-            continue
-        (top, left), (bottom, right) = layout.cells[first][0], layout.cells[second][0]
-        for row in [bottom] if top != bottom else set(range(height)) - {top}:
-            for column in [right] if left != right else set(range(width)) - {left}:
-                cells = product((top, row), (left, column))
-                slots = {layout.slot_of[cell] for cell in cells if cell in layout.slot_of}
-                if len(slots) == 4 and all(options[slot] & ranks == ranks for slot in slots):
-                    corners = layout.covering(slots)
-                    if _is_swappable(position, corners):
-                        yield corners, union(ranks << slot * layout.width for slot in slots)
-
-
-def _is_swappable(position: Position, corners: int) -> bool:
-    layout = position.layout
-    shares = {(house.mask & corners).bit_count() // layout.width for house in layout.houses}
-    return not corners & layout.ruled and shares <= {0, 2}
-
-
-def _ways_out(position: Position, corners: int, pattern: int) -> Iterator[tuple[float, str, int]]:
-    layout, say = position.layout, position.say
-    extras = position.open & corners & ~pattern
-    roof = layout.covering(slots := layout.slots_in(extras))
-    if len(slots) == 1:
-        yield 4.5, f"Only {say.slots(roof)} can take something else.", pattern & roof
-    if len(slots) != 2:
-        return
-    if len({node % layout.width for node in bits(extras)}) == 1:
-        reason = f"That makes {say.any_slot(roof)} a {say.values(extras)}."
-        yield 4.6, reason, position.excluded_by(extras)
-    for house in layout.full_houses:
-        for plane in layout.value_masks if house.mask & roof == roof else ():
-            if pattern & plane and position.open & house.mask & plane == roof & plane:
+    for rectangle, roof, house in _roofs_in_a_house(position):
+        for plane in rectangle.planes:
+            remove = rectangle.pattern & roof & ~plane
+            if remove and _is_confined(position, house, roof & plane):
                 reason = (
                     f"In {house.name}, {say.values(roof & plane)} must go in "
                     f"{say.any_slot(roof)}, so the other one has to avoid both values."
                 )
-                yield 4.6, reason, pattern & roof & ~plane
+                yield _step(position, rectangle, reason, remove)
 
 
-@technique("Bivalue universal grave", 5.6, Example("63.4..1.43.6.615..2..6..516243...165"))
+@technique(
+    "Unique rectangle type 3",
+    4.7,
+    Example("@Unique rectangle type 3@"),
+    _LATIN,
+    about=f"{_WHY} If two corners side by side have further candidates, one of these is true, so "
+    "that they count as one cell. It can make a naked pair, triple or quad with other cells of a "
+    "house that has both corners.",
+)
+def extras_in_a_subset(position: Position) -> Findings:
+    layout, say = position.layout, position.say
+    for rectangle, roof, house in _roofs_in_a_house(position):
+        others = layout.slots_in(position.open & house.mask & ~roof)
+        cells = {_EXTRAS: _ranks(position, rectangle.extras)}
+        cells |= {slot: position.options[slot] for slot in others}
+        for size in _SUBSET_SIZES[: max(0, len(others) - 1)]:
+            for (first, *slots), ranks in tight_sets(cells, size):
+                if first != _EXTRAS:
+                    break
+                partners = position.open & layout.covering(slots)
+                subset, planes = partners | rectangle.extras, layout.value_masks
+                locked = (planes[rank] for rank in ranks_in(ranks))
+                if remove := union(position.excluded_by(subset & each) & each for each in locked):
+                    reason = (
+                        f"Hence {say.any_slot(roof)} is {say.any_value(rectangle.extras)}, and "
+                        f"with {say.slots(partners)} uses up {say.values(subset)} in {house.name}."
+                    )
+                    yield _step(position, rectangle, reason, remove, partners=partners)
+
+
+@technique(
+    "Unique rectangle type 6",
+    4.7,
+    Example("@Unique rectangle type 6@"),
+    _LATIN,
+    about=f"{_WHY} Say that two opposite corners have only those values, and that one of them has "
+    "no place outside the rectangle in both its rows, or in both its columns. The other two "
+    "corners then lose that value.",
+)
+def x_wing_in_a_rectangle(position: Position) -> Findings:
+    say = position.say
+    for rectangle in open_rectangles(position):
+        if len(rectangle.roofs) != 2 or not rectangle.has_opposite_roofs:
+            continue
+        (a, b, c, d), roof = rectangle.corners, union(rectangle.roofs)
+        for plane in rectangle.planes:
+            for sides in ((a | b, c | d), (a | d, b | c)):
+                first, second = (_confining(position, side & plane) for side in sides)
+                if first and second and (remove := rectangle.pattern & roof & plane):
+                    value = say.values(remove)
+                    reason = (
+                        f"In {first.name} and {second.name}, {value} fits only in the rectangle. "
+                        f"A {value} in {say.any_slot(roof)} would bring that very pattern about."
+                    )
+                    yield _step(position, rectangle, reason, remove)
+                    break
+
+
+@technique(
+    "Hidden rectangle",
+    4.8,
+    Example("@Hidden rectangle@"),
+    _LATIN,
+    about=f"{_WHY} Say that one corner has only those values. If one of them has no place outside "
+    "the rectangle in the row and in the column of the opposite corner, that corner loses the "
+    "other value.",
+)
+def hidden_rectangle(position: Position) -> Findings:
+    say = position.say
+    for rectangle in open_rectangles(position):
+        for turn in range(4):
+            floor, left, far, right = rectangle.corners[turn:] + rectangle.corners[:turn]
+            for plane in rectangle.planes:
+                remove = rectangle.pattern & far & ~plane
+                if floor & rectangle.extras or not remove:
+                    continue
+                first = _confining(position, (far | left) & plane)
+                if first and (second := _confining(position, (far | right) & plane)):
+                    value, other = say.values(far & plane), say.values(remove)
+                    reason = (
+                        f"In {first.name} and {second.name}, {value} fits only in the rectangle. "
+                        f"If {say.slots(far)} were {other}, {say.slots(left | right)} would be "
+                        f"{value}, and {say.slots(floor)} would be {other}."
+                    )
+                    yield _step(position, rectangle, reason, remove)
+
+
+@technique(
+    "Avoidable rectangle",
+    4.8,
+    Example("@Avoidable rectangle@"),
+    _LATIN,
+    about=f"{_WHY} That goes for cells that you have filled too, as long as none of the four is a "
+    "given. The corners that are still empty must not complete the pattern.",
+)
+def avoidable_rectangle(position: Position) -> Findings:
+    for rectangle in entered_rectangles(position):
+        yield from _lone_roof(position, rectangle)
+        yield from _lone_extra(position, rectangle)
+
+
+def _ranks(position: Position, nodes: int) -> int:
+    return union(1 << node % position.layout.width for node in bits(nodes))
+
+
+def _roofs_in_a_house(position: Position) -> Iterator[tuple[Rectangle, int, House]]:
+    for rectangle in open_rectangles(position):
+        if len(rectangle.roofs) == 2:
+            roof = union(rectangle.roofs)
+            for house in position.layout.full_houses:
+                if house.mask & roof == roof:
+                    yield rectangle, roof, house
+
+
+def _is_confined(position: Position, house: House, nodes: int) -> bool:
+    """Whether the house must have their value in one of the nodes."""
+    plane = position.layout.value_masks[(nodes.bit_length() - 1) % position.layout.width]
+    return not position.alive & house.mask & plane & ~nodes
+
+
+def _confining(position: Position, nodes: int) -> House | None:
+    around = (house for house in position.layout.full_houses if house.mask & nodes == nodes)
+    return next((house for house in around if _is_confined(position, house, nodes)), None)
+
+
+def _step(
+    position: Position,
+    rectangle: Rectangle,
+    reason: str,
+    remove: int,
+    *,
+    partners: int = 0,
+    name: str = "",
+) -> Step:
+    say, corners = position.say, position.say.slots(rectangle.area)
+    aside = ", none of which is a given," if rectangle.pattern & position.placed else ""
+    return position.step(
+        f"Look at the rectangle {corners}.",
+        f"If {corners}{aside} held only {say.values(rectangle.pattern)}, these could be swapped "
+        f"for a second solution, and this puzzle has just one. {reason}",
+        area=rectangle.area,
+        pattern=rectangle.pattern | rectangle.extras | partners,
+        marked=position.marking(Part.FIN, rectangle.extras & ~remove)
+        + position.marking(Part.SET, partners),
+        remove=remove,
+        name=name,
+    )
+
+
+@technique(
+    "Bivalue universal grave",
+    5.6,
+    Example("63.4..1.43.6.615..2..6..516243...165"),
+    about="If every empty cell had two candidates, and every value two places in each house, the "
+    "puzzle would have two solutions or none. So where a single candidate is all that keeps the "
+    "board from that state, it is true.",
+)
 def bivalue_grave(position: Position) -> Findings:
     """Where every unit has two candidates, the other half of any solution is a solution too."""
-    if not _applies(position) or position.open & position.layout.ruled:
+    if not may_rely_on_uniqueness(position) or position.open & position.layout.ruled:
         return
     crowded = [slot for slot, each in enumerate(position.options) if each.bit_count() > 2]
     if len(crowded) != 1:

@@ -1,65 +1,21 @@
-"""Short chains that have names of their own."""
+"""Wings: short chains through cells with few candidates."""
 
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
 from ..masks.bits import bits, mask_of
 from ..masks.position import Position
-from ..masks.reading import House
 from ..technique import Example, Findings, technique
 
-_TWO_LINKS = {"Skyscraper": 4.0, "Two-string kite": 4.1, "Turbot fish": 4.2}
 
-
-@technique("Two strong links", 4.0, Example("63.4..1.4..6..15..2.....51..43...1.."))
-def two_strong_links(position: Position) -> Findings:
-    """One value, with two places in each of two houses."""
-    found = sorted(_turbots(position), key=lambda each: _TWO_LINKS[each[0]])
-    say = position.say
-    for name, first, second, chain in found:
-        ends, inner = mask_of((chain[0], chain[3])), mask_of(chain[1:3])
-        value = say.values(ends)
-        yield position.step(
-            f"Look at where {value} can go in {first.name} and {second.name}.",
-            f"{value} has two places in {first.name} and two in {second.name}. "
-            f"{say.slots(inner)} cannot both be {value}, which makes {say.any_slot(ends)} "
-            f"a {value}, and rules it out in any cell that sees both.",
-            area=first.mask | second.mask,
-            pattern=ends | inner,
-            links=position.chain(chain),
-            remove=position.excluded_by(ends),
-            name=name,
-            rating=_TWO_LINKS[name],
-        )
-
-
-def _turbots(position: Position) -> Iterator[tuple[str, House, House, list[int]]]:
-    layout = position.layout
-    for plane in layout.value_masks:
-        places = position.open & plane
-        pairs = [
-            (house, bits(left))
-            for house in layout.full_houses
-            if (left := places & house.mask).bit_count() == 2
-        ]
-        for (first, one), (second, other) in combinations(pairs, 2):
-            for (a, b), (c, d) in product((one, one[::-1]), (other, other[::-1])):
-                joined = layout.conflicts[b] >> c & 1 and len({a, b, c, d}) == 4
-                if joined and position.excluded_by(1 << a | 1 << d):
-                    name = _shape(position, first, second, 1 << b | 1 << c)
-                    yield name, first, second, [a, b, c, d]
-
-
-def _shape(position: Position, first: House, second: House, inner: int) -> str:
-    if not (first.direction and second.direction):
-        return "Turbot fish"
-    if first.direction is not second.direction:
-        return "Two-string kite"
-    lines = (house for house in position.layout.full_houses if house.direction)
-    return "Skyscraper" if any(line.mask & inner == inner for line in lines) else "Turbot fish"
-
-
-@technique("XY-wing", 4.2, Example("5.63.43.4.6..4..3.63.4.1.5..4.46.2.."))
+@technique(
+    "XY-wing",
+    4.2,
+    Example("5.63.43.4.6..4..3.63.4.1.5..4.46.2.."),
+    about="A cell with the candidates X and Y sees one cell with X and Z, and another with "
+    "Y and Z. Whichever it takes, one of the other two is Z. No cell that sees both of them"
+    " can be Z.",
+)
 def xy_wing(position: Position) -> Findings:
     say = position.say
     for pivot, chain, tips in _wings(position, 2):
@@ -80,6 +36,8 @@ def xy_wing(position: Position) -> Findings:
     "XYZ-wing",
     4.4,
     Example("9278536..613249....8.671239.49328.6.27.496..3368715492.9658.32.85.13.9.673.96..5."),
+    about="A cell with the candidates X, Y and Z sees one cell with X and Z, and another "
+    "with Y and Z. One of the three is Z, so no cell that sees them all can be.",
 )
 def xyz_wing(position: Position) -> Findings:
     say = position.say
@@ -121,6 +79,8 @@ def _wings(position: Position, size: int) -> Iterator[tuple[int, list[int], int]
     4.4,
     Example("231568479467.1.538895734126342195867758346291619...3....3.2.61..246.1..31.6.53..2"),
     needs=lambda layout: layout.full_houses,
+    about="Two cells have the same two candidates, X and Y. If a house would have no place "
+    "for X with both of them X, one of them is Y. No cell that sees both can be Y.",
 )
 def w_wing(position: Position) -> Findings:
     layout, say, mate = position.layout, position.say, _mates(position)

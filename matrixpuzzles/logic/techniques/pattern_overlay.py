@@ -1,0 +1,34 @@
+"""The last word on a single value: all the ways to place what is left of it."""
+
+from operator import attrgetter
+
+from ..masks.bits import union
+from ..masks.overlay import overlay
+from ..masks.position import Position
+from ..technique import Example, Findings, technique
+
+
+@technique(
+    "Pattern overlay",
+    7.9,
+    Example("@Pattern overlay@"),
+    attrgetter("is_latin"),
+    about="Try all the ways to place what is left of one value, once in every house. A cell that "
+    "none of them uses cannot have the value, and a cell that all of them use must.",
+)
+def pattern_overlay(position: Position) -> Findings:
+    layout, say = position.layout, position.say
+    for places in (position.open & plane for plane in layout.value_masks):
+        remove, is_proved = overlay(layout, places)
+        if remove and is_proved:
+            left = (house.mask & places & ~remove for house in layout.full_houses)
+            place, value = union(each for each in left if each.bit_count() == 1), say.values(places)
+            yield position.step(
+                f"Try all the ways to place every {value} that is left.",
+                f"Of the ways to give each house its {value}, none uses {say.any_slot(remove)}"
+                + (f", and all use {say.slots(place)}." if place else "."),
+                area=places,
+                pattern=places,
+                place=place,
+                remove=remove,
+            )

@@ -1,0 +1,101 @@
+"""Cells of two houses that need every value they have: a subset bent around a crossing."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from operator import attrgetter
+
+from ..masks.almost_locked import CellSet, cell_sets
+from ..masks.bits import union
+from ..masks.position import Position
+from ..masks.reading import House
+from ..step import Part, Step
+from ..technique import Example, Findings, technique
+
+_MOST_IN_THE_CROSSING, _MOST_VALUES_OF_AN_ARM = 3, 6
+
+
+@technique(
+    "Sue de Coq",
+    6.6,
+    Example("@Sue de Coq@"),
+    attrgetter("is_latin"),
+    about="Take two or three cells where a line crosses a box, some more in the line, and some in "
+    "the box, so that the last two lots share none of the first's values. If there are only as "
+    "many values as cells, every value is used. Each goes from the rest of the house that it is "
+    "confined to.",
+)
+def sue_de_coq(position: Position) -> Findings:
+    """The fewest cells come first."""
+    layout, found = position.layout, []
+    arms = {
+        house: [
+            each
+            for each in cell_sets(position, house.mask, _MOST_VALUES_OF_AN_ARM)
+            if 0 < each.spare < _MOST_IN_THE_CROSSING
+        ]
+        for house in layout.full_houses
+    }
+    for first, second in combinations(layout.full_houses, 2):
+        if (first.mask & second.mask).bit_count() > layout.width:
+            for parts in _patterns(position, first.mask & second.mask, arms[first], arms[second]):
+                found.append((sum(each.size for each in parts), (first, second), parts))
+    told = 0
+    for _, houses, parts in sorted(found, key=lambda each: each[0]):
+        if (remove := _ruled_out(position, *parts)) & ~told:
+            told |= remove
+            yield _step(position, houses, parts, remove)
+
+
+def _patterns(
+    position: Position, crossing: int, firsts: list[CellSet], seconds: list[CellSet]
+) -> Iterator[tuple[CellSet, CellSet, CellSet]]:
+    """The arms must take from the core just as many values as it has to spare."""
+    for core in cell_sets(position, crossing, 2 * _MOST_VALUES_OF_AN_ARM):
+        if not 1 < core.size <= _MOST_IN_THE_CROSSING or core.spare < 2:
+            continue
+        others = _takers(core, seconds)
+        for one, taken in _takers(core, firsts) if others else ():
+            for other, also_taken in others:
+                is_apart = not (one.ranks & other.ranks & core.ranks or one.nodes & other.nodes)
+                if taken + also_taken == core.spare and is_apart:
+                    yield core, one, other
+
+
+def _takers(core: CellSet, arms: list[CellSet]) -> list[tuple[CellSet, int]]:
+    """Those that must hold some of the core's values, and at least how many."""
+    foreign = ~core.ranks
+    return [
+        (arm, taken)
+        for arm in arms
+        if not arm.nodes & core.nodes
+        and 0 < (taken := arm.size - (arm.ranks & foreign).bit_count()) < core.spare
+    ]
+
+
+def _ruled_out(position: Position, core: CellSet, one: CellSet, other: CellSet) -> int:
+    return union(
+        position.excluded_by((core.nodes | arm.nodes) & plane) & plane
+        for arm, opposite in ((one, other), (other, one))
+        for rank, plane in enumerate(position.layout.value_masks)
+        if (arm.ranks | core.ranks & ~opposite.ranks) >> rank & 1
+    )
+
+
+def _step(
+    position: Position, houses: tuple[House, House], parts: tuple[CellSet, ...], remove: int
+) -> Step:
+    say, (core, one, other) = position.say, (each.nodes for each in parts)
+    first, second = (house.name for house in houses)
+    twice = union(plane & one for plane in position.layout.value_masks if plane & other)
+    repeats = f"only {say.values(twice)} can come twice" if twice else "no value can come twice"
+    return position.step(
+        f"Look at the values of {say.slots(core)}, where {second} crosses {first}.",
+        f"{say.slots(core)} can hold {say.values(core)}. In {first}, {say.slots(one)} can only "
+        f"hold {say.values(one)}; in {second}, {say.slots(other)} only {say.values(other)}. In "
+        f"these {sum(each.size for each in parts)} cells {repeats}, so it takes all of the values "
+        "to fill them.",
+        area=core,
+        pattern=core | one | other,
+        marked=position.marking(Part.SET, core, one, other),
+        remove=remove,
+    )

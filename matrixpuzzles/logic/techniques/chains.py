@@ -88,8 +88,8 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
         Form(
             "Continuous loop",
             Example("@Continuous loop@"),
-            "An alternating chain whose two ends clash closes into a loop. Every other candidate "
-            "around it is then true, one way or the other. Whatever clashes with two neighbours "
+            "An alternating chain whose two ends clash closes into a loop. Its candidates "
+            "are then true and false in turn, one way or the other. Whatever clashes with two neighbours "
             "in the loop is false.",
         )
     ],
@@ -114,7 +114,7 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
         )
     ],
     links=_pairs_and_groups,
-    ratings=(7.1, 7.7),
+    ratings=(7.3, 8.0),
     loop="Grouped loop",
 )
 @technique(
@@ -127,7 +127,7 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
     "clashes with both ends is false.",
     links=_pairs_groups_and_sets,
     most=8,
-    ratings=(7.7, 8.4),
+    ratings=(7.9, 8.6),
 )
 def alternating_chain(
     position: Position,

@@ -182,10 +182,14 @@ def _step(position: Position, places: int, base: Houses, cover: Houses, *, is_pl
     taken = f"the {value} of each of those {count} {'lines' if is_plain else 'houses'}"
     text = f"{fact}. That takes {taken}."
     if fins:
-        fin, every = ("fin", "the") if fins.bit_count() == 1 else ("fins", "all the")
+        fin, none, every = (
+            ("fin", "the fin is not", "the fin")
+            if fins.bit_count() == 1
+            else ("fins", "no fin is", "all the fins")
+        )
         text = (
-            f"{fact}, or in the {fin} {say.slots(fins)}. Unless a fin is {value}, that takes "
-            f"{taken}. Either way it goes from their other cells that see {every} {fin}."
+            f"{fact}, or in the {fin} {say.slots(fins)}. If {none} {value}, that takes "
+            f"{taken}. Either way it goes from their other cells that see {every}."
         )
     is_sashimi = is_plain and any((house.mask & body & ~fins).bit_count() < 2 for house in base)
     return position.step(

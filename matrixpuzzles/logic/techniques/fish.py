@@ -15,7 +15,7 @@ from ..technique import Example, Findings, technique
     3.7,
     Example("..3694512219.3...4564.129...25.684916.124985.94815...6152976348..642.17.4.7.81..."),
     about="If in two rows a value fits only in the same two columns, those rows supply it "
-    "to all two columns. It goes from the rest of the columns. The same holds with rows and"
+    "to both columns. It goes from the rest of the columns. The same holds with rows and"
     " columns exchanged.",
     size=2,
 )

@@ -214,7 +214,8 @@ def _is_confined(position: Position, house: House, nodes: int) -> bool:
 
 
 def _confining(position: Position, nodes: int) -> House | None:
-    around = (house for house in position.layout.full_houses if house.mask & nodes == nodes)
+    """A line, if one will do."""
+    around = (house for house in position.layout.full_houses[::-1] if house.mask & nodes == nodes)
     return next((house for house in around if _is_confined(position, house, nodes)), None)
 
 

@@ -76,7 +76,7 @@ def _wings(position: Position, size: int) -> Iterator[tuple[int, list[int], int]
 
 @technique(
     "W-wing",
-    4.4,
+    5.3,
     Example("231568479467.1.538895734126342195867758346291619...3....3.2.61..246.1..31.6.53..2"),
     needs=lambda layout: layout.full_houses,
     about="Two cells have the same two candidates, X and Y. If a house would have no place "

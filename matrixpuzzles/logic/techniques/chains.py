@@ -89,8 +89,8 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
             "Continuous loop",
             Example("@Continuous loop@"),
             "An alternating chain whose two ends clash closes into a loop. Its candidates "
-            "are then true and false in turn, one way or the other. Whatever clashes with two neighbours "
-            "in the loop is false.",
+            "are then true and false in turn, one way or the other. Whatever clashes with two "
+            "neighbours in the loop is false.",
         )
     ],
     links=_pairs,

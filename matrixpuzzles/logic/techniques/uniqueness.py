@@ -13,7 +13,7 @@ from ..masks.rectangles import (
     open_rectangles,
 )
 from ..step import Part, Step
-from ..technique import Example, Findings, Form, technique
+from ..technique import Example, Findings, technique
 
 _LATIN = attrgetter("is_latin")
 _EXTRAS = -1  # stands for a slot, in a subset that has the extras for one of its cells
@@ -47,29 +47,21 @@ def _lone_roof(position: Position, rectangle: Rectangle) -> Iterator[Step]:
     4.6,
     Example("@Unique rectangle type 2@"),
     _LATIN,
-    about=f"{_WHY} If the only other candidate is one same value in two corners side by side, one "
-    "of them takes it. No cell that sees both can.",
-    forms=[
-        Form(
-            "Unique rectangle type 5",
-            Example("@Unique rectangle type 5@"),
-            f"{_WHY} If the only other candidate is one same value in opposite corners, or in "
-            "three, one of them takes it. No cell that sees them all can.",
-        )
-    ],
+    about=f"{_WHY} If the only other candidate is one same value, one of the corners that have it "
+    "takes it, and no cell that sees them all can. With opposite corners this is also known as "
+    "type 5.",
 )
 def one_extra_value(position: Position) -> Findings:
     for rectangle in open_rectangles(position):
-        name = "Unique rectangle type 5" if rectangle.has_opposite_roofs else ""
-        yield from _lone_extra(position, rectangle, name)
+        yield from _lone_extra(position, rectangle)
 
 
-def _lone_extra(position: Position, rectangle: Rectangle, name: str = "") -> Iterator[Step]:
+def _lone_extra(position: Position, rectangle: Rectangle) -> Iterator[Step]:
     say, extras = position.say, rectangle.extras
     is_one_value = extras.bit_count() > 1 and _ranks(position, extras).bit_count() == 1
     if is_one_value and (remove := position.excluded_by(extras)):
         reason = f"That makes {say.any_slot(extras)} a {say.values(extras)}."
-        yield _step(position, rectangle, reason, remove, name=name)
+        yield _step(position, rectangle, reason, remove)
 
 
 @technique(
@@ -225,8 +217,7 @@ def _step(
     reason: str,
     remove: int,
     *,
-    partners: int = 0,
-    name: str = "",
+    partners: int = 0
 ) -> Step:
     say, corners = position.say, position.say.slots(rectangle.area)
     aside = ", none of which is a given," if rectangle.pattern & position.placed else ""
@@ -239,7 +230,6 @@ def _step(
         marked=position.marking(Part.FIN, rectangle.extras & ~remove)
         + position.marking(Part.SET, partners),
         remove=remove,
-        name=name,
     )
 
 

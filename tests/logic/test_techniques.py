@@ -1,5 +1,6 @@
 """Every declared technique, on its own example."""
 
+from dataclasses import replace
 from math import isqrt
 
 import numpy as np
@@ -9,6 +10,7 @@ from matrixpuzzles.logic.deduction import level_of
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
 from matrixpuzzles.logic.technique import LADDER
+from matrixpuzzles.model.cells import cell_name
 from matrixpuzzles.search.analysis import TrueCandidates
 from matrixpuzzles.types.catalog import puzzle_type
 from walking import ran
@@ -23,20 +25,30 @@ def puzzle_of(example):
         puzzle.add_rule(rule)
     for index, mark in enumerate(marks):
         if mark.isdigit():
-            puzzle.pin(*divmod(index, puzzle.size), int(mark))
+            cell = divmod(index, puzzle.size)
+            (puzzle.set if cell_name(cell) in example.entries else puzzle.pin)(*cell, int(mark))
     return puzzle
 
 
-@pytest.mark.parametrize("technique", LADDER, ids=lambda each: f"{each.name} {each.rating}")
-def test_it_finds_true_steps_in_its_example(technique):
-    puzzle = puzzle_of(technique.example)
-    possible = ran(TrueCandidates(puzzle, exhaustive=True)).possible
+@pytest.mark.parametrize(
+    ("technique", "form"),
+    [
+        pytest.param(each, form, id=f"{form.name} {each.rating}")
+        for each in LADDER
+        for form in (each, *each.forms)
+    ],
+)
+def test_it_finds_true_steps_in_its_example(technique, form):
+    puzzle = puzzle_of(form.example)
+    possible = ran(TrueCandidates(puzzle.pins_only(), exhaustive=True)).possible
     assert all(possible.values())
     layout, is_unique = Layout.of(puzzle), all(len(each) == 1 for each in possible.values())
     position = Position.empty(layout, unique=is_unique).placing(layout.nodes_on(puzzle.board))
+    position = replace(position, givens=layout.nodes_on(puzzle.pins_only().board))
     assert technique.needs is None or technique.needs(layout)
     steps = [technique.signed(step) for step in technique.find(position) if step]
     assert steps
+    assert form is technique or form.name in {step.technique for step in steps}
     for step in steps:
         assert step.place or step.remove
         assert all(possible[cell] == {value} for cell, value in step.place), step.text

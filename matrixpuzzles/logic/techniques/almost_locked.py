@@ -30,7 +30,7 @@ def _network(position: Position) -> Network:
 @technique(
     "ALS-XZ",
     7.2,
-    Example("@ALS-XZ@"),
+    Example(".2.648913.9.2738544835917622..8354963481692759..724381..9382.47.3491.5288.245..39"),
     _LATIN,
     about=f"{_WHAT} If two such sets cannot both hold a value X, one of them holds all its other "
     "values. So any further value Z that they share is in one of them, and in no cell that sees "
@@ -38,7 +38,9 @@ def _network(position: Position) -> Network:
     forms=[
         Form(
             "Doubly linked ALS-XZ",
-            Example("@Doubly linked ALS-XZ@"),
+            Example(
+                "72.1486.564.523.17.51697.2.532861749.6.972..1917435286.7..89.6.28.716..3.96.54.7."
+            ),
             f"{_WHAT} If two such sets share two values, neither of which can be in both, each "
             "set takes one of the two and all its other values. Each of these values goes from "
             "the cells that see all its places.",
@@ -81,7 +83,7 @@ def _loops(position: Position, network: Network) -> Iterator[Inference]:
 @technique(
     "ALS-XY-wing",
     7.5,
-    Example("@ALS-XY-wing@"),
+    Example(".7.81..2.238..51.7..1.728.4..2..7.4.395264718............5....68...26.7....7..9.."),
     _LATIN,
     about=f"{_WHAT} A middle set shares one value with each of two others, so that it cannot be "
     "in both. It lacks one of these at most, so one of the outer sets loses a value. A further "
@@ -92,7 +94,7 @@ def _loops(position: Position, network: Network) -> Iterator[Inference]:
 @technique(
     "ALS chain",
     7.6,
-    Example("@ALS chain@"),
+    Example(".7.81..2.238..51.7..1.728.4..2..7.4.395264718............5....68...26.7....7..9.."),
     _LATIN,
     about=f"{_WHAT} In a chain of such sets, the value that each is left with is lost to the next. "
     "If the first set lacks a value and that forces it into the last, it goes from any cell that "
@@ -145,7 +147,7 @@ def _introduced(position: Position, sets: Sequence[int]) -> str:
 @technique(
     "Death blossom",
     7.7,
-    Example("@Death blossom@"),
+    Example("71.64...36..1...8.5..9...1625146.83.8973516244368....11645..372382716945975234168"),
     _LATIN,
     about=f"{_WHAT} Each candidate of one cell, the stem, would take a value from such a set, its "
     "petal. A value of all the petals is therefore in one of them, and goes from any cell that "

@@ -54,7 +54,7 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
 @technique(
     "X-chain",
     6.2,
-    Example("@X-chain@"),
+    Example("9..12.34641.3..92.....9417..4.731569591.4.732.7.952814.2941.6577.4...291165279483"),
     _LATIN,
     about="Follow one value through houses in which it has two places: if it is not in the first "
     "cell, it is in the second, so not in the third, so in the fourth, and so on. One end of the "
@@ -67,7 +67,7 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
 @technique(
     "XY-chain",
     6.5,
-    Example("@XY-chain@"),
+    Example("184236795659187234..29451688.34.1.2.91.628.4.42.3.9.812987134565.18.4.72.4.5.281."),
     _LATIN,
     about="Step through cells with two candidates, each of which sees the next and shares a value "
     "with it. If the first cell is not some value, and that forces the last cell to be it, one of "
@@ -80,14 +80,16 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
 @technique(
     "Alternating chain",
     6.8,
-    Example("@Alternating chain@"),
+    Example(".7.81..2.238..51.7..1.728.4..2..7.4.395264718............5....68...26.7....7..9.."),
     about="Two candidates are linked strongly if one of them must be true, and weakly if they "
     "cannot both be. Along a chain whose links are strong and weak in turn, and strong at both "
     "ends, one end is true. Whatever clashes with both ends is false.",
     forms=[
         Form(
             "Continuous loop",
-            Example("@Continuous loop@"),
+            Example(
+                "72.1486.564.523.17.51697.2.532861749.6.972..1917435286.7..89.6.28.716..3.96.54.7."
+            ),
             "An alternating chain whose two ends clash closes into a loop. Its candidates "
             "are then true and false in turn, one way or the other. Whatever clashes with two "
             "neighbours in the loop is false.",
@@ -100,7 +102,7 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
 @technique(
     "Grouped chain",
     7.3,
-    Example("@Grouped chain@"),
+    Example(".7.81..2.238..51.7..1.728.4..2..7.4.395264718............5....68...26.7....7..9.."),
     _LATIN,
     about="The places of a value where a line crosses a box can act as one candidate, which is "
     "true if the value is in any of them. An alternating chain may run through such groups. "
@@ -108,7 +110,9 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
     forms=[
         Form(
             "Grouped loop",
-            Example("@Grouped loop@"),
+            Example(
+                "14.5...67.7.1....48..974.1278.4..12.4.16..758.2578149...42.7..1.1834.2792.7819.45"
+            ),
             "A grouped chain whose two ends clash closes into a loop. Of any two neighbours in "
             "it exactly one is true, so whatever clashes with both is false.",
         )
@@ -120,7 +124,7 @@ def _pairs_groups_and_sets(position: Position) -> list[StrongSet]:
 @technique(
     "Chain through sets",
     7.8,
-    Example("@Chain through sets@"),
+    Example(".7.81..2.238..51.7..1.728.4..2..7.4.395264718............5....68...26.7....7..9.."),
     _LATIN,
     about="An almost locked set can be a strong link of a grouped chain: if it loses one of its "
     "values, it holds all the others. As in any alternating chain one end is true, and whatever "

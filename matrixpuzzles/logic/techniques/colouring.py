@@ -55,7 +55,7 @@ def _clusters_of(position: Position, plane: int) -> list[_Cluster]:
 @technique(
     "Remote pair",
     4.9,
-    Example("@Remote pair@"),
+    Example("2641.79.319346..72857932461.29741.3871.39.2..43.2.6197.4.823719372519...981674325"),
     _LATIN,
     about="Along a run of cells that have the same two candidates, each seeing the next, the two "
     "values alternate. A cell that sees one at an odd place in the run and one at an even place "
@@ -91,13 +91,15 @@ def remote_pair(position: Position) -> Findings:
 @technique(
     "Colour trap",
     5.1,
-    Example("@Colour trap@"),
+    Example("8692751341..6.48..4...81..6.517.246828746...1.4615872.698547.1.732816945514.2.687"),
     _LATIN,
     about=f"{_HOW} A cell that sees both colours cannot have the value.",
     forms=[
         Form(
             "Colour wrap",
-            Example("@Colour wrap@"),
+            Example(
+                "165324...3..69512424981736551..4.639..3..9471.941.38529..4.6513431.....6.5693124."
+            ),
             f"{_HOW} If two cells of one colour see each other, that is the false one.",
         )
     ],
@@ -119,7 +121,7 @@ def simple_colouring(position: Position) -> Findings:
 @technique(
     "Multi-colouring",
     5.7,
-    Example("@Multi-colouring@"),
+    Example(".3...18.5..54.32.7..26..3.9..3.12.942.496..3859.348.72.....6983358179426629834751"),
     _LATIN,
     about=f"{_HOW} If a colour of one such cluster sees a colour of another, one of their two "
     "opposites is true, and a cell that sees both of those loses the value. A colour that sees "

@@ -56,28 +56,43 @@ def _sashimi(size: int, example: Example) -> list[Form]:
 @technique(
     "Finned X-wing",
     4.3,
-    Example("@Finned X-wing@"),
+    Example("61.34.5277..6.5...35..7..8.237864..5186953742495...3685....18..9734...518.153...4"),
     _LATIN,
     about=_about("an X-wing"),
-    forms=_sashimi(2, Example("@Sashimi X-wing@")),
+    forms=_sashimi(
+        2,
+        Example(
+            ".745289.6..61792.42.963475.431297865.2.386149698415372963851427.4276359....9426.3"
+        ),
+    ),
     size=2,
 )
 @technique(
     "Finned swordfish",
     5.5,
-    Example("@Finned swordfish@"),
+    Example("3..92651..9.1.82....24...9.92.58.4638..649.52645...9....9.64..5.5.89....4.8315.29"),
     _LATIN,
     about=_about("a swordfish"),
-    forms=_sashimi(3, Example("@Sashimi swordfish@")),
+    forms=_sashimi(
+        3,
+        Example(
+            "85.7..124.3.81..761...2..38..3196.57.1534..696..25.341..8....123...817955.1.72.83"
+        ),
+    ),
     size=3,
 )
 @technique(
     "Finned jellyfish",
     5.8,
-    Example("@Finned jellyfish@"),
+    Example("3.9.2.471.2.37.895..819.6325942617836...37..4.3745...6..3.4.1.8...61.3.7....83..9"),
     _LATIN,
     about=_about("a jellyfish"),
-    forms=_sashimi(4, Example("@Sashimi jellyfish@")),
+    forms=_sashimi(
+        4,
+        Example(
+            "38.92651..9.1.82....24...9.92.58.4638..649.52645...9....9.64..5.5.89....4.8315.29"
+        ),
+    ),
     size=4,
 )
 def finned_fish(position: Position, size: int) -> Findings:
@@ -88,7 +103,7 @@ def finned_fish(position: Position, size: int) -> Findings:
 @technique(
     "Franken fish",
     7.4,
-    Example("@Franken fish@"),
+    Example("3.9.2.471.2.37.895..819.6325942617836...37..4.3745...6..3.4.1.8...61.3.7....83..9"),
     lambda layout: layout.is_latin and len(layout.full_houses) <= _MOST_HOUSES,
     about="A fish may have boxes among its rows, or among its columns. So many houses have the "
     "value only in as many others, which then have it nowhere else. With fins, it goes only from "
@@ -98,7 +113,7 @@ def finned_fish(position: Position, size: int) -> Findings:
 @technique(
     "Mutant fish",
     7.8,
-    Example("@Mutant fish@"),
+    Example("14.5...67.7.1....48..974.1278.4..12.4.16..758.2578149...42.7..1.1834.2792.7819.45"),
     lambda layout: layout.is_latin and len(layout.full_houses) <= _MOST_HOUSES,
     about="A fish may be made of any houses at all, rows and columns mixed. So many houses have "
     "the value only in as many others, which then have it nowhere else. With fins, it goes only "

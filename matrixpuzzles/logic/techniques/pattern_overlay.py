@@ -11,7 +11,7 @@ from ..technique import Example, Findings, technique
 @technique(
     "Pattern overlay",
     7.9,
-    Example("@Pattern overlay@"),
+    Example("3.9.2.471.2.37.895..819.6325942617836...37..4.3745...6..3.4.1.8...61.3.7....83..9"),
     attrgetter("is_latin"),
     about="Try all the ways to place what is left of one value, once in every house. A cell that "
     "none of them uses cannot have the value, and a cell that all of them use must.",

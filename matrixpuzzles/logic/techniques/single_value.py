@@ -17,21 +17,25 @@ _TWO_LINKS = {"Skyscraper": 4.0, "Two-string kite": 4.1, "Turbot fish": 4.2}
 @technique(
     "Turbot fish",
     4.0,
-    Example("@Turbot fish@"),
+    Example("1.28.65.46.9.4521845821...3385162749916473852247958..1524.8.1.67936214858615.4.27"),
     about="A value has just two places in each of two houses, and a place of the one sees a"
     " place of the other. These cannot both have the value, so one of the two far ends "
     "does. No cell that sees both far ends can.",
     forms=[
         Form(
             "Skyscraper",
-            Example("@Skyscraper@"),
+            Example(
+                "1.28.65.46.9.4521845821...3385162749916473852247958..1524.8.1.67936214858615.4.27"
+            ),
             "A value has just two places in each of two parallel lines, and two of them are "
             "level. These cannot both have it, so one of the other two does. No cell that sees both"
             " of those can.",
         ),
         Form(
             "Two-string kite",
-            Example("@Two-string kite@"),
+            Example(
+                "...2319.693678452121.95634..2.51946.46.8231...9.4678.2...6482..6823957143..1726.."
+            ),
             "A value has just two places in a row and two in a column, and one of each lies "
             "in the same box. These cannot both have it, so one of the far ends does. The cell that"
             " sees both far ends cannot.",
@@ -95,7 +99,7 @@ def suspected(position: Position) -> Iterator[tuple[int, int]]:
 @technique(
     "Empty rectangle",
     4.3,
-    Example("@Empty rectangle@"),
+    Example("....2.17.8...1...3..1.7586.1.5..739..93...6...48......5..74.9..9......2..8..967.1"),
     attrgetter("is_latin"),
     about="In a box, a value fits only in one row and one column. Another line has just two "
     "places for it, one of them in that row. Then either the box has the value in the column, or "

@@ -17,7 +17,7 @@ _MOST_IN_THE_CROSSING, _MOST_VALUES_OF_AN_ARM = 3, 6
 @technique(
     "Sue de Coq",
     6.6,
-    Example("@Sue de Coq@"),
+    Example("3685...215741...6.192.6354.859..1.3.631....5.427635189946357812713286495285.1..7."),
     attrgetter("is_latin"),
     about="Take two or three cells where a line crosses a box, some more in the line, and some in "
     "the box, so that the last two lots share none of the first's values. If there are only as "

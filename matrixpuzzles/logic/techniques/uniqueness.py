@@ -45,7 +45,7 @@ def _lone_roof(position: Position, rectangle: Rectangle) -> Iterator[Step]:
 @technique(
     "Unique rectangle type 2",
     4.6,
-    Example("@Unique rectangle type 2@"),
+    Example("85.7..124.3.81..761...2..38..3196.57.1534..696..25.341..8....123...817955.1.72.83"),
     _LATIN,
     about=f"{_WHY} If the only other candidate is one same value, one of the corners that have it "
     "takes it, and no cell that sees them all can. With opposite corners this is also known as "
@@ -67,7 +67,7 @@ def _lone_extra(position: Position, rectangle: Rectangle) -> Iterator[Step]:
 @technique(
     "Unique rectangle type 4",
     4.6,
-    Example("@Unique rectangle type 4@"),
+    Example("71.64...36..1...8.5..9...1625146.83.8973516244368....11645..372382716945975234168"),
     _LATIN,
     about=f"{_WHY} Say that two corners have only those values, and that a house must put one of "
     "them in the other two corners. These two then lose the second value.",
@@ -88,7 +88,7 @@ def locked_in_the_roofs(position: Position) -> Findings:
 @technique(
     "Unique rectangle type 3",
     4.7,
-    Example("@Unique rectangle type 3@"),
+    Example("71.64...36..1...8.5..9...1625146.83.8973516244368....11645..372382716945975234168"),
     _LATIN,
     about=f"{_WHY} If two corners side by side have further candidates, one of these is true, so "
     "that they count as one cell. It can make a naked pair, triple or quad with other cells of a "
@@ -118,7 +118,7 @@ def extras_in_a_subset(position: Position) -> Findings:
 @technique(
     "Unique rectangle type 6",
     4.7,
-    Example("@Unique rectangle type 6@"),
+    Example("87.436.9.96.81.347134..76..5216.387.648.7..3.7931.8.62.17...9.6.56...71..89761..3"),
     _LATIN,
     about=f"{_WHY} Say that two opposite corners have only those values, and that one of them has "
     "no place outside the rectangle in both its rows, or in both its columns. The other two "
@@ -146,7 +146,7 @@ def x_wing_in_a_rectangle(position: Position) -> Findings:
 @technique(
     "Hidden rectangle",
     4.8,
-    Example("@Hidden rectangle@"),
+    Example("...9..38.7.9..3.4...3.6..593764158925..392.6.9246..135.32..691.1..239.7.697841523"),
     _LATIN,
     about=f"{_WHY} Say that one corner has only those values. If one of them has no place outside "
     "the rectangle in the row and in the column of the opposite corner, that corner loses the "
@@ -175,7 +175,10 @@ def hidden_rectangle(position: Position) -> Findings:
 @technique(
     "Avoidable rectangle",
     4.8,
-    Example("@Avoidable rectangle@"),
+    Example(
+        "38.92651.59.17823...2453.9.92.58.4638..649.52645.3.9....9.64..5.5.89..4.4.8315.29",
+        entries="r2c1 r2c5 r3c5",
+    ),
     _LATIN,
     about=f"{_WHY} That goes for cells that you have filled too, as long as none of the four is a "
     "given. The corners that are still empty must not complete the pattern.",
@@ -212,12 +215,7 @@ def _confining(position: Position, nodes: int) -> House | None:
 
 
 def _step(
-    position: Position,
-    rectangle: Rectangle,
-    reason: str,
-    remove: int,
-    *,
-    partners: int = 0
+    position: Position, rectangle: Rectangle, reason: str, remove: int, *, partners: int = 0
 ) -> Step:
     say, corners = position.say, position.say.slots(rectangle.area)
     aside = ", none of which is a given," if rectangle.pattern & position.placed else ""

@@ -27,7 +27,7 @@ _WHY = (
 @technique(
     "Unique rectangle",
     4.5,
-    Example("2147583695679..821398621574..5..64936.9...71..31.9765...3..29.69.236.1.71.68.9235"),
+    Example("361.5784...8.3.65.5..8461372.7.659.4614..83.59.5..4..6..64.2..3...5.3461..367...8"),
     _LATIN,
     about=f"{_WHY} If three of them have only those two candidates, the fourth must take another.",
 )

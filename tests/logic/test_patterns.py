@@ -1,13 +1,13 @@
 """Fish, colouring, rectangles, sets and chains, on other boards than their examples."""
 
 from dataclasses import replace
+from importlib import import_module
 from random import Random
 
 import pytest
 
 import matrixpuzzles as mp
 import shared_data
-from benchmarks.technique_cases import cases
 from matrixpuzzles.logic.deduction import LADDER, LEVELS
 from matrixpuzzles.logic.masks.bits import bits, mask_of
 from matrixpuzzles.logic.masks.layout import Layout
@@ -101,7 +101,9 @@ def test_an_avoidable_rectangle_has_no_given_corner():
     assert "Avoidable rectangle" in names(entries) - names(entries[1:])
 
 
-def test_the_published_cases_are_met():
+def test_the_published_cases_are_met(monkeypatch, pytestconfig):
+    monkeypatch.syspath_prepend(pytestconfig.rootpath)
+    cases = import_module("benchmarks.technique_cases").cases
     text = shared_data.path("sudoku/technique-cases.txt").read_text(encoding="utf-8")
     met = [case.is_met(with_easier=False) for case in [*cases(text)][::5]]
     assert sum(met) >= 0.95 * len(met) > 100

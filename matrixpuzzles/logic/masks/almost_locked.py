@@ -9,8 +9,8 @@ from .network import StrongSet
 from .position import Position
 from .reading import House
 
-_USUAL_WIDTH = 9
-_MOST_VALUES_IF_WIDER = 6
+_FEW_NODES = 1_000  # as on a 9×9 or a 10×10
+_MOST_VALUES_IF_MORE = 4  # on a larger board, larger sets are too many to link up in time
 
 
 class CellSet(NamedTuple):
@@ -24,7 +24,13 @@ class CellSet(NamedTuple):
         return self.ranks.bit_count() - self.size
 
 
-def cell_sets(position: Position, area: int, most_values: int) -> list[CellSet]:
+def most_values(position: Position) -> int:
+    """Of a set that is worth looking at."""
+    layout = position.layout
+    return layout.width if layout.count <= _FEW_NODES else _MOST_VALUES_IF_MORE
+
+
+def cell_sets(position: Position, area: int, most: int) -> list[CellSet]:
     """Every choice of empty cells in the area that has no more values than that."""
     found = [(0, 0, 0)]
     for slot in position.layout.slots_in(position.open & area):
@@ -33,7 +39,7 @@ def cell_sets(position: Position, area: int, most_values: int) -> list[CellSet]:
         found += [
             (nodes | cell, joined, size + 1)
             for nodes, ranks, size in found
-            if (joined := ranks | own).bit_count() <= most_values
+            if (joined := ranks | own).bit_count() <= most
         ]
     return [*map(CellSet._make, found[1:])]
 
@@ -51,10 +57,8 @@ def almost_locked_sets(position: Position) -> list[StrongSet]:
 
 def _in(position: Position, house: House) -> Iterator[CellSet]:
     """But for those that are only a smaller one with a locked set thrown in."""
-    width, planes = position.layout.width, position.layout.value_masks
-    sets = cell_sets(
-        position, house.mask, width if width <= _USUAL_WIDTH else _MOST_VALUES_IF_WIDER
-    )
+    planes = position.layout.value_masks
+    sets = cell_sets(position, house.mask, most_values(position))
     inside = position.open & house.mask
     settled = [
         each.nodes

@@ -4,6 +4,7 @@ A *unit* is a mask with exactly one true node: the values of a slot, or the plac
 house that must hold it.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import product
@@ -144,6 +145,16 @@ class Layout(ReadConstraints):
         """Boxes and regions come before lines, since people scan them first."""
         full = (house for house in self.houses if house.is_full)
         return sorted(full, key=lambda house: house.direction is not None)
+
+    @cached_property
+    def crossings(self) -> dict[House, list[House]]:
+        """For each full house, the other houses that share several slots with it."""
+        through: dict[int, list[House]] = {}
+        for house in self.houses:
+            for slot in house.slots:
+                through.setdefault(slot, []).append(house)
+        met = {h: Counter(o for s in h.slots for o in through[s]) for h in self.full_houses}
+        return {h: [o for o, n in met[h].items() if n > 1 and o is not h] for h in met}
 
     @cached_property
     def lines(self) -> dict[Role, list[House]]:

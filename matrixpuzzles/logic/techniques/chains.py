@@ -36,12 +36,10 @@ def _pairs_and_groups(position: Position) -> Iterator[StrongSet]:
     """The places of a value in a house make two groups, if each of them lies in another house."""
     layout = position.layout
     yield from _pairs(position)
-    for house in layout.full_houses:
+    for house, others in layout.crossings.items():
         inside, outside = position.open & house.mask, ~house.mask
-        shared = (other.mask & house.mask for other in layout.houses if other is not house)
-        crossings = [each for each in shared if each.bit_count() > layout.width]
         for places in (inside & plane for plane in layout.value_masks):
-            for part in dict.fromkeys(places & each for each in crossings):
+            for part in dict.fromkeys(places & other.mask for other in others):
                 rest = places ^ part
                 if rest and part & part - 1 and position.excluded_by(rest) & outside:
                     yield StrongSet((part, rest))

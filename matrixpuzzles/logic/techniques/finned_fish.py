@@ -96,8 +96,9 @@ def _sashimi(size: int, example: Example) -> list[Form]:
     size=4,
 )
 def finned_fish(position: Position, size: int) -> Findings:
-    for plane, suspects in suspected(position):
+    for plane, suspects in suspected(position, surely=size > 2):
         yield from position.found_within(plane, _fish_of, suspects, _lines, size)
+        yield None
 
 
 @technique(
@@ -124,7 +125,7 @@ def mixed_fish(
     position: Position, shapes: Callable[[Layout], list[tuple[Houses, Houses]]]
 ) -> Findings:
     for size in _NAMES:
-        for plane, suspects in suspected(position):
+        for plane, suspects in suspected(position, surely=size > 2):
             yield from position.found_within(plane, _fish_of, suspects, shapes, size)
             yield None
 

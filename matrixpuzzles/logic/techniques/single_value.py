@@ -89,10 +89,14 @@ def _shape(position: Position, first: House, second: House, inner: int) -> str:
     return "Skyscraper" if any(line.mask & inner == inner for line in lines) else "Turbot fish"
 
 
-def suspected(position: Position) -> Iterator[tuple[int, int]]:
-    """The nodes of each value for which there may be a pattern, and those that it may rule out."""
+def suspected(position: Position, *, surely: bool = False) -> Iterator[tuple[int, int]]:
+    """The nodes of each value for which there may be a pattern, and those that it may rule out.
+
+    A slow search asks for `surely`, which leaves out a value with too many ways to try.
+    """
     for plane in position.layout.value_masks:
-        if suspects := overlay(position.layout, position.open & plane).suspects:
+        suspects, is_proved = overlay(position.layout, position.open & plane)
+        if suspects and (is_proved or not surely):
             yield plane, suspects
 
 

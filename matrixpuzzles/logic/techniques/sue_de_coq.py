@@ -1,10 +1,9 @@
 """Cells of two houses that need every value they have: a subset bent around a crossing."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from operator import attrgetter
 
-from ..masks.almost_locked import CellSet, cell_sets
+from ..masks.almost_locked import CellSet, cell_sets, most_values
 from ..masks.bits import union
 from ..masks.position import Position
 from ..masks.reading import House
@@ -27,18 +26,21 @@ _MOST_IN_THE_CROSSING, _MOST_VALUES_OF_AN_ARM = 3, 6
 def sue_de_coq(position: Position) -> Findings:
     """The fewest cells come first."""
     layout, found = position.layout, []
+    most = min(most_values(position), _MOST_VALUES_OF_AN_ARM)
     arms = {
         house: [
             each
-            for each in cell_sets(position, house.mask, _MOST_VALUES_OF_AN_ARM)
+            for each in cell_sets(position, house.mask, most)
             if 0 < each.spare < _MOST_IN_THE_CROSSING
         ]
         for house in layout.full_houses
     }
-    for first, second in combinations(layout.full_houses, 2):
-        if (first.mask & second.mask).bit_count() > layout.width:
+    order = {house: index for index, house in enumerate(arms)}
+    for first, others in layout.crossings.items():
+        for second in (each for each in others if order.get(each, 0) > order[first]):
             for parts in _patterns(position, first.mask & second.mask, arms[first], arms[second]):
                 found.append((sum(each.size for each in parts), (first, second), parts))
+        yield None
     told = 0
     for _, houses, parts in sorted(found, key=lambda each: each[0]):
         if (remove := _ruled_out(position, *parts)) & ~told:

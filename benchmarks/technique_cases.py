@@ -22,7 +22,7 @@ _FAMILIES = {
     "011": ("subsets", "subsets"),  # locked pairs and triples
     "02": ("subsets", "subsets"),
     "03": ("fish", "fish finned_fish"),
-    "04": ("single-digit patterns", "single_value"),
+    "04": ("single-digit patterns", "single_digit_patterns"),
     "05": ("colouring", "colouring"),
     "06": ("uniqueness", "uniqueness"),
     "07": ("chains", "chains"),

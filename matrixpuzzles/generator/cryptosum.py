@@ -8,9 +8,9 @@ from typing import cast
 import numpy as np
 
 from ..errors import PuzzleError, quoted
+from ..logic.masks.backtracking import solutions
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import solutions
 from ..model.puzzle import MatrixPuzzle, Sizes
 from ..model.values import stretch_around
 from ..search.job import Work

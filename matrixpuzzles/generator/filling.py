@@ -6,9 +6,9 @@ from random import Random
 from typing import TypeAlias
 
 from ..errors import PuzzleError
+from ..logic.masks.backtracking import solutions
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import solutions
 from ..model.puzzle import MatrixPuzzle
 from ..model.recipe import Variant
 from ..search.job import Work

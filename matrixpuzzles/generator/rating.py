@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ..logic.deduction import LEVELS, easiest_steps, level_of
+from ..logic.masks.backtracking import eased, solutions
 from ..logic.masks.bits import bits, union
 from ..logic.masks.position import Position
-from ..logic.masks.trial import eased, solutions
 from ..logic.techniques.rules import LONG_RULE
 from ..search.job import Work
 

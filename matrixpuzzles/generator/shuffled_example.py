@@ -11,10 +11,10 @@ from random import Random
 import numpy as np
 
 from ..logic.lessons import Lesson
+from ..logic.masks.backtracking import solutions
 from ..logic.masks.bits import bits
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import solutions
 from ..model.cells import EMPTY, Indices
 from ..search.job import Work
 

@@ -10,9 +10,9 @@ from random import Random
 
 from ..logic.deduction import LEVELS, first_steps, ladder_for, level_of
 from ..logic.lessons import Lesson
+from ..logic.masks.backtracking import eased, solutions
 from ..logic.masks.bits import union
 from ..logic.masks.position import Position
-from ..logic.masks.trial import eased, solutions
 from ..logic.step import Step
 from ..search.job import Work
 

@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
+from ..logic.masks.backtracking import solutions
 from ..logic.masks.bits import bits, union
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
-from ..logic.masks.trial import solutions
 from ..logic.review import drive
 from ..model.cells import EMPTY
 from ..model.constraints.primitives import Sum

@@ -17,9 +17,9 @@ from ..search.result import Status
 from ..search.run import Activity, Search
 from ..types.number_grid import GOALS, NumberGrid
 from .deadline import Deadline
+from .masks.backtracking import solutions
 from .masks.layout import Layout
 from .masks.position import Position
-from .masks.trial import solutions
 from .number_grid import favouring_entries
 
 _OWN_EFFORT = 300_000  # before the solvers are loaded, which takes about a second

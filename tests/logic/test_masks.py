@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import matrixpuzzles as mp
-from matrixpuzzles.logic.masks import paths
+from matrixpuzzles.logic.masks import sequences
 from matrixpuzzles.logic.masks.bits import bits, mask_of, union
 from matrixpuzzles.logic.masks.layout import Layout
 
@@ -114,7 +114,7 @@ def holds_to_its_ways(layout, propagator, slots, is_met):
 )
 def test_a_diagram_keeps_just_the_nodes_of_some_way(board, is_met, has_table, monkeypatch):
     if not has_table:
-        monkeypatch.setattr(paths, "_MOST_TABLED_NODES", 0)
+        monkeypatch.setattr(sequences, "_MOST_TABLED_NODES", 0)
     layout = layout_of(*board)
     (clause,) = layout.propagators
     assert (clause.count_ways(clause.mask) is not None) == has_table

@@ -12,9 +12,9 @@ import shared_data
 from matrixpuzzles.logic import play
 from matrixpuzzles.logic.deduction import LEVELS, easiest_steps
 from matrixpuzzles.logic.hints import Walkthrough
+from matrixpuzzles.logic.masks.backtracking import eased, solutions
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
-from matrixpuzzles.logic.masks.trial import eased, solutions
 from matrixpuzzles.logic.step import Kind
 from matrixpuzzles.logic.technique import LADDER
 from matrixpuzzles.model.cells import cells_in

@@ -14,9 +14,9 @@ import small_boards
 from matrixpuzzles.extend import Columns, Different, Listed, Rows, Sizes, Stock, Values
 from matrixpuzzles.logic import hints, play, review
 from matrixpuzzles.logic.hints import Hint, Walkthrough
+from matrixpuzzles.logic.masks.backtracking import solutions
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
-from matrixpuzzles.logic.masks.trial import solutions
 from matrixpuzzles.logic.review import Review
 from matrixpuzzles.logic.step import Kind
 from matrixpuzzles.logic.technique import LADDER

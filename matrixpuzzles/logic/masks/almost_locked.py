@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .bits import ranks_in
-from .network import StrongSet
+from .constraint_reading import House
+from .link_network import StrongSet
 from .position import Position
-from .reading import House
 
 _FEW_NODES = 1_000  # as on a 9×9 or a 10×10
 _MOST_VALUES_IF_MORE = 4  # on a larger board, larger sets are too many to link up in time

@@ -10,7 +10,7 @@ from ...model.constraints.relations import PairTable, Relation
 from ...model.diagram import Diagram
 from ...model.values import Values
 from .nodes import Nodes
-from .paths import DiagramClause
+from .sequences import DiagramClause
 
 _FEW_WAYS = 12  # two sets of three values, in any order
 _MOST_EDGES = 20_000

@@ -16,15 +16,15 @@ from ...model.constraints.chain import Chain
 from ...model.constraints.constraint import Constraint
 from ...model.groups import Role
 from ...model.puzzle import MatrixPuzzle
-from .balanced import balanced_lines
+from .binary_lines import balanced_lines
 from .bits import bits, lowest, mask_of, union
-from .families import Family, families_of
+from .constraint_reading import DIRECTIONS, House, ReadConstraints
 from .nodes import ByNode
-from .paths import Pattern
+from .pair_rules import Tie, Tied
 from .propagator import Propagator
-from .reading import DIRECTIONS, House, ReadConstraints
 from .runs import DigitRun
-from .ties import Tie, Tied
+from .sequences import Pattern
+from .unit_shapes import Family, families_of
 
 MOST_NODES = 20_000  # memory may grow as the square of this
 _MOST_ON_A_PATH = 160_000  # where placed numbers leave few of them alive
@@ -113,7 +113,7 @@ class Layout(ReadConstraints):
 
     @cached_property
     def eases_fully(self) -> bool:
-        """Whether `trial.eased` gets as far as all the easy techniques do."""
+        """Whether `backtracking.eased` gets as far as all the easy techniques do."""
         return (
             not self.counts
             and all(total.table for total in self.totals)

@@ -10,8 +10,8 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from .bits import bits, union
+from .constraint_reading import DIRECTIONS
 from .position import Position
-from .reading import DIRECTIONS
 
 
 class Rectangle(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...model.groups import Role
 from .bits import mask_of, ranks_in, union
-from .graphs import sets_lacking
+from .diagrams import sets_lacking
 from .nodes import Nodes
 from .propagator import Propagator
 

@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from ...model.rules.rule import Rule
 from .bits import bits, mask_of, union
-from .clauses import Clause
+from .compact_table import SumTable
+from .general_rules import Clause
 from .nodes import ByNode, Nodes
 from .propagator import Propagator
-from .table import SumTable
 
 _TRIES_EACH, _TRIES_IN_ALL = 150, 2_000  # beyond these a candidate has the benefit of the doubt
 _FEW_CHOICES = 16

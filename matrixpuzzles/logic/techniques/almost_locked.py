@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from ...model.cells import in_words
 from ..masks.almost_locked import almost_locked_sets
 from ..masks.bits import bits, lowest, union
-from ..masks.network import Inference, Network, StrongSet
+from ..masks.link_network import Inference, Network, StrongSet
 from ..masks.position import Position
 from ..step import Part, Step
 from ..technique import Example, Findings, Form, technique

@@ -5,8 +5,8 @@ from functools import partial
 
 from ..masks.bits import bits, lowest, union
 from ..masks.cages import OperationCage
+from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique

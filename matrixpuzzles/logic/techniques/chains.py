@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from ..masks.almost_locked import almost_locked_sets
 from ..masks.bits import lowest
-from ..masks.network import Inference, Network, StrongSet
+from ..masks.link_network import Inference, Network, StrongSet
 from ..masks.position import Position
 from ..step import Part, Step
 from ..technique import Example, Findings, Form, technique

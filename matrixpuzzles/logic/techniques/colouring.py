@@ -9,7 +9,7 @@ from ..masks.bits import bits, lowest, union
 from ..masks.position import Position
 from ..step import Part, Step
 from ..technique import Example, Findings, Form, technique
-from .single_value import suspected
+from .single_digit_patterns import suspected
 
 _LATIN = attrgetter("is_latin")
 _FEWEST_REMOTE = 4  # cells

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ...model.cells import in_words
 from ..masks.bits import union
+from ..masks.constraint_reading import House
 from ..masks.layout import Layout
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.sums import Total
 from ..masks.wording import capitalised, together
 

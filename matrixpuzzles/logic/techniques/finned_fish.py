@@ -10,14 +10,14 @@ from itertools import combinations
 from operator import attrgetter
 
 from ..masks.bits import bits, lowest, union
+from ..masks.constraint_reading import DIRECTIONS, House
 from ..masks.layout import Layout
 from ..masks.position import Position
-from ..masks.reading import DIRECTIONS, House
 from ..masks.wording import number_word
 from ..step import Part, Step
 from ..technique import Example, Findings, Form, technique
 from .fish import house_names
-from .single_value import suspected
+from .single_digit_patterns import suspected
 
 Houses = Sequence[House]
 

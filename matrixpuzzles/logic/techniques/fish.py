@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..masks.bits import are_apart, bits, mask_of, tight_sets, union
+from ..masks.constraint_reading import DIRECTIONS, House
 from ..masks.position import Position
-from ..masks.reading import DIRECTIONS, House
 from ..masks.wording import number_word, together
 from ..step import Step
 from ..technique import Example, Findings, technique

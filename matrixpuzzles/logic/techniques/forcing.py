@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..masks.bits import bits, lowest, union
 from ..masks.counts import OpenCount
-from ..masks.paths import Pattern
+from ..masks.number_path import Trail
 from ..masks.position import Position
 from ..masks.propagator import Propagator
-from ..masks.trail import Trail
+from ..masks.sequences import Pattern
 from ..step import Link, Step
 from ..technique import Example, Findings, technique
 

@@ -5,10 +5,10 @@ from itertools import product
 from ...model.cells import in_words
 from ...model.constraints.relations import AT_MOST, LESS
 from ..masks.bits import bits, lowest, union
+from ..masks.constraint_reading import House
 from ..masks.nodes import touch
+from ..masks.pair_rules import Tie
 from ..masks.position import Position
-from ..masks.reading import House
-from ..masks.ties import Tie
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, Form, technique

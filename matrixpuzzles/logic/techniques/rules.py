@@ -6,11 +6,11 @@ from itertools import combinations
 from ...model.cells import in_words
 from ..masks.bits import bits
 from ..masks.cages import OperationCage
-from ..masks.clauses import Clause
-from ..masks.graphs import Graph, backwards, common_paths, on_paths
-from ..masks.paths import FEW_OPEN, MANY_OPEN, DiagramClause, Pattern
+from ..masks.constraint_reading import House
+from ..masks.diagrams import Graph, backwards, common_paths, on_paths
+from ..masks.general_rules import Clause
 from ..masks.position import Position
-from ..masks.reading import House
+from ..masks.sequences import FEW_OPEN, MANY_OPEN, DiagramClause, Pattern
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from ..masks.bits import bits, lowest, mask_of, union
+from ..masks.constraint_reading import House
 from ..masks.nodes import touch
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..masks.bits import bits, tight_sets, union
+from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.wording import capitalised, number_word, within
 from ..step import Step
 from ..technique import Example, Findings, technique

@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from ..masks.almost_locked import CellSet, cell_sets, most_values
 from ..masks.bits import union
+from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.reading import House
 from ..step import Part, Step
 from ..technique import Example, Findings, technique
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from ..masks.bits import bits, ranks_in, tight_sets, union
+from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.rectangles import (
     Rectangle,
     entered_rectangles,

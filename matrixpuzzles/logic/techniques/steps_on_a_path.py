@@ -4,7 +4,7 @@ from functools import partial
 
 from ...model.cells import in_words
 from ..masks.bits import bits, lowest, union
-from ..masks.gaps import gaps_of
+from ..masks.path_gaps import gaps_of
 from ..masks.position import Position
 from ..masks.wording import number_word
 from ..technique import Example, Findings, technique

@@ -9,12 +9,12 @@ from itertools import permutations
 from typing import TypeAlias
 
 from ..masks.bits import bits, union
-from ..masks.gaps import Gap, Route, gaps_of, own_cells
+from ..masks.path_gaps import Gap, Route, gaps_of, own_cells
 from ..masks.position import Position
 from ..masks.wording import capitalised, number_word
 from ..step import Step
 from ..technique import Findings, technique
-from .trails import hidoku
+from .steps_on_a_path import hidoku
 
 _FEW_STEPS, _MANY_STEPS = 150, 1_500  # in listing the routes of one gap
 _MOST_CASES = 8  # numbers that an outpost may take

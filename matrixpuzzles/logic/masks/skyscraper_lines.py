@@ -5,7 +5,7 @@ from functools import cached_property
 
 from .bits import union
 from .nodes import Nodes
-from .paths import DiagramClause
+from .sequences import DiagramClause
 
 _FEW_OPEN = 3
 

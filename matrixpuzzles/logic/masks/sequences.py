@@ -9,10 +9,10 @@ import numpy as np
 from ...model.cells import Mask
 from ...model.diagram import Diagram
 from .bits import bits, flags_of, lowest, mask_of, mask_where, union
-from .clauses import Clause
-from .graphs import Graph, graph_of, on_paths, walked
+from .compact_table import WayTable
+from .diagrams import Graph, graph_of, on_paths, walked
+from .general_rules import Clause
 from .nodes import Nodes
-from .table import WayTable
 
 _MOST_EDGES = 4_000  # of a graph in plain Python
 _MOST_STEPS = 3_000  # in following paths one by one

@@ -23,19 +23,19 @@ from ...model.groups import Columns, Role, Rows
 from ...model.puzzle import MatrixPuzzle
 from ...rules.board import distinct_lines
 from ...rules.outside import skyscraper
-from .balanced import UnlikeLines
+from .binary_lines import UnlikeLines
 from .bits import union
 from .cages import OperationCage, pair_diagram, sum_diagram
-from .clauses import Asked, Clause, Intervals
 from .counts import ValueCount, higher_values
+from .general_rules import Asked, Clause, Intervals
 from .naming import Naming, quoted_rule
 from .nodes import NO_SLOT, Nodes
-from .paths import Pattern
+from .number_path import Trail, trail_of
+from .pair_rules import Tie, broken_pairs
 from .runs import MOST_DIGITS, DigitRun
-from .skylines import Skyline
+from .sequences import Pattern
+from .skyscraper_lines import Skyline
 from .sums import Bounds, Total
-from .ties import Tie, broken_pairs
-from .trail import Trail, trail_of
 
 DIRECTIONS = (Role.ROW, Role.COLUMN)
 

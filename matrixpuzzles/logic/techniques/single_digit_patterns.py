@@ -5,9 +5,9 @@ from itertools import combinations, product
 from operator import attrgetter
 
 from ..masks.bits import bits, lowest, mask_of
+from ..masks.constraint_reading import House
 from ..masks.overlay import overlay
 from ..masks.position import Position
-from ..masks.reading import House
 from ..step import Step
 from ..technique import Example, Findings, Form, technique
 

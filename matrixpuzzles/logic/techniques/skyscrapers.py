@@ -7,9 +7,9 @@ from math import inf
 from ...model.cells import in_words
 from ...model.diagram import Diagram
 from ..masks.bits import lowest, mask_of, union
-from ..masks.paths import DiagramClause
 from ..masks.position import Position
-from ..masks.skylines import Skyline
+from ..masks.sequences import DiagramClause
+from ..masks.skyscraper_lines import Skyline
 from ..masks.wording import capitalised, either, number_word
 from ..step import Step
 from ..technique import Example, Findings, technique

@@ -10,8 +10,8 @@ from ...model.groups import Role
 from .bits import union
 from .counts import ValueCount
 from .nodes import Nodes
-from .paths import DiagramClause
 from .propagator import Propagator
+from .sequences import DiagramClause
 
 _Progress = tuple[int, int, tuple[int, ...]]  # the higher value, how many are due, the last two
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...model.cells import in_words
-from ..masks.balanced import BalancedLine
+from ..masks.binary_lines import BalancedLine
 from ..masks.bits import bits, lowest, union
 from ..masks.position import Position
 from ..masks.wording import capitalised, either, number_word, together

@@ -16,7 +16,7 @@ from .deduction import level_of
 from .masks.wording import either
 from .solve_path import PathFinder
 from .step import Step
-from .technique import LADDER, Example, Technique
+from .technique import LADDER, Example, Form, Technique
 
 _MOST_SUGGESTED = 5
 
@@ -93,7 +93,9 @@ def _plain(name: str) -> str:
 
 
 def _on_the_ladder() -> Iterator[Lesson]:
-    named = [(each, rung) for rung in LADDER for each in (rung, *rung.forms)]
+    named: list[tuple[Technique | Form, Technique]] = []
+    for rung in LADDER:
+        named += [(rung, rung), *((form, rung) for form in rung.forms)]
     for each, rung in named:
         rungs = tuple(dict.fromkeys(found for other, found in named if other.name == each.name))
         show = partial(_in_example, rung, each.name, each.example)

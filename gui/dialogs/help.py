@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from itertools import product
 
-from PySide6.QtCore import QEvent, QSize, QUrl
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -110,8 +110,9 @@ class HelpWindow(QDialog):
         self.page.anchorClicked.connect(self._follow)
 
     def show_topic(self, topic: str) -> None:
-        self.topics.setCurrentRow(list(self._pages).index(topic))
-        self._leave_lesson()
+        with QSignalBlocker(self.topics):
+            self.topics.setCurrentRow(list(self._pages).index(topic))
+        self._display(topic)
         self.show()
         self.raise_()
         self.activateWindow()
@@ -122,8 +123,14 @@ class HelpWindow(QDialog):
             self._display_lesson(lesson)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self.isVisible() and self._lesson:
-            self._display_lesson(self._lesson)
+        """A page keeps the colours that it was made with."""
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            place = self.page.verticalScrollBar().value()
+            if self._lesson:
+                self._display_lesson(self._lesson)
+            else:
+                self._display(self.topics.currentItem().text())
+            self.page.verticalScrollBar().setValue(place)
         super().changeEvent(event)
 
     def _display(self, topic: str) -> None:

@@ -20,7 +20,7 @@ from ..play.hint_drawing import drawing_of
 
 SCHEME = "technique"  # of a link to one's page. Without a name it leads to the list
 PICTURE = "example"
-_WIDEST_CELL, _SIDE = 72, 396  # pixels
+_WIDEST_CELL, _SIDE = 72, 378  # pixels
 
 
 def list_page() -> Iterator[str]:
@@ -65,7 +65,8 @@ def _home_of(lesson: Lesson) -> str:
 
 def _link_to(lesson: Lesson) -> str:
     address = bytes(QUrl.toPercentEncoding(lesson.name).data()).decode()
-    return f"[{_escaped(lesson.name)}]({SCHEME}:{address})"
+    unbroken = _escaped(lesson.name).replace(" ", "\N{NO-BREAK SPACE}")
+    return f"[{unbroken}]({SCHEME}:{address})"
 
 
 def _escaped(text: str) -> str:

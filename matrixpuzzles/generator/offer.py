@@ -101,7 +101,7 @@ class Offer:
             puzzle_type.require_size(side)
         lesson = None if technique is None else lesson_named(technique)
         if lesson and lesson.home_type == puzzle_type.type_name:
-            variant = variant or lesson.home_variant
+            variant, rules = variant or lesson.home_variant, rules or lesson.rules
         if lesson and self.symmetries:
             symmetry = symmetry or "none"
         variant = _chosen("variant", variant, self.variants, _first(self.variants))

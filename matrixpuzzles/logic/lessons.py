@@ -35,6 +35,7 @@ class Lesson:
     home: str  # the type, and any variant, whose puzzles need it
     demonstrate: Callable[[], Demonstration]
     rungs: tuple[Technique, ...] = ()  # those that find its steps, easiest first
+    rules: tuple[str, ...] = ()  # without which the puzzles of its home never need it
 
     @property
     def level(self) -> str:
@@ -120,7 +121,8 @@ def _off_the_ladder() -> Iterator[Lesson]:
     """The steps of puzzles that have no candidates to strike out, or too many."""
 
     def lesson(name: str, rating: float, puzzle: MatrixPuzzle, about: str) -> Lesson:
-        return Lesson(name, rating, about, puzzle.type_name, partial(_on_path, puzzle, name))
+        show, rules = partial(_on_path, puzzle, name), tuple(rule.text for rule in puzzle.rules)
+        return Lesson(name, rating, about, puzzle.type_name, show, rules=rules)
 
     yield lesson(
         "Best of each line",

@@ -9,13 +9,23 @@ import matrixpuzzles as mp
 from matrixpuzzles.cli.main import main
 from matrixpuzzles.logic.lessons import lesson_named, lessons
 from matrixpuzzles.logic.step import Kind
+from matrixpuzzles.logic.technique import LADDER
 
 
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lambda each: each.name)
 def test_it_is_explained_and_shown(lesson):
+    assert lesson.about.endswith(".")
     step = lesson.shown.step
     assert step.kind is Kind.DEDUCTION
+    forms = [form.name for rung in lesson.rungs if rung.name == lesson.name for form in rung.forms]
+    assert step.technique in (lesson.name, *forms)
     assert lesson_named(lesson.name.upper()) is lesson
+
+
+def test_no_step_of_an_example_has_a_name_without_a_page():
+    for rung in LADDER:
+        step = next(filter(None, rung.find(rung.example.position())))
+        assert rung.signed(step).technique in lessons()
 
 
 def test_a_puzzle_needs_the_technique_that_was_asked_for():

@@ -25,7 +25,7 @@ def generated(puzzle_type, *options, seed=1):
 
 
 def hint(session):
-    return ran(Hint(session.puzzle, session.notes)).found
+    return ran(Hint(session.puzzle, session.notes, seconds=60)).found
 
 
 def sudoku(line):

@@ -24,7 +24,7 @@ from .model.recipe import CAGES, Clues, Lines, Recipe, Variant
 from .model.rules import looks
 from .model.rules.rule import Argument, Rule, rule_kind
 from .model.values import Values
-from .search.contract import Method, Options, Progress, Setting, Tally
+from .search.contract import Method, Options, Population, Progress, Setting, Tally
 
 __all__ = [
     "CAGES",
@@ -51,6 +51,7 @@ __all__ = [
     "Pair",
     "PairTable",
     "Placement",
+    "Population",
     "Progress",
     "PuzzleError",
     "Reading",

@@ -1,9 +1,9 @@
 """What a solving method promises. Every front end drives methods through this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +14,14 @@ from ..model.constraints.constraint import Clash
 from ..model.constraints.primitives import Allowed, Different, Pair, Stock, Sum
 from ..model.puzzle import MatrixPuzzle
 
-SettingValue: TypeAlias = bool | int | float
+SettingValue: TypeAlias = bool | int | float | str
 
 PLAIN_FORMS = (Sum, Different, Allowed, Pair, Stock)
 
 
 @dataclass(frozen=True)
 class Setting:
-    """A knob of a method. Its type is that of its default.
+    """A knob of a method. Its type is that of its default; a text is one of its `choices`.
 
     >>> Setting("tries", "Boards tried in one slice.", 20, lowest=1, highest=99).checked("50")
     50
@@ -32,14 +32,21 @@ class Setting:
     default: SettingValue
     lowest: float = 0
     highest: float = 1
+    choices: tuple[str, ...] = ()
+    only_if: tuple[str, SettingValue] | None = None  # it matters while that setting has that value
 
-    def checked(self, value: SettingValue | str) -> SettingValue:
+    def checked(self, value: SettingValue) -> SettingValue:
         """The value, or its text, as the right type."""
         text = str(value).strip().lower()
         if isinstance(self.default, bool):
             if text not in ("on", "off", "true", "false", "yes", "no", "1", "0"):
                 raise PuzzleError(f"the setting {self.name} is on or off, not {quoted(text)}")
             return text in ("on", "true", "yes", "1")
+        if isinstance(self.default, str):
+            if text not in (known := {each.lower(): each for each in self.choices}):
+                wanted = f"one of {', '.join(self.choices)}"
+                raise PuzzleError(f"the setting {self.name} is {wanted}, not {quoted(text)}")
+            return known[text]
         try:
             number = type(self.default)(text)
         except ValueError:
@@ -49,6 +56,15 @@ class Setting:
             wanted = f"{kind} from {self.lowest:g} to {self.highest:g}"
             raise PuzzleError(f"the setting {self.name} is {wanted}, not {quoted(text)}")
         return number
+
+    def applies(self, values: Mapping[str, SettingValue]) -> bool:
+        """Whether it has any effect, given the values of all its method's settings."""
+        return self.only_if is None or values[self.only_if[0]] == self.only_if[1]
+
+
+def setting_text(value: SettingValue) -> str:
+    """A value as `--set` takes it."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 @dataclass(frozen=True)
@@ -66,10 +82,22 @@ class Options:
     watched: bool = False
     # An enumeration may leave out a solution whose every value has been seen in its place.
     covering: bool = False
+    # Someone draws the search at full speed: report the population, and the first generations
+    # one by one.
+    observed: bool = False
 
-    def value(self, setting: Setting) -> SettingValue:
-        """The user's value for a setting, or its default."""
+    def value(self, setting: Setting) -> Any:
+        """The user's value for a setting, or its default; either way of the default's type."""
         return self.settings.get(setting.name, setting.default)
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """The boards that a method holds at one moment, best first. It never changes afterwards."""
+
+    costs: NDArray[np.int64]
+    board: Callable[[int], Board]  # makes that of a member, by its place among the costs
+    diversity: float  # the share of the free cells in which two members differ, on average
 
 
 @dataclass(frozen=True)
@@ -92,6 +120,7 @@ class Progress:
     preparing: bool = False  # loading or compiling, which does not count as searching
     waiting: bool = False  # for a library call that earlier slices paid for
     compiling: bool = False  # it is preparing, and that will take seconds
+    population: Population | None = None  # only for a search that is watched or observed
 
     @property
     def is_work(self) -> bool:

@@ -12,12 +12,13 @@ Amount = Annotated[int, Meta(ge=0)]
 
 
 class Point(NamedTuple):
-    """The best cost at a moment; of a population, its generation and mean cost too."""
+    """The best cost at a moment; of a population, its generation, mean cost and diversity."""
 
     seconds: Seconds
     cost: Amount
     generation: Amount | None = None
     mean_cost: float | None = None
+    diversity: Annotated[float, Meta(ge=0, le=1)] | None = None
 
 
 class Curve:

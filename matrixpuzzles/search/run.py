@@ -258,7 +258,7 @@ class Search(Job):
         return [method for method in able if method.share(self.puzzle)] or able[:1]
 
     def _unwatched(self) -> Options:
-        return replace(self.options, settings={}, watched=False)
+        return replace(self.options, settings={}, watched=False, observed=False)
 
 
 def _side_by_side(first: Slices[None], second: Slices[None]) -> Slices[None]:

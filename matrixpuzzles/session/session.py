@@ -16,6 +16,7 @@ from ..errors import PuzzleError
 from ..model.cells import Cell, Origin
 from ..model.intended import still_fits
 from ..model.puzzle import MatrixPuzzle
+from ..search.contract import SettingValue
 from ..search.curve import Amount, Point, Seconds
 from ..search.result import Result, Status
 from .clock import Clock
@@ -49,12 +50,12 @@ class SearchRecord(Struct, frozen=True, forbid_unknown_fields=True):
     seconds: Seconds
     tested: Amount
     cost: Amount
-    settings: dict[str, bool | int | float] = {}
+    settings: dict[str, SettingValue] = {}
     curve: tuple[Point, ...] | UnsetType = UNSET
     nearest: bool | UnsetType = UNSET
 
     @classmethod
-    def of(cls, result: Result, settings: Mapping[str, float]) -> "SearchRecord":
+    def of(cls, result: Result, settings: Mapping[str, SettingValue]) -> "SearchRecord":
         figures = (result.seconds, result.tested, result.cost)
         record = cls(result.method, result.seed, result.status.value, *figures, dict(settings))
         if result.status is Status.STOPPED or (result.nearest and result.cost):
@@ -183,7 +184,9 @@ class Session:
         before = first.applied_to(second.applied_to(self._state))
         self.history = History(tuple(earlier)).after(Move.back(first.label, before, self._state))
 
-    def take_result(self, result: Result, settings: Mapping[str, float] | None = None) -> None:
+    def take_result(
+        self, result: Result, settings: Mapping[str, SettingValue] | None = None
+    ) -> None:
         """Adopt the board of a search that began from this session's board, as one step."""
         self.search = SearchRecord.of(result, settings or {})
         with self.edit(SOLVE) as draft:

@@ -62,6 +62,7 @@ def version_needed(session: Session, *, work: bool) -> int:
         _has_unknown_sums(puzzle, moves),
         not _are_rules_of_1(pieces, puzzle.type_name),
         search and (search.curve is not UNSET or search.nearest is not UNSET),
+        search and any(isinstance(value, str) for value in search.settings.values()),
     )
     return 2 if any(new_in_2) else 1
 

@@ -11,33 +11,41 @@ import numpy as np
 
 from ..compiling import helper, kernel, routine
 from ..randomness import Rng, below, uniform
-from .cost import COST, TESTED, WORK, Bench, error, load
-from .operators import cross, descend, mutate
+from .cost import COST, TESTED, WORK, Child, error, load
+from .crossover import GREEDY, cross_greedily, recombine
+from .local_search import hill_climb
+from .mutation import mutate
+from .selection import TOURNAMENT, Wheel, build_wheel, hold_tournament, spin
 from .terms import Numbers, Places, Terms, Word
 
-BORN, BEST_COST, ERA_START, ERA_BEST, LAST_GAIN, PATIENCE = range(6)
+BORN, BEST_COST, EPOCH_START, EPOCH_BEST, LAST_IMPROVEMENT, RESTART_LIMIT = range(6)
 
-_MEMORY = 30  # all weights fall by a step once in this many rises
+_DECAY_PERIOD = 30  # all weights fall by a step once in this many rises
 _MOST_STEPS = 10_000  # a term that cannot be met must not grow until it overflows
 
 
-class Plan(NamedTuple):
+class Parameters(NamedTuple):
     population: int
+    selection: int
     tournament: int
+    truncation: float
+    crossover: int
     crossover_rate: float
+    mutation: int
     mutation_rate: float
     steps: int  # of local search
     child_work: int
 
 
-class Population(NamedTuple):
+class Generations(NamedTuple):
     """Parents and children in a ring of two generations: birth n is in row n modulo its size."""
 
-    tokens: Places  # (row, slot)
+    genes: Places  # (row, locus)
     cost: Numbers
     fitness: Numbers  # the weighted cost at birth; less is fitter
-    best: Places  # the tokens of the best individual ever
-    history: Numbers  # BORN, BEST_COST, ...; an era lasts from one restart to the next
+    wheel: Wheel  # over the parents
+    best: Places  # the genes of the best individual ever
+    history: Numbers  # BORN, BEST_COST, ...; an epoch lasts from one restart to the next
 
 
 @helper
@@ -47,107 +55,128 @@ def _copy(source: Places, target: Places) -> None:
 
 
 @routine
-def _select(population: Population, plan: Plan, rng: Rng) -> Word:
-    """The row of a tournament's winner among the last generation."""
-    first = (population.history[BORN] // plan.population + 1) % 2 * plan.population
-    winner = first + below(rng, plan.population)
-    for _ in range(plan.tournament - 1):
-        rival = first + below(rng, plan.population)
-        if population.fitness[rival] < population.fitness[winner]:
-            winner = rival
-    return winner
+def _select(population: Generations, parameters: Parameters, rng: Rng) -> Word:
+    """The row of a parent, from the last generation."""
+    size = parameters.population
+    first = (population.history[BORN] // size + 1) % 2 * size
+    if parameters.selection == TOURNAMENT:
+        return hold_tournament(population.fitness, first, size, parameters.tournament, rng)
+    return spin(population.wheel, rng)
 
 
 @helper
-def _shuffle(terms: Terms, tokens: Places, rng: Rng) -> None:
-    for slot in range(tokens.size):
-        start = np.int64(terms.slots[slot].pool_start)
-        other = start + below(rng, slot - start + 1)
-        tokens[slot], tokens[other] = tokens[other], slot
+def _shuffle(terms: Terms, genes: Places, rng: Rng) -> None:
+    for locus in range(genes.size):
+        start = np.int64(terms.loci[locus].pool_start)
+        other = start + below(rng, locus - start + 1)
+        genes[locus], genes[other] = genes[other], locus
 
 
 @helper
-def _unit(term: int, pairs_end: int, upset: int) -> int:
+def _unit(term: int, pairs_end: int, penalty: int) -> int:
     """A term's least weight, and the step by which it changes. A pair has it in its level."""
-    return 1 if term < pairs_end else upset
+    return 1 if term < pairs_end else penalty
 
 
 @routine
-def _reweigh(terms: Terms, bench: Bench, fade: bool) -> None:
+def _update_weights(terms: Terms, child: Child, decay: bool) -> None:
     """Make what this individual gets wrong count more for all, and now and then forget a little."""
-    for term in range(bench.weight.size):
-        unit = _unit(term, terms.pairs_end, terms.upset)
-        steps = np.int64(error(bench.level[term], term < terms.sums_end) > 0) - fade
-        bench.weight[term] = max(unit, min(bench.weight[term] + steps * unit, _MOST_STEPS * unit))
+    for term in range(child.weight.size):
+        unit = _unit(term, terms.pairs_end, terms.penalty)
+        steps = np.int64(error(child.level[term], term < terms.sums_end) > 0) - decay
+        child.weight[term] = max(unit, min(child.weight[term] + steps * unit, _MOST_STEPS * unit))
 
 
 @helper
-def _weighted_cost(terms: Terms, bench: Bench) -> Word:
+def _weighted_cost(terms: Terms, child: Child) -> Word:
     total = 0.0
-    for term in range(bench.weight.size):
-        total += float(bench.weight[term]) * error(bench.level[term], term < terms.sums_end)
+    for term in range(child.weight.size):
+        total += float(child.weight[term]) * error(child.level[term], term < terms.sums_end)
     return int(min(total, 2.0**62))
 
 
 @routine
-def _conceive(terms: Terms, bench: Bench, population: Population, plan: Plan, rng: Rng) -> None:
+def _reproduce(
+    terms: Terms, child: Child, population: Generations, parameters: Parameters, rng: Rng
+) -> None:
     born = population.history[BORN]
-    if born - population.history[ERA_START] < plan.population:
-        founder = population.tokens[born % population.cost.size]
+    if born - population.history[EPOCH_START] < parameters.population:
+        founder = population.genes[born % population.cost.size]
         if born:  # the very first is the user's board
             _shuffle(terms, founder, rng)
-        load(terms, bench, founder)
+        load(terms, child, founder)
         return
-    load(terms, bench, population.tokens[_select(population, plan, rng)])
-    if uniform(rng) < plan.crossover_rate:
-        cross(terms, bench, population.tokens[_select(population, plan, rng)])
-    if bench.counters[COST] and uniform(rng) < plan.mutation_rate:
-        mutate(terms, bench, rng)
+    size = parameters.population
+    if parameters.selection != TOURNAMENT and born % size == 0:
+        first, share = (born // size + 1) % 2 * size, parameters.truncation
+        build_wheel(population.wheel, population.fitness, first, parameters.selection, share)
+    mother = population.genes[_select(population, parameters, rng)]
+    if uniform(rng) < parameters.crossover_rate:
+        father = population.genes[_select(population, parameters, rng)]
+        if parameters.crossover == GREEDY:
+            load(terms, child, mother)
+            cross_greedily(terms, child, father)
+        else:
+            recombine(terms, child, mother, father, parameters.crossover, rng)
+    else:
+        load(terms, child, mother)
+    if child.counters[COST] and uniform(rng) < parameters.mutation_rate:
+        mutate(terms, child, parameters.mutation, rng)
 
 
 @routine
-def _record(terms: Terms, bench: Bench, population: Population) -> None:
-    history, cost = population.history, bench.counters[COST]
+def _record(terms: Terms, child: Child, population: Generations) -> None:
+    history, cost = population.history, child.counters[COST]
     row = history[BORN] % population.cost.size
-    _copy(bench.token, population.tokens[row])
-    population.cost[row], population.fitness[row] = cost, _weighted_cost(terms, bench)
+    _copy(child.gene, population.genes[row])
+    population.cost[row], population.fitness[row] = cost, _weighted_cost(terms, child)
     if cost < history[BEST_COST] or not history[BORN]:
         history[BEST_COST] = cost
-        _copy(bench.token, population.best)
-    if cost < history[ERA_BEST] or history[BORN] == history[ERA_START]:
-        history[ERA_BEST], history[LAST_GAIN] = cost, history[BORN]
+        _copy(child.gene, population.best)
+    if cost < history[EPOCH_BEST] or history[BORN] == history[EPOCH_START]:
+        history[EPOCH_BEST], history[LAST_IMPROVEMENT] = cost, history[BORN]
     history[BORN] += 1
-    bench.counters[TESTED] += 1
+    child.counters[TESTED] += 1
 
 
 @helper
-def _begin_era_if_due(terms: Terms, bench: Bench, population: Population, plan: Plan) -> None:
-    """Begin an era, the first one too, with fresh weights. Each is given longer than the last."""
+def _begin_epoch_if_due(
+    terms: Terms, child: Child, population: Generations, parameters: Parameters
+) -> None:
+    """Begin an epoch, the first one too, with fresh weights. Each is given longer than the last."""
     history = population.history
-    stale = history[BORN] - history[LAST_GAIN] > history[PATIENCE] * plan.population
-    if stale and history[BORN] % plan.population == 0:
-        history[ERA_START] = history[BORN]
-        history[PATIENCE] += history[PATIENCE] // 2 + 1
-    if history[BORN] == history[ERA_START]:
-        for term in range(bench.weight.size):
-            bench.weight[term] = _unit(term, terms.pairs_end, terms.upset)
+    stale = (
+        history[BORN] - history[LAST_IMPROVEMENT] > history[RESTART_LIMIT] * parameters.population
+    )
+    if stale and history[BORN] % parameters.population == 0:
+        history[EPOCH_START] = history[BORN]
+        history[RESTART_LIMIT] += history[RESTART_LIMIT] // 2 + 1
+    if history[BORN] == history[EPOCH_START]:
+        for term in range(child.weight.size):
+            child.weight[term] = _unit(term, terms.pairs_end, terms.penalty)
 
 
 @kernel(None)
 def breed(
-    terms: Terms, bench: Bench, population: Population, plan: Plan, rng: Rng, work: int
+    terms: Terms,
+    child: Child,
+    population: Generations,
+    parameters: Parameters,
+    rng: Rng,
+    work: int,
+    births: int,
 ) -> None:
-    """Bear children until the work is done, one at least, or until one of them is a solution."""
-    deadline = bench.counters[WORK] + work
-    while bench.counters[WORK] < deadline:
-        _begin_era_if_due(terms, bench, population, plan)
-        _conceive(terms, bench, population, plan, rng)
-        if plan.steps:
-            stuck = descend(terms, bench, plan.steps, plan.child_work, rng)
+    """Bear one child at least, until the work is done, `births` are reached or one is a solution."""
+    deadline = child.counters[WORK] + work
+    while child.counters[WORK] < deadline and population.history[BORN] < births:
+        _begin_epoch_if_due(terms, child, population, parameters)
+        _reproduce(terms, child, population, parameters, rng)
+        if parameters.steps:
+            stuck = hill_climb(terms, child, parameters.steps, parameters.child_work, rng)
         else:  # without a local search to get stuck, one child a generation teaches
-            stuck = population.history[BORN] % plan.population == 0
+            stuck = population.history[BORN] % parameters.population == 0
         if stuck:
-            _reweigh(terms, bench, uniform(rng) * _MEMORY < 1)
-        _record(terms, bench, population)
-        if not bench.counters[COST]:
+            _update_weights(terms, child, uniform(rng) * _DECAY_PERIOD < 1)
+        _record(terms, child, population)
+        if not child.counters[COST]:
             return

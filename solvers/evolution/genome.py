@@ -1,9 +1,9 @@
 """How a board is written as a permutation.
 
-A *slot* is a place for a value: a cell, several cells that always agree, or a spare place off the
-board. A *token* is one copy of a value. Slots and tokens are dealt into *pools*, such as the boxes
-of a Sudoku or the whole of a magic square, and a token never leaves its pool. An individual says
-which token is in each slot, so it cannot break a pin or use a value of a pool too often.
+A *locus* is a place for a value: a cell, several cells that always agree, or a spare place off the
+board. A *gene* is one copy of a value. Loci and genes are dealt into *pools*, such as the boxes of
+a Sudoku or the whole of a magic square, and a gene never leaves its pool. An individual says which
+gene is at each locus, so it cannot break a pin or use a value of a pool too often.
 """
 
 from collections.abc import Iterator
@@ -24,12 +24,12 @@ MOST_SPARE_VALUES = 10_000  # of a wider choice, only those nearest to the pins 
 
 @dataclass(frozen=True)
 class Genome:
-    """A pool's slots and its tokens share one run of numbers; its tokens ascend in value."""
+    """A pool's loci and its genes share one run of numbers; its genes ascend in value."""
 
     shape: Shape
-    slot_of_cell: Indices
-    pool: Indices  # of each slot or token
-    value: Board  # of each token
+    locus_of_cell: Indices
+    pool: Indices  # of each locus or gene
+    value: Board  # of each gene
     family: Different | Stock | None  # its groups are the pools, so it holds by itself
 
     @classmethod
@@ -38,7 +38,7 @@ class Genome:
         pins[puzzle.hole_mask.ravel()] = puzzle.domain.low  # no constraint reads a hole
         pins[leader[pins != EMPTY]] = pins[pins != EMPTY]
         leads, family = leader == np.arange(leader.size), _pool_family(puzzle, leader)
-        slot = np.zeros(leader.size, dtype=np.int64)
+        locus = np.zeros(leader.size, dtype=np.int64)
         values: list[Board] = []
         count = 0
         for cells, supply in _pools(puzzle, family, leads):
@@ -46,15 +46,15 @@ class Genome:
             left = np.delete(supply, _places_in(supply, pins[cells[pins[cells] != EMPTY]])[1])
             if left.size < free.size:  # too few values to go round, so some must repeat
                 left = np.sort(np.resize(left if left.size else supply, free.size))
-            slot[free] = count + np.arange(free.size)
+            locus[free] = count + np.arange(free.size)
             values.append(left)
             count += left.size
         fixed = np.flatnonzero(leads & (pins != EMPTY))
-        slot[fixed] = count + np.arange(fixed.size)
+        locus[fixed] = count + np.arange(fixed.size)
         sizes = [each.size for each in values] + [1] * fixed.size  # a pin has a pool to itself
         pool = np.repeat(np.arange(len(sizes)), sizes)
         value = np.concatenate([*values, pins[fixed]])
-        return cls(puzzle.shape, slot[leader], pool, value, family)
+        return cls(puzzle.shape, locus[leader], pool, value, family)
 
     @property
     def size(self) -> int:
@@ -67,25 +67,25 @@ class Genome:
 
     @cached_property
     def rank(self) -> Indices:
-        """Where each token's value stands in the alphabet."""
+        """Where each gene's value stands in the alphabet."""
         return np.searchsorted(self.alphabet, self.value)
 
-    def board(self, tokens: NDArray[np.integer]) -> Board:
-        return np.asarray(self.value[tokens[self.slot_of_cell]].reshape(self.shape))
+    def board(self, genes: NDArray[np.integer]) -> Board:
+        return np.asarray(self.value[genes[self.locus_of_cell]].reshape(self.shape))
 
     def resembling(self, board: Board, random: np.random.Generator) -> Indices:
         """An individual that keeps as many of a board's values as the pools allow."""
         wanted = np.full(self.size, EMPTY)
-        wanted[self.slot_of_cell] = board.ravel()
-        slots = np.flatnonzero(np.isin(wanted, self.alphabet))
+        wanted[self.locus_of_cell] = board.ravel()
+        loci = np.flatnonzero(np.isin(wanted, self.alphabet))
         offsets = self.pool * self.alphabet.size
-        keys = offsets[slots] + np.searchsorted(self.alphabet, wanted[slots])
+        keys = offsets[loci] + np.searchsorted(self.alphabet, wanted[loci])
         served, taken = _places_in(offsets + self.rank, keys)
-        tokens = np.full(self.size, -1)
-        tokens[slots[served]] = taken
+        genes = np.full(self.size, -1)
+        genes[loci[served]] = taken
         rest = np.delete(np.arange(self.size), taken)
-        tokens[tokens < 0] = rest[np.argsort(self.pool[rest] + random.random(rest.size) / 2)]
-        return tokens
+        genes[genes < 0] = rest[np.argsort(self.pool[rest] + random.random(rest.size) / 2)]
+        return genes
 
 
 def _places_in(supply: Board, wanted: Board) -> tuple[Indices, Indices]:

@@ -33,15 +33,15 @@ Records: TypeAlias = Any  # a structured array or one row; kernels read fields a
 Word: TypeAlias = Any  # a machine integer in a kernel, of whichever width numba infers
 
 _HEAVIEST = 2**20  # weight of a cell in a sum that is kept up to date
-_UPSET = 0.4  # of the span of the values: about how far two of them lie apart
+_PENALTY = 0.4  # of the span of the values: about how far two of them lie apart
 
 
-# A slot's pool, and where in the table of links those of each kind begin.
+# A locus's pool, and where in the table of links those of each kind begin.
 _KINDS = ("sums", "groups", "pairs", "bans", "wholes", "end")
 _SUMS, _GROUPS, _PAIRS, _BANS, _WHOLES = range(5)
-_SLOT = np.dtype([(name, np.uint32) for name in ("pool_start", "pool_end", *_KINDS)], align=True)
+_LOCUS = np.dtype([(name, np.uint32) for name in ("pool_start", "pool_end", *_KINDS)], align=True)
 
-# Ties a slot to a term. For a group, add a value's rank to `term`. `detail` is the slot's factor
+# Ties a locus to a term. For a group, add a value's rank to `term`. `detail` is the locus's factor
 # in a sum or group, or a row of `relations` or `banned`. `other` is a pair's far end.
 _LINK = np.dtype([("term", np.uint32), ("detail", np.int32), ("other", np.uint32)], align=True)
 
@@ -51,19 +51,19 @@ _RELATION = np.dtype(
 
 
 class Terms(NamedTuple):
-    value: Numbers  # of each token
-    rank: Places  # of each token
-    slots: Records
-    movers: Places  # the slots on the board whose token can change
+    value: Numbers  # of each gene
+    rank: Places  # of each gene
+    loci: Records
+    free_loci: Places  # the loci on the board whose gene can change
     links: Records
     relations: Records
     banned: NDArray[np.uint8]  # (row, rank)
     wholes: WholeTerms
-    empty_level: Numbers  # of each term, before any token is counted
+    empty_level: Numbers  # of each term, before any gene is counted
     sums_end: int  # the sums are the first terms
     pairs_end: int  # then come the pairs and, from `wholes_start`, the whole terms
     wholes_start: int
-    upset: int  # what the least fault of another kind is worth, in units of a missed sum
+    penalty: int  # what the least fault of another kind is worth, in units of a missed sum
 
 
 def terms_of(puzzle: MatrixPuzzle, genome: Genome) -> Terms:
@@ -107,74 +107,74 @@ class _Tables:
         self._wholes = WholeTermTables(genome.alphabet)
 
     def add_sum(self, constraint: Sum | Linear) -> None:
-        slots = self._genome.slot_of_cell[constraint.groups.indices]
+        loci = self._genome.locus_of_cell[constraint.groups.indices]
         if isinstance(constraint, Linear):
             signs, total = constraint.weights, np.asarray(constraint.low)
         else:
-            signs, total = np.ones(slots.shape[1], dtype=np.int64), np.asarray(constraint.total)
+            signs, total = np.ones(loci.shape[1], dtype=np.int64), np.asarray(constraint.total)
         if isinstance(constraint, Sum) and constraint.plus is not None:
-            plus = self._genome.slot_of_cell[constraint.plus]
-            slots = np.hstack([slots, np.broadcast_to(plus, (len(slots), plus.size))])
+            plus = self._genome.locus_of_cell[constraint.plus]
+            loci = np.hstack([loci, np.broadcast_to(plus, (len(loci), plus.size))])
             signs = np.concatenate([signs, np.full(plus.size, -1)])
         # A total beyond all reach is drawn in, so that costs cannot overflow.
         reach = sum(map(abs, signs.tolist())) * int(np.abs(self._genome.alphabet).max()) + 1
-        totals = np.broadcast_to(np.clip(total, -reach, reach), len(slots))
-        keys = self._new_terms(-totals)[:, None] * self._genome.size + slots
+        totals = np.broadcast_to(np.clip(total, -reach, reach), len(loci))
+        keys = self._new_terms(-totals)[:, None] * self._genome.size + loci
         keys, where = np.unique(keys.ravel(), return_inverse=True)
-        factors = np.bincount(where, np.tile(signs, len(slots))).astype(np.int64)
-        terms, slots = np.divmod(keys[factors != 0], self._genome.size)
-        self._link(_SUMS, slots, terms, factors[factors != 0])
+        factors = np.bincount(where, np.tile(signs, len(loci))).astype(np.int64)
+        terms, loci = np.divmod(keys[factors != 0], self._genome.size)
+        self._link(_SUMS, loci, terms, factors[factors != 0])
 
     def add_group(self, constraint: Different | Stock) -> None:
-        slots, ranks = self._genome.slot_of_cell[constraint.groups.indices], self._genome.alphabet
+        loci, ranks = self._genome.locus_of_cell[constraint.groups.indices], self._genome.alphabet
         copies = np.ones(ranks.size, dtype=np.int64)
         if isinstance(constraint, Stock):
             stock = constraint.values.sorted()
             copies = np.searchsorted(stock, ranks, "right") - np.searchsorted(stock, ranks)
-        elif ranks.size == self._genome.size and np.unique(slots).size == slots.size:
-            return  # no two tokens are alike
-        terms = self._new_terms(np.tile(-copies, len(slots)))
-        self._link(_GROUPS, slots, terms[:: ranks.size, None], 1)
+        elif ranks.size == self._genome.size and np.unique(loci).size == loci.size:
+            return  # no two genes are alike
+        terms = self._new_terms(np.tile(-copies, len(loci)))
+        self._link(_GROUPS, loci, terms[:: ranks.size, None], 1)
 
     def add_pair(self, constraint: Pair) -> None:
-        slots = self._genome.slot_of_cell[constraint.groups.indices].reshape(-1, 2)
-        alone = slots[:, 0] == slots[:, 1]
+        loci = self._genome.locus_of_cell[constraint.groups.indices].reshape(-1, 2)
+        alone = loci[:, 0] == loci[:, 1]
         if alone.any():
             values = self._genome.alphabet
-            self._ban(slots[alone, 0], ~constraint.relation.holds(values, values))
-        first, second = slots[~alone].T
+            self._ban(loci[alone, 0], ~constraint.relation.holds(values, values))
+        first, second = loci[~alone].T
         terms = self._new_terms(np.zeros(first.size, dtype=np.int64))
         relation = constraint.relation
         assert isinstance(relation, Relation)
         form = (relation.low, relation.high, relation.factor, relation.either_way, relation.negated)
-        for slot, other, is_second in ((first, second, False), (second, first, True)):
-            self._link(_PAIRS, slot, terms, len(self._relations), other)
+        for locus, other, is_second in ((first, second, False), (second, first, True)):
+            self._link(_PAIRS, locus, terms, len(self._relations), other)
             self._relations.append((*form, is_second))
 
     def add_whole(self, constraint: Constraint) -> None:
-        slots = self._genome.slot_of_cell[constraint.groups.indices]
-        self._wholes.add(constraint, slots)
-        terms = self._new_terms(np.zeros_like(slots[:, 0]))
-        links = np.unique(np.arange(len(slots))[:, None] * self._genome.size + slots)
-        groups, slots = np.divmod(links, self._genome.size)
-        self._link(_WHOLES, slots, terms[groups], 0)
+        loci = self._genome.locus_of_cell[constraint.groups.indices]
+        self._wholes.add(constraint, loci)
+        terms = self._new_terms(np.zeros_like(loci[:, 0]))
+        links = np.unique(np.arange(len(loci))[:, None] * self._genome.size + loci)
+        groups, loci = np.divmod(links, self._genome.size)
+        self._link(_WHOLES, loci, terms[groups], 0)
 
     def add_allowed(self, constraint: Allowed) -> None:
-        slots = self._genome.slot_of_cell[constraint.groups.indices]
-        self._ban(slots.ravel(), ~constraint.admits(self._genome.alphabet))
+        loci = self._genome.locus_of_cell[constraint.groups.indices]
+        self._ban(loci.ravel(), ~constraint.admits(self._genome.alphabet))
 
-    def _ban(self, slots: Indices, banned: NDArray[np.bool_]) -> None:
+    def _ban(self, loci: Indices, banned: NDArray[np.bool_]) -> None:
         if banned.any():
             row = self._banned.setdefault(banned.tobytes(), len(self._banned))
-            self._link(_BANS, slots, self._new_terms(np.zeros(slots.size, dtype=np.int64)), row)
+            self._link(_BANS, loci, self._new_terms(np.zeros(loci.size, dtype=np.int64)), row)
 
     def _new_terms(self, levels: Board) -> Indices:
         self._levels.append(levels)
         self.count += levels.size
         return np.arange(self.count - levels.size, self.count)
 
-    def _link(self, kind: int, slots: Indices, term: Any, detail: Any, other: Any = 0) -> None:
-        columns = np.broadcast_arrays(slots * len(_KINDS) + kind, term, detail, other)
+    def _link(self, kind: int, loci: Indices, term: Any, detail: Any, other: Any = 0) -> None:
+        columns = np.broadcast_arrays(loci * len(_KINDS) + kind, term, detail, other)
         self._links.append(np.stack([each.ravel() for each in columns]))
 
     def finished(self, sums_end: int, wholes_start: int, pairs_end: int) -> Terms:
@@ -184,12 +184,12 @@ class _Tables:
         starts = (np.cumsum(counts) - counts).reshape(genome.size, -1).T
         sizes = np.bincount(genome.pool)
         pool_size, pool_end = sizes[genome.pool], np.cumsum(sizes)[genome.pool]
-        on_board = np.bincount(genome.slot_of_cell, minlength=genome.size) > 0
+        on_board = np.bincount(genome.locus_of_cell, minlength=genome.size) > 0
         banned = np.frombuffer(bytearray().join(self._banned), dtype=np.uint8)
         return Terms(
             genome.value,
             genome.rank.astype(np.uint32),
-            _records(_SLOT, [pool_end - pool_size, pool_end, *starts]),
+            _records(_LOCUS, [pool_end - pool_size, pool_end, *starts]),
             np.flatnonzero(on_board & (pool_size > 1)).astype(np.uint32),
             _records(_LINK, fields),
             np.array(self._relations, dtype=_RELATION),
@@ -199,7 +199,7 @@ class _Tables:
             sums_end,
             pairs_end,
             wholes_start,
-            max(1, int(np.ptp(genome.alphabet) * _UPSET)),
+            max(1, int(np.ptp(genome.alphabet) * _PENALTY)),
         )
 
 

@@ -17,46 +17,46 @@ _FARTHEST = 2**30  # so that weights cannot make a level overflow
 
 @routine
 def whole_level(
-    wholes: WholeTerms, index: int, token: Places, value: Numbers, rank: Places, upset: int
+    wholes: WholeTerms, index: int, gene: Places, value: Numbers, rank: Places, penalty: int
 ) -> Word:
-    """0 if the term is met. Else `upset` for each cell to change, or more the further off it is."""
+    """0 if the term is met. Else `penalty` for each cell to change, or more the further off it is."""
     term = wholes.terms[index]
     if term.kind == DIAGRAM:
-        return upset * _fewest_changes(wholes, index, token, value)
+        return penalty * _fewest_changes(wholes, index, gene, value)
     if term.kind == TABLE:
-        first, second = token[wholes.slots[term.slots]], token[wholes.slots[term.slots + 1]]
-        return upset * (1 - wholes.code[term.code + rank[first] * term.size + rank[second]])
+        first, second = gene[wholes.loci[term.loci]], gene[wholes.loci[term.loci + 1]]
+        return penalty * (1 - wholes.code[term.code + rank[first] * term.size + rank[second]])
     if term.kind == CHAIN:
-        own = value[token[wholes.slots[term.slots]]]
+        own = value[gene[wholes.loci[term.loci]]]
         lacks_before, lacks_after = own > term.low, own < term.high
-        for at in range(term.slots + 1, term.slots_end):
-            lacks_before &= value[token[wholes.slots[at]]] != own - 1
-            lacks_after &= value[token[wholes.slots[at]]] != own + 1
-        return upset * (int(lacks_before) + int(lacks_after))
-    result = _run(wholes, index, token, value)
+        for at in range(term.loci + 1, term.loci_end):
+            lacks_before &= value[gene[wholes.loci[at]]] != own - 1
+            lacks_after &= value[gene[wholes.loci[at]]] != own + 1
+        return penalty * (int(lacks_before) + int(lacks_after))
+    result = _run(wholes, index, gene, value)
     miss = min(max(term.low - result, result - term.high), _FARTHEST)
-    return upset + miss - 1 if miss > 0 else 0
+    return penalty + miss - 1 if miss > 0 else 0
 
 
 @routine
-def _fewest_changes(wholes: WholeTerms, index: int, token: Places, value: Numbers) -> Word:
+def _fewest_changes(wholes: WholeTerms, index: int, gene: Places, value: Numbers) -> Word:
     term, code, fewest = wholes.terms[index], wholes.code, wholes.scratch
     for node in range(term.size):
         fewest[node] = _FARTHEST if node else 0
     for at in range(term.code, term.code_end, 4):
-        differs = value[token[wholes.slots[term.slots + code[at]]]] != code[at + 2]
+        differs = value[gene[wholes.loci[term.loci + code[at]]]] != code[at + 2]
         fewest[code[at + 3]] = min(fewest[code[at + 3]], fewest[code[at + 1]] + differs)
     return fewest[term.size - 1]
 
 
 @routine
-def _run(wholes: WholeTerms, index: int, token: Places, value: Numbers) -> Word:
+def _run(wholes: WholeTerms, index: int, gene: Places, value: Numbers) -> Word:
     term, code, known = wholes.terms[index], wholes.code, wholes.scratch
     at = term.code
     for step in range(term.size):
         op, result, beyond = code[at], code[at + 1], at + 3 + 2 * code[at + 2]
         if op == _CELL:
-            result = value[token[wholes.slots[term.slots + result]]]
+            result = value[gene[wholes.loci[term.loci + result]]]
         elif op == _LINEAR:
             for operand in range(at + 3, beyond, 2):
                 result += code[operand + 1] * known[code[operand]]

@@ -1,4 +1,4 @@
-"""Terms that are worked out anew from all their slots: diagrams, tables, formulas and chains."""
+"""Terms that are worked out anew from all their loci: diagrams, tables, formulas and chains."""
 
 from typing import Any, NamedTuple
 
@@ -17,15 +17,15 @@ from matrixpuzzles.model.formula.program import TESTS, Op, Program, Step
 
 DIAGRAM, TABLE, PROGRAM, CHAIN = range(4)
 
-# A term's slots and its code are stretches of two shared lists. A program's result must lie from
+# A term's loci and its code are stretches of two shared lists. A program's result must lie from
 # `low` to `high`. `size` is a diagram's nodes, or the side of a table.
-_FIELDS = ("kind", "slots", "slots_end", "code", "code_end", "size", "low", "high")
+_FIELDS = ("kind", "loci", "loci_end", "code", "code_end", "size", "low", "high")
 _WHOLE = np.dtype([(name, np.int64) for name in _FIELDS])
 
 
 class WholeTerms(NamedTuple):
     terms: Any  # records
-    slots: NDArray[np.int64]
+    loci: NDArray[np.int64]
     code: NDArray[np.int64]
     scratch: NDArray[np.int64]
 
@@ -34,20 +34,20 @@ class WholeTermTables:
     def __init__(self, alphabet: Board) -> None:
         self._alphabet = alphabet
         self._terms: list[tuple[int, ...]] = []
-        self._slots: list[int] = []
+        self._loci: list[int] = []
         self._code: list[Board] = [np.zeros(0, dtype=np.int64)]
         self._code_end = self._scratch = 0
 
-    def add(self, constraint: Constraint, slots: Indices) -> None:
-        """One term for each group of slots."""
+    def add(self, constraint: Constraint, loci: Indices) -> None:
+        """One term for each group of loci."""
         kind, code, size, (low, high) = self._encoded(constraint)
         stretch = self._code_end, self._code_end + code.size
         self._code.append(code)
         self._code_end, self._scratch = stretch[1], max(self._scratch, size)
-        for group in slots.tolist():
-            first = len(self._slots)
-            self._slots += group
-            self._terms.append((kind, first, len(self._slots), *stretch, size, low, high))
+        for group in loci.tolist():
+            first = len(self._loci)
+            self._loci += group
+            self._terms.append((kind, first, len(self._loci), *stretch, size, low, high))
 
     def _encoded(self, constraint: Constraint) -> tuple[int, Board, int, tuple[int, int]]:
         match constraint:
@@ -77,7 +77,7 @@ class WholeTermTables:
     def finished(self) -> WholeTerms:
         return WholeTerms(
             np.array(self._terms, dtype=_WHOLE),
-            np.array(self._slots, dtype=np.int64),
+            np.array(self._loci, dtype=np.int64),
             np.concatenate(self._code),
             np.zeros(self._scratch, dtype=np.int64),
         )

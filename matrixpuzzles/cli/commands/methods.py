@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...search.contract import Setting
 from ...search.registry import all_methods, methods_for
 from ...types.catalog import puzzle_types
 from .. import arguments as options
@@ -24,5 +25,11 @@ def run(arguments: Namespace) -> int:
         for name, settings in {each.name: each.settings for each in all_methods()}.items():
             if settings:
                 print(f"\nSettings of {name}, with their defaults (--set NAME=VALUE)")
-                print_table([("", f"{each.name}={each.default}", each.help) for each in settings])
+                print_table([("", f"{each.name}={each.default}", _help(each)) for each in settings])
     return Exit.DONE
+
+
+def _help(setting: Setting) -> str:
+    return (
+        f"{setting.help} One of {', '.join(setting.choices)}." if setting.choices else setting.help
+    )

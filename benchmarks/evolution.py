@@ -11,9 +11,12 @@ import matrixpuzzles as mp
 from matrixpuzzles.lab.findings import time_text
 from matrixpuzzles.lab.instances import Pins, family_of
 from matrixpuzzles.search.contract import SettingValue
+from matrixpuzzles.search.registry import find_method
 
 from .harness import Table
 from .public import rated_sudokus, sudokus_in, variant_sudokus
+
+_LIMIT = 0.3  # seconds for a run, where settings are compared
 
 _PARTS: dict[str, dict[str, SettingValue]] = {
     "all of it": {},
@@ -22,6 +25,12 @@ _PARTS: dict[str, dict[str, SettingValue]] = {
     "neither": {"crossover": False, "local-search": False},
     "no selection": {"tournament": 1},
     "a population of one": {"population": 1},
+}
+_OPERATORS: dict[str, dict[str, SettingValue]] = {
+    f"{setting.name}={choice}": {setting.name: choice}
+    for setting in find_method("evolution", mp.MagicSquare(3)).settings
+    for choice in setting.choices
+    if choice != setting.default
 }
 
 
@@ -34,9 +43,21 @@ class _Outcome:
 
 
 def run(quick: bool) -> Iterator[Table]:
-    mp.solve(mp.MagicSquare(5), "evolution")
+    with closing(mp.Search(mp.MagicSquare(5), "evolution")) as warm_up:
+        warm_up.needs_full_speed = True
+        warm_up.run()
     yield _targets(quick)
-    yield _parts(quick)
+    runs = 3 if quick else 10
+    small: dict[str, Sequence[mp.MatrixPuzzle]] = {
+        "order 20 with the block": _made(mp.MagicSquare, 20, Pins.BLOCK, runs),
+        "top1465": sudokus_in("top1465.txt")[:: 1465 // runs][:runs],
+    }
+    large = {
+        "order 50 with the block": _made(mp.MagicSquare, 50, Pins.BLOCK, runs),
+        "Sudoku 16×16, 45% given": _made(mp.Sudoku, 16, Pins.SHARE, runs),
+    }
+    yield _compared("What each part of evolution adds", _PARTS, small | large)
+    yield _compared("Evolution's operators", {"the defaults": {}} | _OPERATORS, small)
 
 
 def _targets(quick: bool) -> Table:
@@ -50,9 +71,9 @@ def _targets(quick: bool) -> Table:
         "order 20 with the block": (_made(mp.MagicSquare, 20, Pins.BLOCK, runs), "mean under 1 s"),
         "Cryptosum 4×4": (_made(mp.Cryptosum, 4, Pins.NONE, runs), ""),
         "newspaper Sudoku (rated under 3)": (_newspaper(runs), "faster than order 20"),
-        "top1465": (sudokus_in("top1465.txt")[:: 30 if quick else 1], "95% within 5 s"),
+        "top1465": (sudokus_in("top1465.txt")[:: 30 if quick else 3], "95% within 5 s"),
         "hardest Sudokus": (sudokus_in("forum-hardest-1106.txt")[:: 40 if quick else 5], ""),
-        "variant Sudokus": ([*variant_sudokus().values()] * (1 if quick else 2), ""),
+        "variant Sudokus": ([*variant_sudokus().values()], ""),
     }
     for name, (puzzles, target) in cases.items():
         if outcomes := _race(puzzles, {}, 5):
@@ -62,22 +83,19 @@ def _targets(quick: bool) -> Table:
     return table
 
 
-def _parts(quick: bool) -> Table:
-    runs, limit = (3, 0.3) if quick else (16, 0.6)
+def _compared(
+    title: str,
+    variants: Mapping[str, Mapping[str, SettingValue]],
+    cases: Mapping[str, Sequence[mp.MatrixPuzzle]],
+) -> Table:
     table = Table(
-        "What each part of evolution adds",
+        title,
         ["case", "evolution with", "solved", "median time", "generations", "mean cost left"],
-        method=f"The same instances and seeds in every row, and {limit} s at most.",
+        method=f"The same instances and seeds in every row, and {_LIMIT} s at most.",
     )
-    cases: dict[str, Sequence[mp.MatrixPuzzle]] = {
-        "order 20 with the block": _made(mp.MagicSquare, 20, Pins.BLOCK, runs),
-        "order 50 with the block": _made(mp.MagicSquare, 50, Pins.BLOCK, runs),
-        "Sudoku 16×16, 45% given": _made(mp.Sudoku, 16, Pins.SHARE, runs),
-        "top1465": sudokus_in("top1465.txt")[:: 1465 // runs][:runs],
-    }
     for name, puzzles in cases.items():
-        for part, settings in _PARTS.items():
-            if outcomes := _race(puzzles, settings, limit):
+        for part, settings in variants.items():
+            if outcomes := _race(puzzles, settings, _LIMIT):
                 figures = ["–", "–"]
                 if 2 * sum(each.solved for each in outcomes) > len(outcomes):
                     figures[0] = time_text(median(each.seconds for each in outcomes))

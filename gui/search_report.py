@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from matrixpuzzles.model.exact_numbers import number_text
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.printable import printable_lines
-from matrixpuzzles.search.result import Result, Status
+from matrixpuzzles.search.result import Result, Status, duration_text
 from matrixpuzzles.session.session import Change
 from matrixpuzzles.storage import numbered, user_folder, write_atomically, write_new
 from matrixpuzzles.types.number_grid import NumberGrid
@@ -84,6 +84,12 @@ class SearchReporter(QObject):
             self._board.set_highlight("conflict")
 
 
+def headline_of(result: Result) -> str:
+    """The cost is left to the panel's details, since it means nothing to a newcomer."""
+    is_stopped = result.status is Status.STOPPED
+    return f"Stopped after {duration_text(result.seconds)}" if is_stopped else result.headline
+
+
 def write_result(result: Result, path: Path) -> None:
     write_atomically(path, _as_report(result))
 
@@ -95,7 +101,7 @@ def _as_report(result: Result) -> bytes:
 def _in_words(snapshot: Snapshot) -> str:
     result = snapshot.result
     found = _answers(result, snapshot.findings) if result.status is Status.SOLVED else ()
-    return " ".join([f"{result.headline}.", *found, *result.remarks()])
+    return " ".join([f"{headline_of(result)}.", *found, *result.remarks()])
 
 
 def _answers(result: Result, findings: Mapping[str, Any]) -> Iterator[str]:

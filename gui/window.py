@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
     def _make_panels(self) -> None:
         document, board, commands = self.document, self.board, self.commands
         self.stage = Stage(document, board, [commands.zoom_out, commands.zoom_in, commands.fit])
-        self.progress = SolvePanel(document, self.solving, commands.step, commands.nearest)
+        self.progress = SolvePanel(document, self.solving, commands, self.preferences)
         self.rules, self.play = RulesPanel(board), PlayPanel(board)
         self.check = CheckPanel(document, board, self.solving)
         self.path = PathPanel(document, board, self.solving)

@@ -145,6 +145,8 @@ class Wiring(QObject):
         window.stage.strip.wants_help.connect(window.commands.type_help.trigger)
         window.rules.wants_saving_as_type.connect(window.commands.save_type.trigger)
         window.solving.state_changed.connect(self._clear_old_news)
+        window.progress.details.population.chosen.connect(window.stage.notice.clear)
+        window.progress.details.wants_export.connect(window.run)
         window.document.replaced.connect(window.set_panel.show_tools_for)
         window.check.judged.connect(window.status.show_verdict)
         window.check.refuted.connect(window.stage.notice.warn_if_idle)

@@ -156,11 +156,13 @@ def solve(
     *,
     workers: int | None = None,
     nearest: bool = False,
-    settings: Mapping[str, SettingValue | str] | None = None,
+    settings: Mapping[str, SettingValue] | None = None,
+    observed: bool = False,
 ) -> Result:
     """Search until the puzzle is solved, is proved impossible, or `time_limit` seconds have passed.
 
     The puzzle is left unchanged. With `nearest`, an impossible board is improved until the limit.
+    If the search is `observed`, the result has its `curve`.
 
     >>> import matrixpuzzles as mp
     >>> square = mp.MagicSquare(20)
@@ -169,7 +171,15 @@ def solve(
     >>> result.status == "solved", int(result.grid[0].sum())
     (True, 4010)
     """
-    search = Search(puzzle, method, seed=seed, workers=workers, settings=settings, nearest=nearest)
+    search = Search(
+        puzzle,
+        method,
+        seed=seed,
+        workers=workers,
+        settings=settings,
+        nearest=nearest,
+        observed=observed,
+    )
     with closing(search):
         search.run(time_limit)
         return search.result()

@@ -47,6 +47,7 @@ _DOCUMENTS = {
     "Setting a puzzle": "setting.md",
     _OWN: "custom-puzzles.md",
     "Cryptosum": "cryptosum.md",
+    "Search methods": "search-methods.md",
     "Reference": "reference.md",
     "Messages": "messages.md",
     "File formats": "formats.md",

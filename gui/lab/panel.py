@@ -28,39 +28,39 @@ from ..work.worker import Task, Worker
 from .plan_form import PlanForm
 from .results import Results
 
-_LOOK_SECONDS = 0.4
+_SNAPSHOT_SECONDS = 0.4
 _DRAWING_SECONDS = 0.04
-_FORM_WIDTH = 290
+_FORM_WIDTH = 330
 
 
 @dataclass(frozen=True)
-class _Look:
+class _Snapshot:
     findings: Findings
     activity: str
     share_done: float
 
     @classmethod
-    def at(cls, experiment: Experiment) -> "_Look":
+    def at(cls, experiment: Experiment) -> "_Snapshot":
         return cls(experiment.findings(), experiment.activity, experiment.share_done)
 
 
 def _work(
-    experiment: Experiment, predict: tuple[int, ...], show: Callable[[_Look], None], task: Task
-) -> _Look:
+    experiment: Experiment, predict: tuple[int, ...], show: Callable[[_Snapshot], None], task: Task
+) -> _Snapshot:
     """Runs on the worker's thread."""
-    shown, due = None, time.monotonic() + _LOOK_SECONDS
+    shown, due = None, time.monotonic() + _SNAPSHOT_SECONDS
     while not (experiment.done or task.halt.is_set()):
         experiment.step()
         if time.monotonic() > due and not task.awaits_delivery:
-            look = _Look.at(experiment)
-            task.report(partial(show, look))
-            if look.findings != shown:
+            snapshot = _Snapshot.at(experiment)
+            task.report(partial(show, snapshot))
+            if snapshot.findings != shown:
                 _wait_for_drawing(task)
-            shown, due = look.findings, time.monotonic() + _LOOK_SECONDS
-    look = _Look.at(experiment)
+            shown, due = snapshot.findings, time.monotonic() + _SNAPSHOT_SECONDS
+    snapshot = _Snapshot.at(experiment)
     if experiment.folder:
-        export_all(look.findings, experiment.folder, predict)
-    return look
+        export_all(snapshot.findings, experiment.folder, predict)
+    return snapshot
 
 
 def _wait_for_drawing(task: Task) -> None:
@@ -186,16 +186,16 @@ class LabPanel(QWidget):
         work = partial(_work, experiment, self.results.sizes_to_predict, self._show)
         self._worker.start(work, self._show_end, self._refuse)
 
-    def _show(self, look: _Look) -> None:
-        self.results.show_findings(look.findings)
-        self.status.setText(look.activity)
-        self.progress.setValue(round(100 * look.share_done))
+    def _show(self, snapshot: _Snapshot) -> None:
+        self.results.show_findings(snapshot.findings)
+        self.status.setText(snapshot.activity)
+        self.progress.setValue(round(100 * snapshot.share_done))
         self.export_button.setEnabled(True)
 
-    def _show_end(self, look: _Look) -> None:
-        self._show(look)
+    def _show_end(self, snapshot: _Snapshot) -> None:
+        self._show(snapshot)
         ending = "Finished" if self._experiment and self._experiment.done else "Stopped"
-        self.status.setText(f"{ending}: {look.findings.plan}.")
+        self.status.setText(f"{ending}: {snapshot.findings.plan}.")
 
     def _refuse(self, error: PuzzleError) -> None:
         self.status.setText(as_sentence(str(error)))

@@ -1,6 +1,6 @@
 """The form that states an experiment."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QRegularExpressionValidator
@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
 
 from matrixpuzzles.lab.instances import Pins, family_of
 from matrixpuzzles.lab.plan import Plan
+from matrixpuzzles.lab.variants import split_variant
 from matrixpuzzles.search.registry import AUTO, methods_for
 from matrixpuzzles.types.catalog import puzzle_type, puzzle_types
 
-from ..panels.methods import MethodSettings
+from ..panels.method_settings import MethodSettings
 from ..widgets import ANY_NUMBER, SeedField, add_field, form, label, plain_tip
+from .variants_form import VariantsForm
 
 _PIN_TEXTS = {
     Pins.NONE: "Nothing",
@@ -43,6 +45,7 @@ class PlanForm(QWidget):
         self.seed = SeedField()
         self.methods: dict[str, QCheckBox] = {}
         self.settings: dict[str, MethodSettings] = {}
+        self.variants: dict[str, VariantsForm] = {}
         self._method_grid, self._settings_column = QGridLayout(), QVBoxLayout()
         for name, each in puzzle_types().items():
             if each.lab_instances is not None:
@@ -72,12 +75,13 @@ class PlanForm(QWidget):
     @property
     def plan(self) -> Plan:
         """As it stands in the form: not checked yet."""
-        methods = tuple(name for name, box in self.methods.items() if box.isChecked())
-        settings = [self.settings[name].values for name in methods if name in self.settings]
+        names = [name for name, box in self.methods.items() if box.isChecked()]
+        settings = [self.settings[name].values for name in names if name in self.settings]
+        listed = (self.variants[name].listed if name in self.variants else [name] for name in names)
         pins = Pins(self.pins.currentData())
         return Plan(
             self.type.currentData(),
-            methods,
+            tuple(chain.from_iterable(listed)),
             tuple(map(int, self.sizes.text().replace(",", " ").split())),
             self.runs.value(),
             self.limit.value(),
@@ -107,8 +111,10 @@ class PlanForm(QWidget):
         self.limit.setValue(plan.time_limit)
         self.seed.setText("" if plan.seed is None else str(plan.seed))
         for method in methods_for(puzzle_type(plan.type)):
-            self.methods[method.name].setChecked(method.name in plan.methods)
+            variants = [each for each in plan.methods if split_variant(each)[0] == method.name]
+            self.methods[method.name].setChecked(bool(variants))
             if method.settings:
+                self.variants[method.name].show_variants(variants)
                 own = (each for each in method.settings if each.name in plan.settings)
                 values = {each.name: each.checked(plan.settings[each.name]) for each in own}
                 self.settings[method.name].show_method(method, values)
@@ -131,7 +137,7 @@ class PlanForm(QWidget):
             while (item := layout.takeAt(0)) and (widget := item.widget()):
                 widget.hide()
                 widget.deleteLater()
-        self.methods, self.settings = {}, {}
+        self.methods, self.settings, self.variants = {}, {}, {}
         for index, method in enumerate(methods_for(puzzle_type(self.type.currentData()))):
             box = self.methods[method.name] = QCheckBox(method.name)
             box.setToolTip(plain_tip(method.summary))
@@ -141,6 +147,8 @@ class PlanForm(QWidget):
                 section, knobs = QWidget(), MethodSettings()
                 column = QVBoxLayout(section)
                 column.setContentsMargins(0, 0, 0, 0)
+                self.variants[method.name] = VariantsForm(method)
+                column.addWidget(self.variants[method.name])
                 column.addWidget(label(f"Settings of {method.name}", "heading"))
                 column.addWidget(knobs)
                 knobs.show_method(method)
@@ -152,6 +160,8 @@ class PlanForm(QWidget):
 
     def _order_tabs(self) -> None:
         """New widgets would come last in the window, after the results."""
-        editors = [editor for each in self.settings.values() for editor in each.editors.values()]
+        editors: list[QWidget] = []
+        for name, variants in self.variants.items():
+            editors += [variants.vary, variants.lines, *self.settings[name].editors.values()]
         for first, second in pairwise([self.seed, *self.methods.values(), *editors]):
             self.setTabOrder(first, second)

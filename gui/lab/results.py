@@ -16,12 +16,12 @@ from matrixpuzzles.lab.findings import Findings
 from matrixpuzzles.lab.plot import KEY
 
 from ..widgets import ElidedLabel, add_field, button, form, label, plain_tip
-from .chart import Chart
-from .table import TimesTable
+from .growth_chart import GrowthChart
+from .times_table import TimesTable
 
 _INVITATION = (
     "How does the time grow when the board doubles?\n\n"
-    "Choose a puzzle and the methods to compare, then press Start."
+    "Choose a puzzle and the methods or settings to compare, then press Start."
 )
 
 
@@ -29,7 +29,7 @@ class Results(QSplitter):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.findings: Findings | None = None
-        self.chart: Chart | None = None
+        self.chart: GrowthChart | None = None
         self.table = TimesTable()
         self.larger_button = QPushButton("Run Lar&ger Sizes")
         self.larger_button.hide()
@@ -74,14 +74,14 @@ class Results(QSplitter):
         if findings == self.findings:
             return
         self.findings = findings
-        self.table.show_rows(findings.rows)
+        self.table.show_rows(findings)
         self.copy_button.setEnabled(True)
         self.larger_button.setVisible(bool(findings.extended_sizes))
         sizes = ", ".join(map(str, findings.extended_sizes))
         self.larger_button.setToolTip(plain_tip(f"Carry on, with the sizes {sizes}."))
         self._show_words()
         if self.chart is None:
-            self.chart = Chart()
+            self.chart = GrowthChart()
             self._stage.setCurrentIndex(self._stage.addWidget(self.chart))
         self.chart.show_findings(findings)
 
@@ -89,7 +89,8 @@ class Results(QSplitter):
         if not self.findings:
             return
         sizes = self.sizes_to_predict
-        lines = [f"{s.method} – {' '.join(s.sentences(sizes))}" for s in self.findings.series]
-        text = "\n".join([*lines, *self.findings.footnotes])
+        name = self.findings.label
+        lines = [f"{name(s.method)} – {' '.join(s.sentences(sizes))}" for s in self.findings.series]
+        text = "\n".join([*self.findings.comparison, *lines, *self.findings.footnotes])
         if text != self.words.toPlainText():
             self.words.setPlainText(text)

@@ -1,29 +1,24 @@
-"""The Solve panel: how the search is going, and how it is to be run."""
-
-from decimal import Decimal
+"""The Solve panel: how the search is going in words, with its details and settings on demand."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QComboBox,
-    QGridLayout,
-    QHBoxLayout,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from matrixpuzzles.search.registry import AUTO
-from matrixpuzzles.search.result import Status, duration_text
-from matrixpuzzles.session.session import SearchRecord, Session
+from matrixpuzzles.search.result import Status
+from matrixpuzzles.session.session import Session
 
+from ..commands import Commands
 from ..document import Document
-from ..widgets import ElidedLabel, SeedField, add_field, button, emphasise, form, label, named
+from ..preferences import Preferences
+from ..widgets import SeedField, add_field, button, emphasise, form, label, named
 from ..work.run import Request
 from ..work.solving import Solving, State
-from .curve import CostCurve
-from .methods import MethodChooser, MethodSettings
-from .status import search_in_words
+from .disclosure import Disclosure
+from .method_chooser import MethodChooser
+from .method_settings import MethodSettings
+from .search_details import SearchDetails
+from .status import member_in_words, search_in_words
 
 _PAUSES = {  # seconds between the steps of a search
     "Off: full speed": 0.0,
@@ -35,18 +30,20 @@ _PAUSES = {  # seconds between the steps of a search
 
 class SolvePanel(QWidget):
     def __init__(
-        self, document: Document, solving: Solving, step: QAction, nearest: QAction
+        self, document: Document, solving: Solving, commands: Commands, preferences: Preferences
     ) -> None:
         super().__init__()
         self._document, self._solving = document, solving
         self.chooser = MethodChooser(document)  # it stands on the toolbar
-        self.headline, self.remarks, self.curve = label(), label(), CostCurve()
-        self.figures = {name: ElidedLabel() for name in ("Time", "Tried", "Best cost")}
+        self.headline, self.remarks = label(), label(role="muted")
+        self.refusal, self._summary = label(role="problem"), label(role="muted")
         self.speed, self.seed, self.settings = QComboBox(), SeedField(), MethodSettings()
-        self._method_name, self._summary = label(role="heading"), label(role="muted")
-        self.refusal = label(role="problem")
+        self.details, self._options = SearchDetails(document, solving), QWidget()
+        self.details_switch = Disclosure("Details", self.details, preferences, "search_details")
+        self.settings_switch = Disclosure("Settings", self._options, preferences, "search_settings")
+        nearest = commands.nearest
         self._nearest = button("Find the Nearest Board", nearest.statusTip(), nearest.trigger)
-        self._lay_out(step)
+        self._lay_out(commands.step)
         self.speed.currentIndexChanged.connect(self._set_speed)
         self.chooser.currentIndexChanged.connect(self._show_method)
         self.chooser.judged.connect(self._show_method)
@@ -64,35 +61,24 @@ class SolvePanel(QWidget):
         emphasise(self.headline, 1.1)
         self.remarks.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 12, 12, 12)
-        layout.setSpacing(8)
-        layout.addLayout(self._figure_grid())
-        layout.addWidget(self.curve, 10)
-        for widget in (self.headline, self.remarks, self._nearest):
+        layout.setContentsMargins(12, 12, 12, 8)
+        for widget in (self.headline, self.remarks, self.refusal, self._nearest):
             layout.addWidget(widget)
-        layout.addStretch(1)
         layout.addWidget(label("Watch it work", "heading"))
         layout.addLayout(self._watch_row(step))
-        for widget in (self._method_name, self._summary, self.refusal):
-            layout.addWidget(widget)
-        layout.addWidget(self.settings)
-        options = form()
-        add_field(options, "Seed", self.seed, "The same seed repeats a search, on one core.")
-        layout.addLayout(options)
-
-    def _figure_grid(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setVerticalSpacing(0)
-        for column, (name, figure) in enumerate(self.figures.items()):
-            emphasise(figure, 1.15)
-            caption = label(name, "muted", wrap=False)
-            caption.setBuddy(figure)
-            grid.addWidget(caption, 0, column)
-            grid.addWidget(figure, 1, column)
-            grid.setColumnStretch(column, 1)
-        self.figures["Tried"].setToolTip("Candidates tried")
-        self.figures["Best cost"].setToolTip("How far the best board is from a solution")
-        return grid
+        layout.addWidget(self.details_switch)
+        layout.addWidget(self.details, 100)
+        layout.addWidget(self.settings_switch)
+        layout.addWidget(self._options)
+        layout.addStretch(1)
+        options, seed = QVBoxLayout(self._options), form()
+        add_field(seed, "Seed", self.seed, "The same seed repeats a search, on one core.")
+        options.setContentsMargins(0, 0, 0, 0)
+        options.addWidget(self._summary)
+        options.addWidget(self.settings)
+        options.addLayout(seed)
+        self.details_switch.show_content()
+        self.settings_switch.show_content()
 
     def _watch_row(self, step: QAction) -> QHBoxLayout:
         self.speed.addItems(list(_PAUSES))
@@ -112,7 +98,7 @@ class SolvePanel(QWidget):
 
     def _show_method(self) -> None:
         method = self.chooser.method
-        self._method_name.setText(f"Method: {self.chooser.currentText()}")
+        self.settings_switch.setText(f"Settings of {self.chooser.currentText()}")
         self._summary.setText(method.summary if method else "")
         self.refusal.setText(self.chooser.refusal)
         self.refusal.setVisible(bool(self.chooser.refusal))
@@ -124,34 +110,26 @@ class SolvePanel(QWidget):
 
     def _show_search(self) -> None:
         snapshot, is_running = self._solving.latest, self._solving.state is State.RUNNING
-        record = self._solving.resumed if self._solving.is_active else self._document.session.search
         result = snapshot.result if snapshot else None
-        figures = ("–", "–", "–")
-        if (known := result or record) and (known.tested or not is_running):
-            figures = (duration_text(known.seconds), _count(known.tested), _count(known.cost))
+        if known := result or self._document.session.search:
             self.seed.setPlaceholderText(f"new each time (last: {known.seed})")
-        for figure, text in zip(self.figures.values(), figures, strict=True):
-            figure.setText(text)
-        earlier = record.points if record and record.can_resume else ()
-        self.curve.show_points(result.curve if result else earlier)
-        self.headline.setText(search_in_words(self._solving))
-        self.headline.setVisible(bool(self.headline.text()))
-        recalled = _recalled(None if is_running else record)
-        self.remarks.setText(" ".join(result.remarks()) if result else recalled)
+        self.headline.setText(search_in_words(self._solving) or "Ready")
+        remarks = result.remarks() if result and self._solving.member is None else []
+        self.remarks.setText(" ".join(remarks) or self._advice())
         self.remarks.setVisible(bool(self.remarks.text()))
         is_impossible = result and result.status is Status.IMPOSSIBLE and result.puzzle.has_values
         self._nearest.setVisible(bool(is_impossible) and not is_running)
 
-
-def _recalled(record: SearchRecord | None) -> str:
-    if record is None:
-        return "Solve fills in the board, and keeps what you have pinned."
-    return f"The last search, by {record.method}: {record.status}."
-
-
-def _count(number: int) -> str:
-    """Short enough for its column: 1,234,567, then 12.3 M, 1.23 G and so on."""
-    if number < 10**7:
-        return f"{number:,}"
-    thousands = min((len(str(number)) - 1) // 3, 6)
-    return f"{Decimal(number) / 1000**thousands:.3g} {'MGTPE'[thousands - 2]}"
+    def _advice(self) -> str:
+        solving = self._solving
+        if solving.member is not None:
+            return member_in_words(solving)
+        if solving.state is State.RUNNING:
+            return "Stop keeps the best board so far."
+        if solving.state is State.STEPPING:
+            return "Step goes on; Resume runs to the end."
+        if solving.can_resume:
+            return "Resume carries on from this board."
+        if solving.latest:
+            return "The board meets every rule." if solving.latest.result.cost == 0 else ""
+        return "Solve fills in the board around your pins."

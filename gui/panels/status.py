@@ -9,6 +9,7 @@ from matrixpuzzles.search.result import duration_text
 from ..board.view import BoardView
 from ..modes import Mode
 from ..painting.survey import MOST_BROKEN
+from ..search_report import headline_of
 from ..widgets import ElidedLabel, label, named, plain_tip
 from ..work.run import Snapshot
 from ..work.solving import Solving, State
@@ -24,7 +25,12 @@ def search_in_words(solving: Solving) -> str:
         return "Stopped" if solving.state is State.STOPPED else ""
     if solving.state is State.STEPPING:
         return f"Stepping through {snapshot.working}"
-    return snapshot.result.headline
+    return headline_of(snapshot.result)
+
+
+def member_in_words(solving: Solving) -> str:
+    member = solving.member
+    return "" if member is None else f"The board shows member {member + 1:,} of the population."
 
 
 def _activity(snapshot: Snapshot) -> str:
@@ -100,7 +106,7 @@ class StatusBar(QStatusBar):
     def _show_search(self) -> None:
         is_running = self._solving.state is State.RUNNING
         share = min(shares_done(), default=None) if is_running else self._share_warm
-        self.search.setText(search_in_words(self._solving))
+        self.search.setText(member_in_words(self._solving) or search_in_words(self._solving))
         self._warming.setVisible(share is not None)
         self._bar.setVisible(share is not None or is_running)
         self._bar.setMaximum(0 if share is None else 100)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.search.contract import SettingValue
-from matrixpuzzles.search.curve import Curve, Point
+from matrixpuzzles.search.contract import Population, SettingValue
 from matrixpuzzles.search.registry import AUTO
 from matrixpuzzles.search.result import Result
 from matrixpuzzles.search.run import Activity, Search
@@ -36,6 +35,7 @@ class Snapshot:
     preparing: bool
     done: bool
     findings: Mapping[str, Any]  # of the puzzle, once the search is done
+    population: Population | None = None
 
 
 class SearchRun:
@@ -51,9 +51,6 @@ class SearchRun:
         self.pause = 0.0  # seconds between slices; the window sets it at any time
         self._puzzle, self._earlier = puzzle, earlier
         self._search: Search | None = None
-        drawn = earlier.points if earlier else ()
-        self._curve = Curve(drawn)
-        self._generations = (drawn[-1].generation or 0) if drawn else 0
         self._result: Result | None = None
         self._judged: object = None
         self._turn = threading.Lock()  # a stopped thread may still be in its last slice
@@ -65,7 +62,6 @@ class SearchRun:
             pacer = Pacer(task)
             while not (search.done or task.halt.is_set()):
                 search.step()
-                self._record(search)
                 if search.done or task.halt.is_set() or (once and not search.preparing):
                     break
                 pause = 0.0 if search.preparing else self.pause
@@ -88,16 +84,11 @@ class SearchRun:
             settings=request.settings,
             nearest=request.nearest,
             watched=request.watched,
+            observed=True,
         )
         if self._earlier:
-            search.carry_on(self._earlier.seconds, self._earlier.tested)
+            search.carry_on(self._earlier.seconds, self._earlier.tested, self._earlier.points)
         return search
-
-    def _record(self, search: Search) -> None:
-        if not search.preparing and (cost := search.cost) is not None:
-            generation, mean_cost = search.latest.generation, search.latest.mean_cost
-            generation = None if generation is None else self._generations + generation
-            self._curve.add(Point(search.seconds, cost, generation, mean_cost))
 
     def _look(self, search: Search) -> Snapshot:
         state = (search.tested, search.cost, search.activity)
@@ -106,11 +97,12 @@ class SearchRun:
             self._result, self._judged = search.result(), state
         is_watched = self.request.watched and not search.done
         return Snapshot(
-            replace(self._result, seconds=search.seconds, curve=self._curve.points),
+            replace(self._result, seconds=search.seconds),
             search.current() if is_watched else self._result.puzzle,
             search.activity,
             search.working,
             search.preparing,
             search.done,
             self._result.puzzle.findings() if search.done else {},
+            search.latest.population,
         )

@@ -1,5 +1,6 @@
 """Solve, Stop, Resume and Step: the window's side of a search."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.cells import EMPTY, Origin
+from matrixpuzzles.search.contract import SettingValue
 from matrixpuzzles.search.result import Status
 from matrixpuzzles.session.session import Change, SearchRecord, Session
 
@@ -27,6 +29,7 @@ class Solving(QObject):
     when the search ends or is stopped. Any other change to the board drops the search."""
 
     state_changed = Signal()
+    began = Signal()  # a new search
     progressed = Signal(object)  # a Snapshot
     previewed = Signal(object)  # the board to show instead of the session's, or None
     ended = Signal(object)  # the Snapshot whose board the session now holds
@@ -36,11 +39,13 @@ class Solving(QObject):
         self.state = State.IDLE
         self.latest: Snapshot | None = None
         self.resumed: SearchRecord | None = None  # what the latest search carries on from
+        self.settings: Mapping[str, SettingValue] = {}  # of the latest search
+        self.member: int | None = None  # of the latest population, who is on show in its place
         self._document = document
         self._worker, self._closer = Worker(self), Worker(self)
         self._run: SearchRun | None = None
         self._pause = 0.0
-        self._is_adopting = False
+        self._is_adopting = self._is_previewing = False
         self._worker.broke.connect(self._salvage)
         document.changed.connect(self._notice_change)
 
@@ -56,11 +61,11 @@ class Solving(QObject):
     @property
     def can_resume(self) -> bool:
         if self.state is State.IDLE:
-            return self._unfinished is not None
+            return self.unfinished is not None
         return self.state is not State.RUNNING
 
     @property
-    def _unfinished(self) -> SearchRecord | None:
+    def unfinished(self) -> SearchRecord | None:
         record = self._document.session.search
         return record if record and record.can_resume else None
 
@@ -71,12 +76,12 @@ class Solving(QObject):
     def resume(self, request: Request) -> None:
         """Go on with the same search; where an edit or a reload ended it, from this board."""
         if self._run is None:
-            self._begin(request, self._unfinished)
+            self._begin(request, self.unfinished)
         self._advance(once=False)
 
     def step(self, request: Request) -> None:
         if self._run is None:
-            self._begin(replace(request, watched=True), self._unfinished)
+            self._begin(replace(request, watched=True), self.unfinished)
         self._advance(once=True)
 
     def stop(self) -> None:
@@ -92,12 +97,20 @@ class Solving(QObject):
 
     def settle(self) -> None:
         """Stop without waiting for the thread, and keep the best board seen so far."""
+        self.show_member(None)
         if self.is_active or self._worker.busy:
             self._worker.cancel()
             if self.latest and self._document.held_back:
                 self._adopt(self.latest)
             else:
                 self._enter(State.STOPPED)
+
+    def show_member(self, member: int | None) -> None:
+        """Show the board of a member, by its rank, or with None the search's own again."""
+        if member != self.member and self.latest:
+            self.member = member
+            self._preview()
+            self.progressed.emit(self.latest)
 
     def set_pause(self, seconds: float) -> None:
         self._pause = seconds
@@ -124,7 +137,8 @@ class Solving(QObject):
             request = replace(request, nearest=True)
         self.latest, self.resumed = None, earlier
         self._run = SearchRun(puzzle, request, earlier)
-        self._run.pause = self._pause
+        self._run.pause, self.settings = self._pause, request.settings
+        self.began.emit()
 
     def _advance(self, once: bool) -> None:
         run, session = self._run, self._document.session
@@ -150,7 +164,7 @@ class Solving(QObject):
         self.latest = snapshot
         if self._run and (snapshot.result.tested or not snapshot.preparing):
             self._document.held_back = snapshot.result, self._run.request.settings
-            self.previewed.emit(snapshot.shown)
+            self._preview()
         self.progressed.emit(snapshot)
 
     def _adopt(self, snapshot: Snapshot, ahead: Session | None = None) -> None:
@@ -186,10 +200,21 @@ class Solving(QObject):
             self.latest = None
             self.drop()
 
+    def _preview(self) -> None:
+        latest = self.latest
+        shown = latest.shown if latest and self._document.held_back else None
+        if latest and latest.population and self.member is not None:
+            self.member = min(self.member, latest.population.costs.size - 1)
+            shown = latest.result.puzzle.with_board(latest.population.board(self.member))
+        else:
+            self.member = None
+        if shown is not None or self._is_previewing:
+            self._is_previewing = shown is not None
+            self.previewed.emit(shown)
+
     def _end_preview(self) -> None:
-        if self._document.held_back:
-            self._document.held_back = None
-            self.previewed.emit(None)
+        self._document.held_back = self.member = None
+        self._preview()
 
     def _enter(self, state: State) -> None:
         self.state = state

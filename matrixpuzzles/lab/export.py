@@ -7,8 +7,8 @@ from dataclasses import fields
 from pathlib import Path
 
 from .. import plugins
-from ..errors import PuzzleError
 from ..storage import write_atomically
+from . import curve_export
 from .findings import COLUMNS, Findings, row_as_json, row_as_text
 from .plot import as_svg
 from .statistics import Row
@@ -18,9 +18,10 @@ KINDS = {".csv": "Table", ".md": "Report", ".svg": "Plot", ".png": "Picture of t
 
 
 def as_csv(findings: Findings) -> str:
-    """One line for each method and size. The last column names the unit of its times."""
+    """One line for each method and size. `time_unit` names the unit of its times."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*(field.name for field in fields(Row)), "too_low", "time_unit"])
+    first = [field.name for field in fields(Row) if field.name != "cost_left"]
+    writer = csv.DictWriter(text, [*first, "too_low", "time_unit", "cost_left"])
     writer.writeheader()
     writer.writerows(row_as_json(row) | {"time_unit": "seconds"} for row in findings.rows)
     return text.getvalue()
@@ -34,14 +35,12 @@ def as_markdown(findings: Findings, predict: Sequence[int] = ()) -> str:
         table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
         blocks += [f"## {series.method}", findings.settings_text(series.method), table]
         blocks.append(" ".join(series.sentences(predict)))
-    return "\n\n".join([*blocks, *findings.footnotes]) + "\n"
+    return "\n\n".join([*blocks, *findings.comparison, *findings.footnotes]) + "\n"
 
 
 def require_kind(path: Path) -> str:
     """The suffix, which must be one of `KINDS`."""
-    if path.suffix.lower() not in KINDS:
-        raise PuzzleError(f"the name must end in {', '.join(KINDS)}", source=str(path))
-    return path.suffix.lower()
+    return curve_export.require_kind(path, KINDS)
 
 
 def export(findings: Findings, path: Path, predict: Sequence[int] = ()) -> None:

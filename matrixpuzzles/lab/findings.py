@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..model.cells import in_words
+from ..search.contract import settings_text
 from .growth import Law, Model, Prediction, fit
 from .plan import Plan
 from .statistics import Row
@@ -133,15 +134,46 @@ class Findings:
 
     def settings_text(self, method: str) -> str:
         """As `--set` takes them, with those that were left at their defaults."""
-        words = (
-            f"{name}={('on' if value else 'off') if isinstance(value, bool) else value}"
-            for name, value in self.plan.all_settings_of(method).items()
-        )
-        return f"Settings: {', '.join(words) or 'none'}."
+        return f"Settings: {', '.join(settings_text(self.plan.all_settings_of(method))) or 'none'}."
+
+    def label(self, method: str) -> str:
+        """Where all are variants of one method, only what tells them apart."""
+        name, _, own = method.partition(" ")
+        is_shared = all(each.partition(" ")[0] == name for each in self.plan.methods)
+        return own if own and is_shared else method
+
+    @property
+    def comparison(self) -> list[str]:
+        """Settings side by side, best first, at the largest size that all of them have run."""
+        whole = [{r.size: r for r in s.rows if r.runs == self.plan.runs} for s in self.series]
+        sizes = set.intersection(*map(set, whole))
+        if not (self.plan.compares_settings and sizes and len(whole) > 1):
+            return []
+        first, *others = sorted((each[max(sizes)] for each in whole), key=_standing)
+        lines = [f"{self.label(row.method)}: {_outcome(row, first)}." for row in (first, *others)]
+        return [f"At size {first.size:,}, best first:", *lines]
 
     @property
     def footnotes(self) -> list[str]:
         return [_TOO_LOW] if any(row.too_low for row in self.rows) else []
+
+
+def _standing(row: Row) -> tuple[int, float]:
+    return -row.completed, row.mean or row.cost_left or 0
+
+
+def _outcome(row: Row, best: Row) -> str:
+    if row.completed < row.runs or not (row.mean and best.mean):
+        left = (
+            "" if row.cost_left is None else f", unfinished at a mean cost of {row.cost_left:,.1f}"
+        )
+        return f"{row.completed} of {row.runs} completed{left}"
+    time = time_text(row.mean, row.ci95)
+    if row is best:
+        return time
+    is_clear = row.ci95 and best.ci95 and row.mean - row.ci95 > best.mean + best.ci95
+    doubt = "" if is_clear else ", which may be chance"
+    return f"{time}, {row.mean / best.mean:,.2f} times as long{doubt}"
 
 
 def row_as_json(row: Row) -> dict[str, Any]:

@@ -15,6 +15,7 @@ _MARKERS = (
     "M0-5.5l5,5.5-5,5.5-5-5.5z",
     "M0,5.5l5-9h-10z",
 )
+_DODGE = 0.06  # of the plot's width, for all the variants at one size
 _WIDTH, _HEIGHT = 760, 500
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 730, 48, 420
 _INK, _GRID = "#1c2230", "#e1e4ea"
@@ -45,7 +46,13 @@ class Frame:
         self.sizes = sorted({row.size for row in findings.rows})
         sizes = [*self.sizes, *(each.size for each in curves)] or [1]
         self.across = log10(min(sizes)) - 0.08, log10(max(sizes)) + 0.08
+        self._step = _DODGE * (self.across[1] - self.across[0]) / len(findings.series)
+        self._dodged = len(findings.series) if findings.plan.compares_settings else 0
         self.decades = range(floor(log10(min(times))), ceil(log10(max(times)) + 0.01) + 1)
+
+    def dodge(self, index: int) -> float:
+        """The factor on a series' sizes that sets variants side by side, whose times are close."""
+        return 10 ** (self._step * (index - (self._dodged - 1) / 2)) if self._dodged else 1
 
 
 class _Axes(Frame):
@@ -95,14 +102,16 @@ def _series(series: Series, index: int, axes: _Axes) -> Iterator[str]:
 
     yield f'<g stroke="{colour}" stroke-width="1.5" fill="none">'
     fitted = axes.points((each.size, each.seconds) for each in series.curve())
-    measured = axes.points((row.size, row.mean) for row in series.rows if row.mean)
+    dodge = axes.dodge(index)
+    measured = axes.points((row.size * dodge, row.mean) for row in series.rows if row.mean)
     yield f'<polyline points="{fitted}" stroke-dasharray="6 4"/>'
     yield f'<polyline points="{measured}" stroke-opacity="0.4"/>'
     for row in series.rows:
         if row.mean:
+            x = axes.x(row.size * dodge)
             low, high = map(axes.y, error_bar(row.mean, row.ci95))
-            yield f'<path d="M{axes.x(row.size) - 4},{low}h8m-4,0V{high}m-4,0h8"/>'
-            yield mark(axes.x(row.size), axes.y(row.mean), "white" if row.too_low else colour)
+            yield f'<path d="M{x - 4},{low}h8m-4,0V{high}m-4,0h8"/>'
+            yield mark(x, axes.y(row.mean), "white" if row.too_low else colour)
     legend = _TOP + 18 + 20 * index
     yield mark(_LEFT + 18, legend, colour)
     yield "</g>"

@@ -28,6 +28,7 @@ class Row:
     median: float | None  # of all runs, with the unfinished ones as the slowest
     tested: float | None  # candidates tried, in the mean completed run
     ratio: float | None  # of the mean to that of the size before
+    cost_left: float | None = None  # of the best board, in the mean unfinished run
 
     @property
     def too_low(self) -> bool:
@@ -42,6 +43,7 @@ class Row:
 def summarise(runs: Sequence[Run], previous: Row | None = None) -> Row:
     completed = [run for run in runs if run.completed]
     times, count = [run.seconds for run in completed], len(completed)
+    left = [run.cost for run in runs if not run.completed and run.cost is not None]
     mean = fmean(times) if times else None
     middle = median(run.seconds if run.completed else inf for run in runs)
     return Row(
@@ -54,6 +56,7 @@ def summarise(runs: Sequence[Run], previous: Row | None = None) -> Row:
         middle if middle < inf else None,
         fmean(run.tested for run in completed) if completed else None,
         mean / previous.mean if mean and previous and previous.mean else None,
+        fmean(left) if left else None,
     )
 
 

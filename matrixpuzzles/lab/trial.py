@@ -17,6 +17,7 @@ from ..search.result import Status
 from ..search.run import Search
 from .instances import Pins
 from .plan import Plan
+from .variants import split_variant
 
 _WARM_UP_SECONDS = 0.1
 
@@ -32,6 +33,7 @@ class Run(msgspec.Struct, frozen=True):
     completed: bool
     seconds: float
     tested: int
+    cost: int | None = None  # of the best board, where that is known
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,14 @@ class Trial:
         search = yield from self._search(puzzle, seed, plan.time_limit)
         in_time = search.done and search.seconds <= plan.time_limit
         solved = in_time and search.result().status is Status.SOLVED
-        return Run(self.method, self.size, self.number, seed, solved, search.seconds, search.tested)
+        outcome = (solved, search.seconds, search.tested, search.cost)
+        return Run(self.method, self.size, self.number, seed, *outcome)
 
     def _search(
         self, puzzle: MatrixPuzzle, seed: int, limit: float
     ) -> Generator[bool, None, Search]:
-        settings = self.plan.settings_of(self.method)
-        with closing(Search(puzzle, self.method, seed=seed, settings=settings)) as search:
+        method, settings = split_variant(self.method)[0], self.plan.settings_of(self.method)
+        with closing(Search(puzzle, method, seed=seed, settings=settings)) as search:
             search.needs_full_speed = True  # or the first runs would time interpreted kernels
             while not search.done and search.seconds < limit:
                 search.step()

@@ -57,14 +57,22 @@ class Setting:
             raise PuzzleError(f"the setting {self.name} is {wanted}, not {quoted(text)}")
         return number
 
+    @property
+    def condition(self) -> str:
+        """`only_if`, as `--set` takes it."""
+        return settings_text(dict([self.only_if]))[0] if self.only_if else ""
+
     def applies(self, values: Mapping[str, SettingValue]) -> bool:
         """Whether it has any effect, given the values of all its method's settings."""
         return self.only_if is None or values[self.only_if[0]] == self.only_if[1]
 
 
-def setting_text(value: SettingValue) -> str:
-    """A value as `--set` takes it."""
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+def settings_text(settings: Mapping[str, SettingValue]) -> list[str]:
+    """Each as `--set` takes it."""
+    return [
+        f"{name}={('on' if value else 'off') if isinstance(value, bool) else value}"
+        for name, value in settings.items()
+    ]
 
 
 @dataclass(frozen=True)

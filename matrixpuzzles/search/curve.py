@@ -1,6 +1,6 @@
 """How the best cost of a search fell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -19,6 +19,17 @@ class Point(NamedTuple):
     generation: Amount | None = None
     mean_cost: float | None = None
     diversity: Annotated[float, Meta(ge=0, le=1)] | None = None
+
+
+def is_by_generation(points: Sequence[Point]) -> bool:
+    return bool(points) and all(each.generation is not None for each in points)
+
+
+def last_of_each_generation(points: Sequence[Point]) -> Sequence[Point]:
+    """All the points, where there are no generations."""
+    if not is_by_generation(points):
+        return points
+    return list({each.generation: each for each in points}.values())
 
 
 class Curve:

@@ -50,7 +50,7 @@ class Result:
     same_answer: bool | None = None  # whether all solutions give that answer
     gave_up: bool = False  # the method ended by itself, with neither a solution nor a proof
     nearest: bool = False  # the nearest board was asked for, should there be no solution
-    curve: tuple[Point, ...] = field(default=(), repr=False)  # where a front end drew one
+    curve: tuple[Point, ...] = field(default=(), repr=False)  # of a search that was observed
     # For each line whose sum is missing, whether all solutions agree on it.
     same_missing: Mapping[str, bool | None] = field(default_factory=dict, hash=False)
 

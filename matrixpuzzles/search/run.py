@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from enum import StrEnum
@@ -19,6 +19,7 @@ from .attempt import Prober, Slices, Verdict, attempt, easy_slices, interrupted
 from .best import BestBoard, Judged
 from .conflict import Explanation
 from .contract import Method, Options, Progress, SettingValue
+from .curve import Curve, Point
 from .entries import EntryKeeper
 from .job import Job, checked_seed, checked_workers
 from .registry import AUTO, find_method, require_a_method, willing
@@ -47,6 +48,7 @@ class Search(Job):
     """A search that can be stepped, stopped and resumed. It never changes the puzzle it is given.
 
     Without a seed it uses every core; with one it uses one, so that the result repeats.
+    If it is `observed`, its result has a `curve`, and `latest` any `population` that it breeds.
 
     >>> import matrixpuzzles as mp
     >>> search = mp.Search(mp.Sudoku(4), seed=1)
@@ -66,6 +68,7 @@ class Search(Job):
         settings: Mapping[str, SettingValue | str] | None = None,
         nearest: bool = False,
         watched: bool = False,
+        observed: bool = False,
     ) -> None:
         super().__init__()
         if not isinstance(puzzle, MatrixPuzzle):
@@ -79,6 +82,8 @@ class Search(Job):
             checked_workers(1 if workers is None and seed is not None else workers),
             checked_settings(self.method, settings or {}),
             watched,
+            # Shorter slices would change the turns in `auto`, and so the board that a seed gives.
+            observed=observed and method != AUTO,
         )
         self.activity = Activity.SEARCHING
         self.working = method  # who had the last slice
@@ -93,12 +98,24 @@ class Search(Job):
         self._explanation: Explanation | None = None
         self._entries_refuted = False
         self._alternatives = Alternatives()
+        self._curve = Curve() if observed else None
+        self._generations = 0  # of the search that this one carries on
 
-    def carry_on(self, seconds: float, tested: int) -> None:
+    def carry_on(self, seconds: float, tested: int, curve: Sequence[Point] = ()) -> None:
         """Before the first step: count on from an earlier search, which left this board."""
         self.seconds, self.tested = seconds, tested
+        if self._curve and curve:
+            self._curve, self._generations = Curve(curve), curve[-1].generation or 0
         # The same random choices would only repeat the attempts that have failed.
         self.options = replace(self.options, seed=(self._seed + tested) % (limits.SEED + 1))
+
+    def step(self) -> None:
+        super().step()
+        if self._curve and not self.preparing and (cost := self.cost) is not None:
+            latest = self.latest
+            count = None if latest.generation is None else self._generations + latest.generation
+            diversity = latest.population.diversity if latest.population else None
+            self._curve.add(Point(self.seconds, cost, count, latest.mean_cost, diversity))
 
     @property
     def cost(self) -> int | None:
@@ -145,6 +162,7 @@ class Search(Job):
             same.pop(ANSWER, None),
             gave_up=bool(self.done and cost and not conflict) and self.method.name != AUTO,
             nearest=self._nearest,
+            curve=self._curve.points if self._curve else (),
             same_missing=same,
         )
 

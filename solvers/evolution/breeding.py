@@ -166,7 +166,7 @@ def breed(
     work: int,
     births: int,
 ) -> None:
-    """Bear one child at least, until the work is done, `births` are reached or one is a solution."""
+    """Bear a child, and more until the work is done, `births` are reached or one is a solution."""
     deadline = child.counters[WORK] + work
     while child.counters[WORK] < deadline and population.history[BORN] < births:
         _begin_epoch_if_due(terms, child, population, parameters)

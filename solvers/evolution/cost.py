@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiling import helper, routine
+from .global_kernels import global_level
+from .global_terms import TABLE
 from .terms import Numbers, Places, Records, Terms, Word
-from .whole_kernels import whole_level
-from .whole_terms import TABLE
 
 COST, TESTED, WORK = range(3)
 ON, OFF = np.True_, np.False_  # numba would compile a function again for each literal
@@ -41,11 +41,13 @@ def _pair_level(relation: Records, penalty: int, own: int, other: int) -> Word:
 
 
 @routine
-def _whole_level(terms: Terms, child: Child, term: Word) -> Word:
-    index = term - terms.wholes_start
-    whole = terms.wholes.terms[index]
-    child.counters[WORK] += 4 + (0 if whole.kind == TABLE else (whole.code_end - whole.code) // 4)
-    return whole_level(terms.wholes, index, child.gene, terms.value, terms.rank, terms.penalty)
+def _global_level(terms: Terms, child: Child, term: Word) -> Word:
+    index = term - terms.globals_start
+    record = terms.globals_.terms[index]
+    child.counters[WORK] += 4 + (
+        0 if record.kind == TABLE else (record.code_end - record.code) // 4
+    )
+    return global_level(terms.globals_, index, child.gene, terms.value, terms.rank, terms.penalty)
 
 
 @routine
@@ -65,10 +67,10 @@ def load(terms: Terms, child: Child, genes: Places) -> None:
         for at in range(own.pairs, own.bans):
             relation, other = terms.relations[links[at].detail], genes[links[at].other]
             level[links[at].term] = _pair_level(relation, terms.penalty, value, terms.value[other])
-        for at in range(own.bans, own.wholes):
+        for at in range(own.bans, own.globals_):
             level[links[at].term] = terms.banned[links[at].detail, rank]
-    for term in range(terms.wholes_start, terms.pairs_end):
-        level[term] = _whole_level(terms, child, term)
+    for term in range(terms.globals_start, terms.pairs_end):
+        level[term] = _global_level(terms, child, term)
     cost = 0
     for term in range(level.size):
         amount = error(level[term], term < terms.sums_end)
@@ -98,15 +100,15 @@ def _place(terms: Terms, child: Child, locus: int, gene: int) -> None:
         change -= level[term] > 0
         level[term] = _pair_level(terms.relations[links[at].detail], terms.penalty, value, other)
         change += level[term] > 0
-    for at in range(own.bans, own.wholes):
+    for at in range(own.bans, own.globals_):
         term = links[at].term
         change -= level[term]
         level[term] = terms.banned[links[at].detail, rank]
         change += level[term]
-    for at in range(own.wholes, own.end):
+    for at in range(own.globals_, own.end):
         term = np.int64(links[at].term)
         change -= level[term] > 0
-        level[term] = _whole_level(terms, child, term)
+        level[term] = _global_level(terms, child, term)
         change += level[term] > 0
     child.counters[COST] += change
     child.counters[WORK] += effort(own)
@@ -151,28 +153,28 @@ def swap_change(terms: Terms, child: Child, focus: int, partner: int) -> Word:
     """The change in weighted cost that a swap with the locus in focus would bring."""
     first = _change(terms, child, focus, partner, np.int64(0))
     change = first + _change(terms, child, partner, focus, np.int64(1))
-    if terms.wholes_start < terms.pairs_end:
-        change += _change_in_wholes(terms, child, np.int64(focus), np.int64(partner))
+    if terms.globals_start < terms.pairs_end:
+        change += _change_in_globals(terms, child, np.int64(focus), np.int64(partner))
     return change
 
 
 @helper
 def _has_term(terms: Terms, locus: Word, term: Word) -> bool:
     found = False
-    for at in range(terms.loci[locus].wholes, terms.loci[locus].end):
+    for at in range(terms.loci[locus].globals_, terms.loci[locus].end):
         found |= terms.links[at].term == term
     return found
 
 
 @routine
-def _change_in_wholes(terms: Terms, child: Child, focus: Word, partner: Word) -> Word:
+def _change_in_globals(terms: Terms, child: Child, focus: Word, partner: Word) -> Word:
     gene, change = child.gene, 0
     gene[focus], gene[partner] = gene[partner], gene[focus]
     for locus in (focus, partner):
-        for at in range(terms.loci[locus].wholes, terms.loci[locus].end):
+        for at in range(terms.loci[locus].globals_, terms.loci[locus].end):
             term = np.int64(terms.links[at].term)
             if locus == focus or not _has_term(terms, focus, term):  # a term of both counts once
-                level = _whole_level(terms, child, term)
+                level = _global_level(terms, child, term)
                 change += child.weight[term] * (level - child.level[term])
     gene[focus], gene[partner] = gene[partner], gene[focus]
     return change
@@ -180,7 +182,7 @@ def _change_in_wholes(terms: Terms, child: Child, focus: Word, partner: Word) ->
 
 @helper
 def _change(terms: Terms, child: Child, locus: int, source: int, source_moved: Word) -> Word:
-    """What it costs to give `locus` the gene of `source`, which may have had the locus's already."""
+    """What it costs to give `locus` the gene of `source`, which may have the locus's already."""
     own, links, level, weight = terms.loci[locus], terms.links, child.level, child.weight
     old, new, change = child.gene[locus], child.gene[source], 0
     step = terms.value[new] - terms.value[old]
@@ -200,7 +202,7 @@ def _change(terms: Terms, child: Child, locus: int, source: int, source_moved: W
             relation = terms.relations[links[at].detail]
             after = _pair_level(relation, terms.penalty, terms.value[new], held)
             change += weight[term] * (after - level[term])
-    for at in range(own.bans, own.wholes):
+    for at in range(own.bans, own.globals_):
         term = links[at].term
         change += weight[term] * (terms.banned[links[at].detail, terms.rank[new]] - level[term])
     return change

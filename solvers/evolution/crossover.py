@@ -116,8 +116,8 @@ def _cross_cycles(child: Child, mother: Places, father: Places, start: Word, end
     is_mothers = True
     for first in range(start, end):
         if child.gene[first] == _NOWHERE:
-            locus = first
-            while child.gene[locus] == _NOWHERE:
-                child.gene[locus] = mother[locus] if is_mothers else father[locus]
-                locus = np.int64(child.locus[father[locus]])
+            at: Word = first
+            while child.gene[at] == _NOWHERE:
+                child.gene[at] = mother[at] if is_mothers else father[at]
+                at = np.int64(child.locus[father[at]])
             is_mothers = not is_mothers

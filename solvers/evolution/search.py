@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from matrixpuzzles.model.cells import Board, Indices
+from matrixpuzzles.model.cells import Board
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.search.contract import Options, Population, Progress, Setting
+from matrixpuzzles.search.contract import Options, Progress, Setting
 from matrixpuzzles.types.magic_square import MagicSquare
 
 from ..compiling import declare_by_example
 from ..randomness import new_rng
 from . import settings
 from .breeding import BEST_COST, BORN, RESTART_LIMIT, Generations, Parameters, breed
+from .census import Census
 from .cost import TESTED, Child
-from .diversity import diversity
 from .genome import Genome
 from .selection import Wheel
 from .terms import Places, terms_of
@@ -58,30 +58,25 @@ def evolve(puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
         and puzzle.board.size <= _MOST_CELLS_SHOWN
         and parameters.population * genome.size <= _MOST_GENES_SHOWN
     )
-
-    def members(rows: Indices) -> Population:
-        rows = rows[np.argsort(population.cost[rows], kind="stable")]
-        genes, costs = population.genes[rows], population.cost[rows]
-        return Population(
-            np.maximum(costs + shared_cost, costs > 0),
-            lambda member: board_of(genes[member]),
-            diversity(terms, genes),
-        )
-
+    census = Census(puzzle, terms, board_of) if is_shown else None
     while True:
         if shared_cost and not best_cost:  # the model prices some rules otherwise, so ask again
             shared_cost = puzzle.with_board(best).cost
         born = int(history[BORN])
         latest = np.arange(max(0, born - parameters.population), born) % population.cost.size
-        yield Progress(
+        progress = Progress(
             best,
             max(best_cost + shared_cost, int(best_cost > 0)),
             int(child.counters[TESTED]),
             current=board_of(child.gene) if options.watched else None,
             generation=(born - 1) // parameters.population,
             mean_cost=float(population.cost[latest].mean()) + shared_cost,
-            population=members(latest) if is_shown else None,
         )
+        if census:
+            costs = population.cost[latest]
+            costs = np.maximum(costs + shared_cost, costs > 0)
+            progress = census.added_to(progress, population.genes[latest], costs)
+        yield progress
         if not best_cost:
             return
         work = 1 if options.watched else _SLICE_WORK

@@ -3,7 +3,7 @@
 Each term has a *level*. For a sum it is the amount by which the total is missed; for one value in
 an all-different group, its copies beyond the first; for a broken pair, more the further off it is;
 for an allowed list, 1 when broken. A stock is like an all-different group that has more copies of
-some values. What the genome cannot break needs no term. For the other forms, see `whole_terms`.
+some values. What the genome cannot break needs no term. For the other forms, see `global_terms`.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -22,7 +22,7 @@ from matrixpuzzles.model.constraints.sequences import Sequences
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 from .genome import Genome
-from .whole_terms import WholeTerms, WholeTermTables
+from .global_terms import GlobalTerms, GlobalTermTables
 
 FORMS = (Sum, Different, Allowed, Pair, Stock, PairTable, Linear, Sequences, Formula, Chain)
 
@@ -37,8 +37,8 @@ _PENALTY = 0.4  # of the span of the values: about how far two of them lie apart
 
 
 # A locus's pool, and where in the table of links those of each kind begin.
-_KINDS = ("sums", "groups", "pairs", "bans", "wholes", "end")
-_SUMS, _GROUPS, _PAIRS, _BANS, _WHOLES = range(5)
+_KINDS = ("sums", "groups", "pairs", "bans", "globals_", "end")
+_SUMS, _GROUPS, _PAIRS, _BANS, _GLOBALS = range(5)
 _LOCUS = np.dtype([(name, np.uint32) for name in ("pool_start", "pool_end", *_KINDS)], align=True)
 
 # Ties a locus to a term. For a group, add a value's rank to `term`. `detail` is the locus's factor
@@ -58,29 +58,29 @@ class Terms(NamedTuple):
     links: Records
     relations: Records
     banned: NDArray[np.uint8]  # (row, rank)
-    wholes: WholeTerms
+    globals_: GlobalTerms
     empty_level: Numbers  # of each term, before any gene is counted
     sums_end: int  # the sums are the first terms
-    pairs_end: int  # then come the pairs and, from `wholes_start`, the whole terms
-    wholes_start: int
+    pairs_end: int  # then come the pairs and, from `globals_start`, the global terms
+    globals_start: int
     penalty: int  # what the least fault of another kind is worth, in units of a missed sum
 
 
 def terms_of(puzzle: MatrixPuzzle, genome: Genome) -> Terms:
     tables = _Tables(genome)
-    sums, pairs, wholes, others = (list[Any]() for _ in range(4))
+    sums, pairs, globals_, others = (list[Any]() for _ in range(4))
     for each in puzzle.constraints():
         if _is_kept_as_a_sum(each):
             sums.append(each)
         elif isinstance(each, Pair) and isinstance(each.relation, Relation):
             pairs.append(each)
         elif each is not genome.family:
-            (others if isinstance(each, Different | Stock | Allowed) else wholes).append(each)
+            (others if isinstance(each, Different | Stock | Allowed) else globals_).append(each)
     ends = []
     for family, add in (
         (sums, tables.add_sum),
         (pairs, tables.add_pair),
-        (wholes, tables.add_whole),
+        (globals_, tables.add_global),
     ):
         for each in family:
             add(each)
@@ -104,7 +104,7 @@ class _Tables:
         self._links = [np.zeros((4, 0), dtype=np.int64)]
         self._relations: list[tuple[int, ...]] = []
         self._banned: dict[bytes, int] = {}
-        self._wholes = WholeTermTables(genome.alphabet)
+        self._globals = GlobalTermTables(genome.alphabet)
 
     def add_sum(self, constraint: Sum | Linear) -> None:
         loci = self._genome.locus_of_cell[constraint.groups.indices]
@@ -151,13 +151,13 @@ class _Tables:
             self._link(_PAIRS, locus, terms, len(self._relations), other)
             self._relations.append((*form, is_second))
 
-    def add_whole(self, constraint: Constraint) -> None:
+    def add_global(self, constraint: Constraint) -> None:
         loci = self._genome.locus_of_cell[constraint.groups.indices]
-        self._wholes.add(constraint, loci)
+        self._globals.add(constraint, loci)
         terms = self._new_terms(np.zeros_like(loci[:, 0]))
         links = np.unique(np.arange(len(loci))[:, None] * self._genome.size + loci)
         groups, loci = np.divmod(links, self._genome.size)
-        self._link(_WHOLES, loci, terms[groups], 0)
+        self._link(_GLOBALS, loci, terms[groups], 0)
 
     def add_allowed(self, constraint: Allowed) -> None:
         loci = self._genome.locus_of_cell[constraint.groups.indices]
@@ -177,7 +177,7 @@ class _Tables:
         columns = np.broadcast_arrays(loci * len(_KINDS) + kind, term, detail, other)
         self._links.append(np.stack([each.ravel() for each in columns]))
 
-    def finished(self, sums_end: int, wholes_start: int, pairs_end: int) -> Terms:
+    def finished(self, sums_end: int, globals_start: int, pairs_end: int) -> Terms:
         genome, columns = self._genome, np.concatenate(self._links, axis=1)
         keys, *fields = columns.take(np.argsort(columns[0], kind="stable"), axis=1)
         counts = np.bincount(keys, minlength=genome.size * len(_KINDS))
@@ -194,11 +194,11 @@ class _Tables:
             _records(_LINK, fields),
             np.array(self._relations, dtype=_RELATION),
             banned.reshape(-1, genome.alphabet.size),
-            self._wholes.finished(),
+            self._globals.finished(),
             np.concatenate(self._levels),
             sums_end,
             pairs_end,
-            wholes_start,
+            globals_start,
             max(1, int(np.ptp(genome.alphabet) * _PENALTY)),
         )
 

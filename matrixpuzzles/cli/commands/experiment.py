@@ -34,6 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--share", type=_share, metavar="45%", help="pin this share of the cells")
     add("--predict", type=_sizes, default=(), metavar="N,N", help="sizes for the model to predict")
     options.add_settings(parser)
+    text = "compare these values of a setting; repeatable"
+    add("--vary", type=options.assignment, action="append", metavar="NAME=A,B", help=text)
     options.add_seed(parser)
     options.add_workers_or_cluster(parser, "runs at the same time; 1 by default")
     add("--output", type=Path, metavar="FOLDER", help="keeps the results; name it again to resume")
@@ -117,7 +119,10 @@ def _plan(arguments: Namespace, folder: Path | None) -> Plan:
         given |= {"pins": arguments.pins and Pins(arguments.pins), "share": arguments.share}
     stored = journal.stored_plan(folder) if folder else None
     base = stored if stored and stored.type == arguments.type else Plan(arguments.type)
-    return replace(base, **given).checked()
+    varied: dict[str, list[str]] = {}
+    for name, values in arguments.vary or ():
+        varied.setdefault(name, []).extend(each.strip() for each in values.split(","))
+    return replace(base, **given).varying(varied).checked()
 
 
 def _drive(experiment: Experiment, as_json: bool) -> int:
@@ -147,5 +152,7 @@ def _print_tables(findings: Findings, predict: tuple[int, ...]) -> None:
             print(findings.settings_text(series.method))
         print_table([COLUMNS, *map(row_as_text, series.rows)])
         print(*series.sentences(predict), sep="\n")
+    if findings.comparison:
+        print("", *findings.comparison, sep="\n")
     for note in findings.footnotes:
         print(f"\n{note}")

@@ -30,6 +30,5 @@ def run(arguments: Namespace) -> int:
 
 
 def _help(setting: Setting) -> str:
-    return (
-        f"{setting.help} One of {', '.join(setting.choices)}." if setting.choices else setting.help
-    )
+    choices = f" One of {', '.join(setting.choices)}." * bool(setting.choices)
+    return setting.help + choices + f" Only with {setting.condition}." * bool(setting.only_if)

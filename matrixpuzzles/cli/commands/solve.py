@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...formats.found import Batch, Single
+from ...lab import curve_export
 from ...model.puzzle import MatrixPuzzle
 from ...search.registry import AUTO
 from ...search.result import Result, duration_text
@@ -32,11 +33,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_time_limit(parser)
     text = "keep improving an impossible board until stopped"
     parser.add_argument("--nearest", action="store_true", help=text)
+    text = f"the first puzzle's cost curve, as {', '.join(curve_export.KINDS)}; repeatable"
+    parser.add_argument("--curve", type=Path, action="append", metavar="FILE", help=text)
     options.add_output(parser)
     options.add_json(parser)
 
 
 def run(arguments: Namespace) -> int:
+    for path in arguments.curve or ():
+        curve_export.require_kind(path)
     reports: list[str] | None = [] if ask_if_missing(arguments) else None
     status = with_output(arguments, lambda saver: run_anywhere(_Solver(arguments, saver, reports)))
     if reports:
@@ -55,6 +60,7 @@ class _Solver(Answerer):
         super().__init__(arguments)
         self.saver = saver
         self.reports = reports
+        self._has_curve = False
         self._keeps = saver is not None or reports is not None
         # Plain text holds only the solutions; other formats also tell pins from placed values.
         self._keeps_results = reports is not None or bool(saver and not saver.writer.takes_text)
@@ -64,10 +70,12 @@ class _Solver(Answerer):
         self.say(single, result.as_json() if self.arguments.json else str(result))
         if self._keeps:
             self.deliver(_Solver._keep_result, single.session, result)
+        if self.arguments.curve:
+            self.deliver(_Solver._keep_curve, result)
         return Exit.of(result.status)
 
     def answer_batch(self, batch: Batch) -> Exit:
-        if self._keeps_results:
+        if self._keeps_results or self.arguments.curve:
             return super().answer_batch(batch)
         return solve_batch(self, batch, _Solver._keep_boards if self._keeps else None)
 
@@ -76,6 +84,15 @@ class _Solver(Answerer):
             self.reports.append(report_of(result))
         if self.saver:
             self.saver.add_result(session, result)
+
+    def _keep_curve(self, result: Result) -> None:
+        if not self._has_curve:
+            caption = curve_export.caption_of(
+                result.method, dict(self.arguments.settings), result.seed
+            )
+            for path in self.arguments.curve:
+                curve_export.export_curve(result.curve, path, caption)
+        self._has_curve = True
 
     def _keep_boards(self, template: MatrixPuzzle, boards: NDArray[np.uint8]) -> None:
         if self.saver:
@@ -90,6 +107,7 @@ class _Solver(Answerer):
             workers=arguments.workers,
             settings=dict(arguments.settings),
             nearest=arguments.nearest,
+            observed=bool(arguments.curve) and not self._has_curve,
         )
         with closing(search):
             self.console.drive(search, arguments.time_limit, lambda: _describe(search))

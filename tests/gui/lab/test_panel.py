@@ -161,3 +161,21 @@ def test_a_type_without_experiments_is_not_offered(panel):
     panel.choose_type("sudoku")
     panel.choose_type("custom")
     assert (panel.form.plan.type, panel.form.type.findData("custom")) == ("sudoku", -1)
+
+
+def test_settings_of_one_method_stand_side_by_side(qtbot, panel, private_home):
+    panel.choose_type("sudoku")
+    panel.form.methods["auto"].setChecked(False)
+    panel.form.methods["evolution"].setChecked(True)
+    variants = panel.form.variants["evolution"]
+    next(each for each in variants.vary.menu().actions() if each.text() == "Truncation").trigger()
+    variants.lines.appendPlainText("unchanged")
+    panel.form.sizes.setText("4")
+    panel.start()
+    settle(qtbot, panel)
+    shares = [f"selection=truncation truncation={each}" for each in (0.0625, 0.25, 1.0)]
+    assert column(panel, 0) == [*shares, "evolution"]
+    assert panel.results.words.toPlainText().startswith("At size 4, best first:")
+    variants.lines.clear()
+    panel.open_folder(next((private_home / "experiments").iterdir()))
+    assert panel.form.plan == panel.results.findings.plan

@@ -205,11 +205,11 @@ def test_step_advances_one_slice_and_the_curve_shows_generations(user, dawdle):
     for count in (1, 2, 3):
         user.press("step")
         assert user.result().tested == count
-    curve = user.window.progress.curve
+    curve = user.window.progress.details.curve.lines
     assert curve.by_generation
     assert [generation for generation, _ in curve.mean] == [1, 2, 3]
     assert all(mean > best for mean, best in zip(curve.mean, curve.best, strict=True))
-    assert not curve.grab().isNull()
+    assert not user.window.progress.details.curve.grab().isNull()
     assert dawdle.starts[0][1].watched
     user.press("stop")
     assert len(user.session.history.past) == 1
@@ -275,14 +275,14 @@ def test_resume_carries_on_the_clock_the_count_and_the_curve(user, dawdle, tmp_p
     user.press("solve")
     user.see_progress()
     user.press("stop")
-    first, drawn = user.result(), user.window.progress.curve.best
+    first, drawn = user.result(), user.window.progress.details.curve.lines.best
     if interruption == "edit":
         user.type((0, 0), "25")
     else:
         user.press("save", tmp_path / "stopped.json")
         user.show(mp.Sudoku(4))
         user.press("open", tmp_path / "stopped.json")
-    assert user.window.progress.curve.best == drawn != []
+    assert user.window.progress.details.curve.lines.best == drawn != []
     board = user.puzzle
     user.press("step")
     second = user.result()

@@ -3,8 +3,8 @@
 from matrixpuzzles.model.formula.program import Op
 
 from ..compiling import routine
+from .global_terms import CHAIN, DIAGRAM, TABLE, GlobalTerms
 from .terms import Numbers, Places, Word
-from .whole_terms import CHAIN, DIAGRAM, TABLE, WholeTerms
 
 _CELL, _LINEAR, _PRODUCT, _MIN, _MAX = (
     each.value for each in (Op.CELL, Op.LINEAR, Op.PRODUCT, Op.MIN, Op.MAX)
@@ -16,47 +16,47 @@ _FARTHEST = 2**30  # so that weights cannot make a level overflow
 
 
 @routine
-def whole_level(
-    wholes: WholeTerms, index: int, gene: Places, value: Numbers, rank: Places, penalty: int
+def global_level(
+    globals_: GlobalTerms, index: int, gene: Places, value: Numbers, rank: Places, penalty: int
 ) -> Word:
-    """0 if the term is met. Else `penalty` for each cell to change, or more the further off it is."""
-    term = wholes.terms[index]
+    """0 if it is met. Else `penalty` for each cell to change, or more the further off it is."""
+    term = globals_.terms[index]
     if term.kind == DIAGRAM:
-        return penalty * _fewest_changes(wholes, index, gene, value)
+        return penalty * _fewest_changes(globals_, index, gene, value)
     if term.kind == TABLE:
-        first, second = gene[wholes.loci[term.loci]], gene[wholes.loci[term.loci + 1]]
-        return penalty * (1 - wholes.code[term.code + rank[first] * term.size + rank[second]])
+        first, second = gene[globals_.loci[term.loci]], gene[globals_.loci[term.loci + 1]]
+        return penalty * (1 - globals_.code[term.code + rank[first] * term.size + rank[second]])
     if term.kind == CHAIN:
-        own = value[gene[wholes.loci[term.loci]]]
+        own = value[gene[globals_.loci[term.loci]]]
         lacks_before, lacks_after = own > term.low, own < term.high
         for at in range(term.loci + 1, term.loci_end):
-            lacks_before &= value[gene[wholes.loci[at]]] != own - 1
-            lacks_after &= value[gene[wholes.loci[at]]] != own + 1
+            lacks_before &= value[gene[globals_.loci[at]]] != own - 1
+            lacks_after &= value[gene[globals_.loci[at]]] != own + 1
         return penalty * (int(lacks_before) + int(lacks_after))
-    result = _run(wholes, index, gene, value)
+    result = _run(globals_, index, gene, value)
     miss = min(max(term.low - result, result - term.high), _FARTHEST)
     return penalty + miss - 1 if miss > 0 else 0
 
 
 @routine
-def _fewest_changes(wholes: WholeTerms, index: int, gene: Places, value: Numbers) -> Word:
-    term, code, fewest = wholes.terms[index], wholes.code, wholes.scratch
+def _fewest_changes(globals_: GlobalTerms, index: int, gene: Places, value: Numbers) -> Word:
+    term, code, fewest = globals_.terms[index], globals_.code, globals_.scratch
     for node in range(term.size):
         fewest[node] = _FARTHEST if node else 0
     for at in range(term.code, term.code_end, 4):
-        differs = value[gene[wholes.loci[term.loci + code[at]]]] != code[at + 2]
+        differs = value[gene[globals_.loci[term.loci + code[at]]]] != code[at + 2]
         fewest[code[at + 3]] = min(fewest[code[at + 3]], fewest[code[at + 1]] + differs)
     return fewest[term.size - 1]
 
 
 @routine
-def _run(wholes: WholeTerms, index: int, gene: Places, value: Numbers) -> Word:
-    term, code, known = wholes.terms[index], wholes.code, wholes.scratch
+def _run(globals_: GlobalTerms, index: int, gene: Places, value: Numbers) -> Word:
+    term, code, known = globals_.terms[index], globals_.code, globals_.scratch
     at = term.code
     for step in range(term.size):
         op, result, beyond = code[at], code[at + 1], at + 3 + 2 * code[at + 2]
         if op == _CELL:
-            result = value[gene[wholes.loci[term.loci + result]]]
+            result = value[gene[globals_.loci[term.loci + result]]]
         elif op == _LINEAR:
             for operand in range(at + 3, beyond, 2):
                 result += code[operand + 1] * known[code[operand]]

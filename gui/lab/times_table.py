@@ -1,13 +1,10 @@
 """The table of an experiment's times."""
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from matrixpuzzles.lab.findings import COLUMNS, row_as_text
-from matrixpuzzles.lab.statistics import Row
+from matrixpuzzles.lab.findings import COLUMNS, Findings, row_as_text
 
 _HEADINGS = ("method", *COLUMNS)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -30,10 +27,10 @@ class TimesTable(QTableWidget):
         self.setShowGrid(False)
         self.setWordWrap(False)
 
-    def show_rows(self, rows: Iterable[Row]) -> None:
+    def show_rows(self, findings: Findings) -> None:
         """By size, so that the methods stand side by side and new rows come last."""
-        by_size, bar = sorted(rows, key=lambda row: row.size), self.verticalScrollBar()
-        self._lines = [[row.method, *row_as_text(row)] for row in by_size]
+        by_size, bar = sorted(findings.rows, key=lambda row: row.size), self.verticalScrollBar()
+        self._lines = [[findings.label(row.method), *row_as_text(row)] for row in by_size]
         follow = len(by_size) > self.rowCount() and bar.value() == bar.maximum()
         self.setRowCount(len(by_size))
         for index, line in enumerate(self._lines):

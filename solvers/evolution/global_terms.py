@@ -1,4 +1,4 @@
-"""Terms that are worked out anew from all their loci: diagrams, tables, formulas and chains."""
+"""Global terms, priced anew from all their loci: diagrams, tables, formulas and chains."""
 
 from typing import Any, NamedTuple
 
@@ -20,17 +20,17 @@ DIAGRAM, TABLE, PROGRAM, CHAIN = range(4)
 # A term's loci and its code are stretches of two shared lists. A program's result must lie from
 # `low` to `high`. `size` is a diagram's nodes, or the side of a table.
 _FIELDS = ("kind", "loci", "loci_end", "code", "code_end", "size", "low", "high")
-_WHOLE = np.dtype([(name, np.int64) for name in _FIELDS])
+_TERM = np.dtype([(name, np.int64) for name in _FIELDS])
 
 
-class WholeTerms(NamedTuple):
+class GlobalTerms(NamedTuple):
     terms: Any  # records
     loci: NDArray[np.int64]
     code: NDArray[np.int64]
     scratch: NDArray[np.int64]
 
 
-class WholeTermTables:
+class GlobalTermTables:
     def __init__(self, alphabet: Board) -> None:
         self._alphabet = alphabet
         self._terms: list[tuple[int, ...]] = []
@@ -74,9 +74,9 @@ class WholeTermTables:
         verdicts = table.holds(self._alphabet[:, None], self._alphabet)
         return verdicts.ravel().astype(np.int64), self._alphabet.size
 
-    def finished(self) -> WholeTerms:
-        return WholeTerms(
-            np.array(self._terms, dtype=_WHOLE),
+    def finished(self) -> GlobalTerms:
+        return GlobalTerms(
+            np.array(self._terms, dtype=_TERM),
             np.array(self._loci, dtype=np.int64),
             np.concatenate(self._code),
             np.zeros(self._scratch, dtype=np.int64),

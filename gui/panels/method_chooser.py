@@ -1,22 +1,18 @@
-"""Choosing a method, and its settings."""
-
-from collections.abc import Mapping
+"""The toolbar's choice of a method."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.search.contract import Method, Setting, SettingValue
+from matrixpuzzles.search.contract import Method
 from matrixpuzzles.search.registry import AUTO, find_method, methods_for
 from matrixpuzzles.session.session import Change, Session
 
 from ..document import Document
-from ..widgets import ANY_NUMBER, add_field, form, plain_tip
+from ..widgets import plain_tip
 from ..work.worker import Worker
-
-Editor = QCheckBox | QSpinBox | QDoubleSpinBox
 
 _QUIET_MILLISECONDS = 200  # typing on starts no work
 _FAINT = QColor("#868d9a")  # on light and dark alike
@@ -106,56 +102,3 @@ def _verdicts(puzzle: MatrixPuzzle) -> tuple[dict[str, Method], dict[str, str]]:
         except PuzzleError as error:
             refusals[name] = f"The method {error}."
     return willing, refusals
-
-
-class MethodSettings(QWidget):
-    """A form made from `Method.settings`. It remembers what was set for each method."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.editors: dict[str, Editor] = {}
-        self._method: Method | None = None
-        self._chosen: dict[str, dict[str, SettingValue]] = {}
-        self._form = form()
-        self.setLayout(self._form)
-
-    @property
-    def values(self) -> dict[str, SettingValue]:
-        """The settings that differ from their defaults."""
-        settings = self._method.settings if self._method else ()
-        values = ((each, _value(self.editors[each.name])) for each in settings)
-        return {each.name: value for each, value in values if value != each.default}
-
-    def show_method(
-        self, method: Method | None, values: Mapping[str, SettingValue] | None = None
-    ) -> None:
-        if method is self._method and values is None:
-            return
-        if self._method:
-            self._chosen[self._method.name] = self.values
-        values = self._chosen.get(method.name if method else "", {}) if values is None else values
-        self._method, self.editors = method, {}
-        while self._form.rowCount():
-            self._form.removeRow(0)
-        for setting in method.settings if method else ():
-            editor = _editor(setting, values.get(setting.name, setting.default))
-            name = setting.name.replace("_", " ").replace("-", " ").capitalize()
-            add_field(self._form, name, editor, setting.help)
-            self.editors[setting.name] = editor
-        self.setVisible(bool(self.editors))
-
-
-def _editor(setting: Setting, value: SettingValue) -> Editor:
-    if isinstance(setting.default, bool):
-        switch = QCheckBox()
-        switch.setChecked(bool(value))
-        return switch
-    lowest, highest = -ANY_NUMBER if setting.lowest < 0 else 0, ANY_NUMBER
-    value = min(max(value, lowest), highest)
-    if isinstance(setting.default, int):
-        return QSpinBox(minimum=lowest, maximum=highest, value=int(value))
-    return QDoubleSpinBox(decimals=3, singleStep=0.05, minimum=lowest, maximum=highest, value=value)
-
-
-def _value(editor: Editor) -> SettingValue:
-    return editor.isChecked() if isinstance(editor, QCheckBox) else editor.value()

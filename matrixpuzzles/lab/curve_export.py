@@ -1,0 +1,49 @@
+"""A search's curve as a file: a table or a picture."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from textwrap import wrap
+
+from .. import plugins
+from ..errors import PuzzleError
+from ..search.contract import SettingValue, settings_text
+from ..search.curve import Point, last_of_each_generation
+from ..storage import write_atomically
+from .curve_plot import Lines, Style, curve_as_svg
+
+KINDS = {".csv": "Table", ".png": "Picture", ".svg": "Drawing"}
+_CAPTION_LETTERS = 95
+
+
+def require_kind(path: Path, kinds: Mapping[str, str] = KINDS) -> str:
+    """The suffix, which must be one of `kinds`."""
+    if path.suffix.lower() not in kinds:
+        raise PuzzleError(f"the name must end in {', '.join(kinds)}", source=str(path))
+    return path.suffix.lower()
+
+
+def caption_of(method: str, settings: Mapping[str, SettingValue], seed: int) -> str:
+    """What it takes to repeat the run."""
+    return ", ".join([method, *settings_text(settings), f"seed {seed}"])
+
+
+def export_curve(points: Sequence[Point], path: Path, caption: str) -> None:
+    """Write the table or the picture, as the suffix says."""
+    if (suffix := require_kind(path)) == ".csv":
+        data = _as_csv(points).encode()
+    else:
+        svg = curve_as_svg(Lines.of(points), Style(), caption=wrap(caption, _CAPTION_LETTERS))
+        data = svg.encode() if suffix == ".svg" else plugins.frontend("raster")(svg)
+    write_atomically(path, data)
+
+
+def _as_csv(points: Sequence[Point]) -> str:
+    text = io.StringIO()
+    rows = (
+        [round(value, 6) if isinstance(value, float) else value for value in point]
+        for point in last_of_each_generation(points)
+    )
+    csv.writer(text).writerows([Point._fields, *rows])
+    return text.getvalue()

@@ -9,7 +9,7 @@ from textwrap import wrap
 from .. import plugins
 from ..errors import PuzzleError
 from ..search.contract import SettingValue, settings_text
-from ..search.curve import Point, last_of_each_generation
+from ..search.curve import Point
 from ..storage import write_atomically
 from .curve_plot import Lines, Style, curve_as_svg
 
@@ -43,7 +43,7 @@ def _as_csv(points: Sequence[Point]) -> str:
     text = io.StringIO()
     rows = (
         [round(value, 6) if isinstance(value, float) else value for value in point]
-        for point in last_of_each_generation(points)
+        for point in points
     )
     csv.writer(text).writerows([Point._fields, *rows])
     return text.getvalue()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from math import floor, log1p, log10
 
-from ..search.curve import Point, is_by_generation, last_of_each_generation
+from ..search.curve import Point
 from ..search.result import duration_text
 
 Line = list[tuple[float, float]]
@@ -43,10 +43,9 @@ class Lines:
 
     @classmethod
     def of(cls, points: Sequence[Point]) -> "Lines":
-        by_generation = is_by_generation(points)
+        by_generation = bool(points) and all(each.generation is not None for each in points)
         placed = [
-            ((each.generation or 0) if by_generation else each.seconds, each)
-            for each in last_of_each_generation(points)
+            ((each.generation or 0) if by_generation else each.seconds, each) for each in points
         ]
         return cls(
             by_generation,

@@ -1,6 +1,6 @@
 """How the best cost of a search fell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -21,19 +21,8 @@ class Point(NamedTuple):
     diversity: Annotated[float, Meta(ge=0, le=1)] | None = None
 
 
-def is_by_generation(points: Sequence[Point]) -> bool:
-    return bool(points) and all(each.generation is not None for each in points)
-
-
-def last_of_each_generation(points: Sequence[Point]) -> Sequence[Point]:
-    """All the points, where there are no generations."""
-    if not is_by_generation(points):
-        return points
-    return list({each.generation: each for each in points}.values())
-
-
 class Curve:
-    """A point for each slice, thinned out evenly as the search goes on."""
+    """A point for each slice, or for each generation, thinned out evenly as the search goes on."""
 
     def __init__(self, earlier: Iterable[Point] = ()) -> None:
         self._kept = list(earlier)
@@ -41,6 +30,9 @@ class Curve:
         self._gap = 0.0  # the seconds between two points that are kept
 
     def add(self, point: Point) -> None:
+        if self._kept and not self._last and _is_same_generation(self._kept[-1], point):
+            self._kept[-1] = point
+            return
         if self._kept and point.seconds - self._kept[-1].seconds < self._gap:
             self._last = [point]
             return
@@ -55,3 +47,7 @@ class Curve:
     @property
     def points(self) -> tuple[Point, ...]:
         return (*self._kept, *self._last)
+
+
+def _is_same_generation(one: Point, other: Point) -> bool:
+    return one.generation is not None and one.generation == other.generation

@@ -171,5 +171,5 @@ def test_observing_records_each_generation_and_changes_no_outcome():
         mp.solve(mp.MagicSquare(12), "evolution", 1, observed=on) for on in (False, True)
     )
     assert (plain.puzzle, plain.tested, plain.curve) == (seen.puzzle, seen.tested, ())
-    assert sorted({each.generation for each in seen.curve})[:8] == list(range(8))
+    assert [each.generation for each in seen.curve[:8]] == list(range(8))
     assert seen.curve[-1].cost == 0 and seen.curve[-1].diversity < seen.curve[0].diversity

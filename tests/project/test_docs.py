@@ -50,8 +50,9 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_python_page_runs():
-    outcome = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["python.md", "search-methods.md"])
+def test_the_python_of_a_page_runs(page):
+    outcome = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 
 

@@ -10,7 +10,7 @@ from ..panels.method_settings import title_of
 from ..widgets import label, named, plain_tip
 
 _UNCHANGED = "unchanged"  # the line for the method with no settings of its own
-_LINES_SHOWN = 4
+_LINES_SHOWN = 6
 _FACTOR = 4  # between the numbers that are suggested
 
 

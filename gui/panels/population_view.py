@@ -1,5 +1,7 @@
 """The members of a population as bars, best first. Choosing one shows its board."""
 
+from math import log1p
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -44,7 +46,7 @@ class PopulationView(QWidget):
     def bar_of(self, member: int) -> QRectF:
         line = self.fontMetrics().height()
         floor, step = self.height() - line - 6, self._step
-        share = int(self.costs[member]) / max(1, int(self.costs[-1]))
+        share = log1p(self.costs[member]) / log1p(max(1, self.costs[-1]))  # like the curve
         height = _SHORTEST_BAR + share * (floor - line - 8 - _SHORTEST_BAR)
         width = max(1.0, step - 2 if step > 5 else step)
         return QRectF(_MARGIN + member * step, floor - height, width, height)

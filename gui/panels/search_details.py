@@ -67,7 +67,8 @@ class SearchDetails(QWidget):
         settings = search.settings if isinstance(search, SearchRecord) else self._solving.settings
         name = Path(f"{file_stem(self._document.session.puzzle)}-curve").absolute()
         path = file_to_write(self, "Export Curve", name, KINDS)
-        export_curve(points, path, caption_of(search.method, settings, search.seed))
+        caption = caption_of(search.method, settings, search.seed)
+        export_curve(points, path, caption, self._previous)
         self._document.say(f"The curve is saved in {path}.", MessageTone.GOOD)
 
     @property
@@ -99,6 +100,7 @@ class SearchDetails(QWidget):
         column.addWidget(self.curve, 1)
         column.addWidget(self.population)
         column.addWidget(self.export_button)
+        column.addStretch()
 
     def _show_search(self) -> None:
         search, latest = self._search, self._solving.latest

@@ -11,7 +11,7 @@ from matrixpuzzles.session.session import Session
 from ..commands import Commands
 from ..document import Document
 from ..preferences import Preferences
-from ..widgets import SeedField, add_field, button, emphasise, form, label, named
+from ..widgets import SeedField, add_field, button, emphasise, form, label, named, set_role
 from ..work.run import Request
 from ..work.solving import Solving, State
 from .disclosure import Disclosure
@@ -35,7 +35,7 @@ class SolvePanel(QWidget):
         super().__init__()
         self._document, self._solving = document, solving
         self.chooser = MethodChooser(document)  # it stands on the toolbar
-        self.headline, self.remarks = label(), label(role="muted")
+        self.headline, self.remarks = label(), label()
         self.refusal, self._summary = label(role="problem"), label(role="muted")
         self.speed, self.seed, self.settings = QComboBox(), SeedField(), MethodSettings()
         self.details, self._options = SearchDetails(document, solving), QWidget()
@@ -116,6 +116,7 @@ class SolvePanel(QWidget):
         self.headline.setText(search_in_words(self._solving) or "Ready")
         remarks = result.remarks() if result and self._solving.member is None else []
         self.remarks.setText(" ".join(remarks) or self._advice())
+        set_role(self.remarks, "" if remarks else "muted")
         self.remarks.setVisible(bool(self.remarks.text()))
         is_impossible = result and result.status is Status.IMPOSSIBLE and result.puzzle.has_values
         self._nearest.setVisible(bool(is_impossible) and not is_running)

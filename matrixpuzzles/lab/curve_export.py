@@ -29,12 +29,15 @@ def caption_of(method: str, settings: Mapping[str, SettingValue], seed: int) -> 
     return ", ".join([method, *settings_text(settings), f"seed {seed}"])
 
 
-def export_curve(points: Sequence[Point], path: Path, caption: str) -> None:
-    """Write the table or the picture, as the suffix says."""
+def export_curve(
+    points: Sequence[Point], path: Path, caption: str, previous: Sequence[Point] = ()
+) -> None:
+    """Write a table or a picture, as the suffix says. The picture has the `previous` run too."""
     if (suffix := require_kind(path)) == ".csv":
         data = _as_csv(points).encode()
     else:
-        svg = curve_as_svg(Lines.of(points), Style(), caption=wrap(caption, _CAPTION_LETTERS))
+        heading = wrap(caption, _CAPTION_LETTERS)
+        svg = curve_as_svg(Lines.of(points), Style(), Lines.of(previous), heading)
         data = svg.encode() if suffix == ".svg" else plugins.frontend("raster")(svg)
     write_atomically(path, data)
 

@@ -55,11 +55,9 @@ class Lines:
         )
 
 
-def curve_as_svg(
-    lines: Lines, style: Style, previous: Lines | None = None, caption: Sequence[str] = ()
-) -> str:
+def curve_as_svg(lines: Lines, style: Style, previous: Lines, caption: Sequence[str] = ()) -> str:
     """Cost is on a logarithmic scale that reaches 0. A `previous` run is drawn behind."""
-    if previous is None or previous.by_generation != lines.by_generation:
+    if previous.by_generation != lines.by_generation:
         previous = Lines.of(())
     plot = _Plot(lines, previous, style, len(caption))
     parts = [

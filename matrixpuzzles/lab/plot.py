@@ -15,7 +15,8 @@ _MARKERS = (
     "M0-5.5l5,5.5-5,5.5-5-5.5z",
     "M0,5.5l5-9h-10z",
 )
-_DODGE = 0.06  # of the plot's width, for all the variants at one size
+_DODGE, _DODGE_ALONE = 0.06, 0.4  # of the width, for the variants at a size; at the only one
+_LEGEND_ROW = 20
 _WIDTH, _HEIGHT = 760, 500
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 730, 48, 420
 _INK, _GRID = "#1c2230", "#e1e4ea"
@@ -46,7 +47,8 @@ class Frame:
         self.sizes = sorted({row.size for row in findings.rows})
         sizes = [*self.sizes, *(each.size for each in curves)] or [1]
         self.across = log10(min(sizes)) - 0.08, log10(max(sizes)) + 0.08
-        self._step = _DODGE * (self.across[1] - self.across[0]) / len(findings.series)
+        spread = _DODGE if len(set(sizes)) > 1 else _DODGE_ALONE
+        self._step = spread * (self.across[1] - self.across[0]) / len(findings.series)
         self._dodged = len(findings.series) if findings.plan.compares_settings else 0
         self.decades = range(floor(log10(min(times))), ceil(log10(max(times)) + 0.01) + 1)
 
@@ -70,17 +72,21 @@ class _Axes(Frame):
 
 def as_svg(findings: Findings) -> str:
     axes, middle = _Axes(findings), (_LEFT + _RIGHT) / 2
+    # The names of variants are long, so they stand below the plot.
+    is_below = findings.plan.compares_settings
+    height = _HEIGHT + _LEGEND_ROW * len(findings.series) * is_below
+    legend = _HEIGHT + 4 if is_below else _TOP + 18
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '
-        f'viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="sans-serif" font-size="13">',
-        f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="white"/>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
+        f'viewBox="0 0 {_WIDTH} {height}" font-family="sans-serif" font-size="13">',
+        f'<rect width="{_WIDTH}" height="{height}" fill="white"/>',
         _text(_WIDTH / 2, 26, str(findings.plan)),
         _text(middle, _BOTTOM + 42, "mean time by size N, both on logarithmic scales"),
         _text(middle, _BOTTOM + 64, KEY),
         *_grid(axes),
     ]
     for index, series in enumerate(findings.series):
-        parts += _series(series, index, axes)
+        parts += _series(series, index, axes, legend + _LEGEND_ROW * index)
     return "\n".join([*parts, "</svg>\n"])
 
 
@@ -94,7 +100,7 @@ def _grid(axes: _Axes) -> Iterator[str]:
         yield _text(axes.x(size), _BOTTOM + 20, f"{size:,}")
 
 
-def _series(series: Series, index: int, axes: _Axes) -> Iterator[str]:
+def _series(series: Series, index: int, axes: _Axes, legend: float) -> Iterator[str]:
     colour, marker = COLOURS[index % len(COLOURS)], _MARKERS[index % len(_MARKERS)]
 
     def mark(x: float, y: float, fill: str) -> str:
@@ -112,7 +118,6 @@ def _series(series: Series, index: int, axes: _Axes) -> Iterator[str]:
             low, high = map(axes.y, error_bar(row.mean, row.ci95))
             yield f'<path d="M{x - 4},{low}h8m-4,0V{high}m-4,0h8"/>'
             yield mark(x, axes.y(row.mean), "white" if row.too_low else colour)
-    legend = _TOP + 18 + 20 * index
     yield mark(_LEFT + 18, legend, colour)
     yield "</g>"
     name = series.method

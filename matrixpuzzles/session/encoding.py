@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from ..model.cells import EMPTY, Board, Cell, Shape, cell_name, cells_at
 from ..model.rules.rule import Rule
@@ -23,7 +24,7 @@ from .schema import (
     SavedWork,
     TurnName,
 )
-from .session import Session
+from .session import SearchRecord, Session
 from .versions import version_needed
 
 JSON = msgspec.json.Encoder(decimal_format="number", enc_hook=str)  # a Fraction is "2/3"
@@ -85,10 +86,16 @@ def _notes(notes: Mapping[Cell, Note]) -> dict[str, Note]:
     return {cell_name(cell): notes[cell] for cell in sorted(notes)}
 
 
+def _with_short_points(search: SearchRecord) -> SearchRecord:
+    """A point of the curve is written without a diversity that it does not have."""
+    points: list[Any] = [p[:-1] if p.diversity is None else p for p in search.curve or ()]
+    return replace(search, curve=tuple(points)) if points else search
+
+
 def _work(session: Session) -> dict[str, Any]:
     shape = session.puzzle.shape
     work = SavedWork(
-        session.search,
+        session.search and _with_short_points(session.search),
         session.playing,
         round(session.clock.seconds, 3),
         dict(session.preferences),

@@ -35,7 +35,8 @@ class PlayPanel(QWidget):
         self.game, self.coach = Game(board, self), Coach(board, self)
         self._assists = Assists(board, self.coach, self)
         self.card, self.keypad = AdviceCard(self.coach), Keypad(board)
-        self._reading = scrolling(QWidget())
+        self._words = QWidget()
+        self._reading = scrolling(self._words)
         self.stated_rules = StatedRules()
         self._note_heading, self.note = label("From the setter", "heading"), label()
         self.note.setMinimumWidth(1)  # a long word must not widen the panel
@@ -73,7 +74,7 @@ class PlayPanel(QWidget):
         layout.addWidget(self.keypad)
         layout.addLayout(helping)
         layout.addWidget(self._reading, 1)
-        words = QVBoxLayout(self._reading.widget())
+        words = QVBoxLayout(self._words)
         words.setContentsMargins(0, 2, 0, 8)
         rules = label("Rules", "heading"), self.stated_rules, self._note_heading, self.note
         for widget in (self.card, *rules):

@@ -14,7 +14,7 @@ from matrixpuzzles.gui.rules.panel import RulesPanel
 from small_boards import custom
 
 KEYS = "Left Right Up Down Home End PageUp PageDown Delete Backspace Return Space Escape F2 0 1 2 7"
-COMMANDS = "unpin toggle_pin swap clear clear_unpinned copy cut paste toggle_holes"
+COMMANDS = "unpin toggle_pin swap clear clear_unpinned toggle_holes"
 
 
 def deeds(board, rules, play, dice):
@@ -49,6 +49,7 @@ def deeds(board, rules, play, dice):
         lambda: QTest.mouseClick(viewport, LEFT, held(), point()),
         lambda: QTest.mouseDClick(viewport, LEFT, held(), point()),
         lambda: getattr(view.editor, dice.choice(COMMANDS.split()))(),
+        lambda: dice.choice([view.clipboard.copy, view.clipboard.cut, view.paste])(),
         lambda: dice.choice([view.zoom_in, view.zoom_out, view.select_all, viewport.grab])(),
         lambda: dice.choice([board.session.undo, board.session.redo])(),
         lambda: view.set_typing_ahead(dice.random() < 0.3),

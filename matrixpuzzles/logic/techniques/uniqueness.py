@@ -256,6 +256,7 @@ def bivalue_grave(position: Position) -> Findings:
                 "places in each house. Such a grid has no solution or two, and this puzzle has "
                 f"one. So {say.slots(cell)} is {say.values(1 << node)}.",
                 area=cell,
-                pattern=1 << node,
+                pattern=position.open,
+                marked=position.marking(Part.FIN, 1 << node),
                 place=1 << node,
             )

@@ -147,6 +147,7 @@ def test_dots_show_their_numbers_and_share_a_seam(board, written):
 
 
 def test_skyscrapers_keeps_its_four_margins_so_that_no_clue_moves_the_board(board, written):
+    board.view.hand.set_enabled(False)  # as outside Set, where no tool asks for them
     empty, places = show(board, made("skyscrapers", 4)), [(1, -1), (1, 4), (-1, 2), (4, 2)]
     assert [empty.place_at(empty.place(each).center()) for each in places] == places
     assert all(min(empty.place(each).size().toTuple()) > empty.cell / 2 for each in places)

@@ -27,7 +27,7 @@ _WHY = (
 @technique(
     "Unique rectangle",
     4.5,
-    Example("361.5784...8.3.65.5..8461372.7.659.4614..83.59.5..4..6..64.2..3...5.3461..367...8"),
+    Example("361...84...8.3.65.5..846137..736.9.4614..83.5.....4..61.64.2..3...5.3.6....67...."),
     _LATIN,
     about=f"{_WHY} If three of them have only those two candidates, the fourth must take another.",
 )

@@ -158,7 +158,9 @@ def _locked(position: Position, house: House, other: House, left: int, remove: i
     forms=[
         Form(
             "Touching every place",
-            Example("." * 16, "regions 1122334433445555", type_name="suguru"),
+            Example(
+                ".1.5..........1.3..32..4.", "regions 1123312233122341554455544", type_name="suguru"
+            ),
             "Cells that touch must differ. A cell that touches every place that a region has for a "
             "value cannot hold that value.",
         )

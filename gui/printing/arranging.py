@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPointF, QRectF
 
 from .figures import BELOW_BOARD, Figure, Place
-from .prose import TEXT, Style, height_of
+from .prose import TEXT, TextStyle, height_of
 
 _GAP = 1.8 * TEXT
 _MOST_ACROSS = 4
@@ -17,7 +17,7 @@ _HALVINGS = 11
 _Row = Callable[[Sequence[Figure], float, float], tuple[list[Place], float]]
 
 
-def arranged(figures: Sequence[Figure], room: QRectF, style: Style) -> list[Place]:
+def arranged(figures: Sequence[Figure], room: QRectF, style: TextStyle) -> list[Place]:
     counts = range(1, min(len(figures), _MOST_ACROSS) + 1)
     choices = [_filling(figures, n, room, _words_below(n, room, style)) for n in counts]
     if len(figures) > 1 and any(figure.legend for figure in figures):
@@ -49,7 +49,7 @@ def _filling(figures: Sequence[Figure], across: int, room: QRectF, lay_out: _Row
     return places
 
 
-def _words_below(across: int, room: QRectF, style: Style) -> _Row:
+def _words_below(across: int, room: QRectF, style: TextStyle) -> _Row:
     column = (room.width() + _GAP) / across - _GAP
 
     def lay_out(row: Sequence[Figure], top: float, tallest: float) -> tuple[list[Place], float]:
@@ -72,7 +72,7 @@ def _words_below(across: int, room: QRectF, style: Style) -> _Row:
     return lay_out
 
 
-def _words_beside(room: QRectF, style: Style) -> _Row:
+def _words_beside(room: QRectF, style: TextStyle) -> _Row:
     def lay_out(row: Sequence[Figure], top: float, tallest: float) -> tuple[list[Place], float]:
         (figure,), widest = row, room.width() - _NARROWEST_BESIDE - _GAP
         size = figure.bounds.size() * figure.scale(widest, tallest)

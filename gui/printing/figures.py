@@ -22,7 +22,7 @@ from ..painting.survey import BoardSurvey
 from ..painting.theme import Theme
 from ..painting.thumbnail import fit_into
 from .legend import Paragraph, legend_of, needs_numbers
-from .prose import PLAIN, TEXT, Style, height_of, paint_paragraphs
+from .prose import PLAIN, TEXT, TextStyle, height_of, paint_paragraphs
 
 BELOW_BOARD = 0.6 * TEXT
 _MOST_WRITTEN = 250_000  # cells; a larger board is drawn as a heat map
@@ -62,7 +62,7 @@ class Figure:
         largest = _LARGEST_CELL / self.cell
         return min(width / self.bounds.width(), height / self.bounds.height(), largest)
 
-    def head_height(self, width: float, style: Style) -> float:
+    def head_height(self, width: float, style: TextStyle) -> float:
         words = style.height(self.title, width) + PLAIN.height(self.byline, width)
         return words + 0.3 * TEXT if words else 0
 
@@ -83,7 +83,7 @@ class Place:
     def cell(self) -> float:
         return self.figure.cell * self.board.width() / self.figure.bounds.width()
 
-    def paint(self, painter: QPainter, style: Style, theme: Theme) -> None:
+    def paint(self, painter: QPainter, style: TextStyle, theme: Theme) -> None:
         figure, (left, top, width) = self.figure, (self.head.x(), self.head.y(), self.head.width())
         painter.setPen(theme.ink)
         style.paint(painter, figure.title, left, top, width)

@@ -26,12 +26,12 @@ from matrixpuzzles.storage import write_atomically
 
 from ..painting.theme import Theme
 from .figures import BELOW_BOARD, Figure, Place, figures_of, one_line
-from .prose import Style
+from .prose import TextStyle
 from .sheets import HEADING, Design, Sheet, sheets_of
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _WIDTH, _BORDER = 600, 24  # of a figure in a picture, and around it
-_TITLE = Style(22, is_bold=True)
+_TITLE = TextStyle(22, is_bold=True)
 _SVG_FONTS = b'font-family="DejaVu Sans, Arial, sans-serif"'
 _MOST_PIXELS = 50_000_000
 _MOST_IN_A_PICTURE = 100

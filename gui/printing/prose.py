@@ -17,7 +17,7 @@ _SAMPLE_WIDTH, _SAMPLE_HEIGHT = 66, 25
 
 
 @dataclass(frozen=True)
-class Style:
+class TextStyle:
     size: int = TEXT
     is_bold: bool = False
 
@@ -38,11 +38,11 @@ class Style:
         painter.drawText(room, _flow_of(text) | Qt.TextFlag.TextDontClip, text)
 
 
-PLAIN = Style()
+PLAIN = TextStyle()
 
 
 @lru_cache(4096)
-def _height(style: Style, text: str, width: int) -> float:
+def _height(style: TextStyle, text: str, width: int) -> float:
     room = QRectF(0, 0, width - 4, 0)  # a printer may break its lines a little sooner
     return QFontMetricsF(style.font).boundingRect(room, _flow_of(text), text).height()
 
@@ -89,8 +89,8 @@ def paint_paragraphs(
         top += height_of([paragraph], room.width())
 
 
-def _style(paragraph: Paragraph) -> Style:
-    return Style(is_bold=paragraph.is_title)
+def _style(paragraph: Paragraph) -> TextStyle:
+    return TextStyle(is_bold=paragraph.is_title)
 
 
 def _indent(paragraph: Paragraph) -> float:

@@ -20,9 +20,9 @@ from ..painting.thumbnail import fit_into
 from .arranging import arranged, breadth
 from .figures import Figure, Place, figures_of, one_line
 from .legend import Paragraph
-from .prose import PLAIN, TEXT, Style, first_within, height_of, paint_paragraphs
+from .prose import PLAIN, TEXT, TextStyle, first_within, height_of, paint_paragraphs
 
-HEADING = Style(24, is_bold=True)
+HEADING = TextStyle(24, is_bold=True)
 _FOOTER = 2.2 * TEXT
 _NAME_LINE = 3.0 * TEXT
 _MOST_SHARED, _MOST_BELOW = 0.35, 0.45  # shares of the page, for words
@@ -64,8 +64,8 @@ class Sheet:
         return replace(self, places=arranged(figures, self.room, self.title_style))
 
     @property
-    def title_style(self) -> Style:
-        return Style(TEXT + 2 * (self.points > 9) + 2 * (self.points > 10), is_bold=True)
+    def title_style(self) -> TextStyle:
+        return TextStyle(TEXT + 2 * (self.points > 9) + 2 * (self.points > 10), is_bold=True)
 
     @property
     def smallest_cell(self) -> float:

@@ -11,9 +11,7 @@ from matrixpuzzles.saved_types import SavedType
 from ..size_fields import Kind
 from ..widgets import label
 from .start_forms import EmptyBoardForm, FreshPuzzleForm
-from .type_tiles import sentence_of
-
-_LONGEST_RULE = 600  # characters
+from .type_tiles import descriptions_of
 
 
 class TypePane(QWidget):
@@ -43,7 +41,7 @@ class TypePane(QWidget):
         if chosen != self.chosen or is_saved:
             self.chosen, offer = chosen, None
             if isinstance(chosen, SavedType):
-                self.rule.setText(sentence_of(chosen)[:_LONGEST_RULE])
+                self.rule.setText("\n\n".join(descriptions_of(chosen)))
             else:
                 self.rule.setText(chosen.instructions)
                 if offer := offer_for(chosen):

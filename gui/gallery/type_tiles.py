@@ -15,6 +15,7 @@ from ..size_fields import Kind
 from .tiles import Tile
 
 _FIRST_HUE, _GOLDEN_STEP = 0.22, 0.382  # which keeps the hues of neighbours apart
+_LONGEST_TEXT = 600  # characters
 
 
 def type_tiles() -> list[Tile]:
@@ -34,12 +35,14 @@ def hue_of(type_name: str) -> float:
     return (_FIRST_HUE + place * _GOLDEN_STEP) % 1
 
 
-def sentence_of(saved: SavedType) -> str:
+def descriptions_of(saved: SavedType) -> list[str]:
+    """Its author's note, if it has one, and its rules."""
     try:
         template = saved.template()
     except PuzzleError:
-        return "Its file is damaged."
-    return template.about.note_for_players or type_questions.summary(template)
+        return ["Its file is damaged."]
+    texts = (template.about.note_for_players, type_questions.summary(template))
+    return [" ".join(text[:_LONGEST_TEXT].split()) for text in texts if text]
 
 
 def _declared_tile(kind: Kind) -> Tile:
@@ -48,7 +51,7 @@ def _declared_tile(kind: Kind) -> Tile:
 
 
 def _saved_tile(saved: SavedType) -> Tile:
-    sentence = " ".join(sentence_of(saved)[:400].split())
+    sentence = descriptions_of(saved)[0]
     return Tile(saved, saved.name, (sentence,), hue_of(Custom.type_name), saved.template)
 
 

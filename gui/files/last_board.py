@@ -89,15 +89,17 @@ class LastBoard(QObject):
 
     def _read_copy(self) -> LeftWork | None:
         # Taken away, so that a board that brings the program down does so only once.
-        aside = self._path.with_suffix(".opened")
+        aside = self._path.with_suffix(".unread")
         try:
             self._path.replace(aside)
         except OSError:
             return None
         try:
-            return unpacked(aside)
+            work = unpacked(aside)
         except PuzzleError as error:
             raise PuzzleError(f"the last board could not be brought back: {error}") from None
+        aside.unlink(missing_ok=True)
+        return work
 
     def _adopt(self, slot: AutosaveSlot) -> None:
         """Work that is large or damaged is left to recovery, which follows the first paint."""

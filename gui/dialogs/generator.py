@@ -20,6 +20,7 @@ from matrixpuzzles.generator.offer import Offer, split_rules
 from matrixpuzzles.generator.technique_need import lessons_for
 from matrixpuzzles.logic.deduction import LEVELS
 from matrixpuzzles.logic.lessons import Lesson, lessons
+from matrixpuzzles.model.cells import Shape
 from matrixpuzzles.model.puzzle import MatrixPuzzle, Sizes
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.types.catalog import puzzle_types
@@ -81,6 +82,12 @@ class GeneratorDialog(TypeAndSizeDialog):
     def rules(self) -> list[str]:
         ticked = [name for name, box in self.extras.items() if box.isChecked()]
         return [*ticked, *split_rules(self.other_rules.text())]
+
+    def choose(self, shape: Shape, variant: str | None, level: str | None) -> None:
+        self.size_box.setValue(shape[0])
+        self.columns_box.setValue(shape[1])
+        self.variant.setCurrentText(variant or "")
+        self.level.setCurrentText(level or "")
 
     def show_kind(self) -> None:
         offer = required_offer(self.kind)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, QUrl, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from matrixpuzzles import library
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.formats.contents import is_one_session
 from matrixpuzzles.formats.found import Found, Single
+from matrixpuzzles.model.cells import Shape
 from matrixpuzzles.model.fitting import assumption
 from matrixpuzzles.model.intended import Intended
 from matrixpuzzles.model.puzzle import MatrixPuzzle
@@ -41,6 +43,13 @@ _HOW_TO_BUILD = (
 _ADD_TYPE = "Add the Type"
 
 
+class FreshChoices(NamedTuple):
+    kind: type[MatrixPuzzle]
+    shape: Shape
+    variant: str | None
+    level: str | None
+
+
 class Opener(QObject):
     """The new puzzle is read first, so that a bad file never costs the open one."""
 
@@ -63,15 +72,18 @@ class Opener(QObject):
     def start_fresh(self, puzzle: MatrixPuzzle, *, to_play: bool = True) -> None:
         self._show(self._in_mode(Session(puzzle), to_play), Standing.ONLY_HERE)
 
-    def generate(self, kind: type[MatrixPuzzle] | None = None) -> None:
-        """With a `kind`, it goes on from the gallery, whose puzzles are played."""
+    def generate(self, choices: FreshChoices | None = None) -> None:
+        """With `choices`, it goes on from the gallery, whose puzzles are played."""
         from ..dialogs.generator import GeneratorDialog  # slow to load, and seldom needed
 
-        like = kind or type(self._document.session.puzzle)
-        with answered(GeneratorDialog(self._window, like)) as dialog:
+        kind = choices.kind if choices else type(self._document.session.puzzle)
+        dialog = GeneratorDialog(self._window, kind)
+        if choices:
+            dialog.choose(choices.shape, choices.variant, choices.level)
+        with answered(dialog):
             puzzle = dialog.puzzle
         assert puzzle
-        self.start_fresh(puzzle, to_play=kind is not None)
+        self.start_fresh(puzzle, to_play=choices is not None)
 
     def open(self) -> None:
         self.open_file(files_to_open(self._window, self._preferences.folder)[0])

@@ -190,7 +190,7 @@ class GalleryPage(QFrame):
 
     def _generate(self) -> None:
         self._stop_generating()
-        self._run(partial(self._opener.generate, self.pane.fresh.kind))
+        self._run(partial(self._opener.generate, self.pane.fresh.choices))
 
     def _open_stored(self, stored: StoredPuzzle) -> None:
         self._run(partial(self._opener.open_stored, stored.path, to_play=bool(stored.level)))

@@ -16,6 +16,7 @@ from matrixpuzzles.saved_types import SavedType
 from matrixpuzzles.types.custom import Custom
 
 from ..document import as_sentence
+from ..files.opening import FreshChoices
 from ..size_fields import Kind, SizeFields
 from ..widgets import add_field, emphasise, form, label, set_role
 from ..work.waiting import wait_for
@@ -88,10 +89,15 @@ class FreshPuzzleForm(StartForm):
         self.go.clicked.connect(self._start_or_stop)
 
     def offer(self, kind: Kind, offer: Offer) -> None:
-        self.kind, self._offer = kind, offer
+        self._kind, self._offer = kind, offer
         self._list(self.variant, offer.variants, "")
         self.level.clear()
         self.size_fields.offer(kind, offer.sizes)
+
+    @property
+    def choices(self) -> FreshChoices:
+        variant, level = self.variant.currentData(), self.level.currentData()
+        return FreshChoices(self._kind, self.size_fields.shape, variant, level)
 
     def _list(self, box: QComboBox, names: Sequence[str], chosen: str) -> None:
         box.blockSignals(True)
@@ -115,9 +121,9 @@ class FreshPuzzleForm(StartForm):
         if self.worker.busy:
             self.worker.cancel()
             return
-        level, variant = self.level.currentData(), self.variant.currentData()
+        kind, shape, variant, level = self.choices
         try:
-            job = Generate(self.kind, size=self.size_fields.shape, level=level, variant=variant)
+            job = Generate(kind, size=shape, level=level, variant=variant)
         except PuzzleError as error:
             self.refuse(error)
         else:

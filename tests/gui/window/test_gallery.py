@@ -70,6 +70,19 @@ def test_a_fresh_puzzle_is_had_by_keyboard_and_can_be_stopped(user):
     assert user.puzzle.pinned.any() and user.window.modes.current is Mode.PLAY
 
 
+def test_more_goes_on_from_what_was_chosen(user):
+    def look(dialog):
+        seen.extend([dialog.sides, dialog.variant.currentText(), dialog.level.currentText()])
+        dialog.reject()
+
+    fresh, seen = user.pick("Sudoku").fresh, []
+    fresh.size_fields.rows.setValue(6)
+    fresh.variant.setCurrentText("Killer")
+    fresh.level.setCurrentText("Easy")
+    user.answering(fresh.more.click, look)
+    assert seen == [(6, 6), "killer", "easy"]
+
+
 def test_a_game_waits_behind_the_gallery_and_escape_returns_to_it(user):
     user.pick("Sudoku")
     click_tile(user.gallery.library.view, "First steps")

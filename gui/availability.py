@@ -1,6 +1,6 @@
 """Which commands are on show, and which can be used, in each mode and state of a window."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 
 from matrixpuzzles.model.rules.rule import Argument
@@ -22,8 +22,11 @@ class Availability(QObject):
         for signal in (document.changed, document.filed, window.solving.state_changed):
             signal.connect(self._refresh)
         docks = window.docks
-        for signal in (window.modes.changed, docks.covered, docks.side.toggleViewAction().toggled):
+        for signal in (window.modes.changed, docks.covered):
             signal.connect(self.show_mode)
+        # Queued, since Qt also hides the panel while it destroys a window that is still open.
+        side_toggled = docks.side.toggleViewAction().toggled
+        side_toggled.connect(self.show_mode, Qt.ConnectionType.QueuedConnection)
         self.show_mode()
 
     def show_mode(self) -> None:

@@ -85,7 +85,6 @@ class Workbench(QObject):
             window.document.flush()
             window.last_board.remember()
             window.autosave.close(keep=True)
-            window.hide()  # or Qt does so amid its destruction, and parts that are gone hear of it
 
     def _open_gallery(self) -> None:
         self.open_window().gallery.show_types()

@@ -289,6 +289,9 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     tools = set(user.window.board.hand.tools)
     monkey.tour()
     assert tools <= monkey.held
+    for _ in range(10 * actions):  # a short run could pass without one edit, by mere luck
+        if not monkey.most_steps:
+            monkey.act()
     for count in range(actions):
         monkey.commands = everything if count > 0.7 * actions else monkey.commands
         monkey.act()

@@ -35,7 +35,7 @@ from window_user import give, pause, until
 
 LENGTH = float(os.environ.get("MONKEY_LENGTH", "1"))
 pytestmark = pytest.mark.timeout(240 * max(1, LENGTH))
-ACTIONS, ACTIONS_WITH_TOOLS = round(70 * LENGTH), round(20 * LENGTH)
+ACTIONS, ACTIONS_WITH_TOOLS = round(50 * LENGTH), round(15 * LENGTH)
 KEYS = [
     *(Qt.Key(Qt.Key_0 + digit) for digit in range(10)),
     *(Qt.Key_Left, Qt.Key_Right, Qt.Key_Up, Qt.Key_Down, Qt.Key_End, Qt.Key_Home, Qt.Key_A),

@@ -35,7 +35,7 @@ class Notice(QFrame):
         self.text = ""
         self.tone: MessageTone | None = None
         self._document = document
-        self._rules = self._prompt = ""
+        self._rules = self._prompt = self._warning = ""
         self._freshness = QTimer(self, singleShot=True)  # runs until the user's action is over
         self._icon, self.words = QLabel(), label()
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -61,9 +61,13 @@ class Notice(QFrame):
         announce(self, text)
 
     def warn_if_idle(self, text: str) -> None:
-        """For what nobody asked to know, which must not push an answer away."""
-        if self.tone is None:
+        """For what nobody asked to know, which must not push an answer away.
+
+        It does replace an earlier warning: the reason for a clash changes as its marks do.
+        """
+        if self.tone is None or (self.text == self._warning and text != self._warning):
             self.say(text, MessageTone.PROBLEM)
+            self._warning = self.text
 
     def set_prompt(self, text: str) -> None:
         """A new one takes the place of a message, unless the same action brought both."""

@@ -44,8 +44,10 @@ def kind_with(argument: Argument, puzzle: MatrixPuzzle) -> RuleKind | None:
 def offered(puzzle: MatrixPuzzle) -> list[RuleKind]:
     """Group by group. A magic square is mostly told what kind it is, and seldom drawn on."""
     kinds = [kind for kind in rule_kinds().values() if _is_offered(kind, puzzle)]
-    first = [_WHOLE_BOARD] if isinstance(puzzle, MagicSquare) else []
-    order = [*first, *_GROUPS]
+    order = list(_GROUPS)
+    if isinstance(puzzle, MagicSquare):
+        order.insert(0, _WHOLE_BOARD)
+        kinds.sort(key=lambda kind: kind.implies != puzzle.type_name)
     return sorted(kinds, key=lambda kind: order.index(group_of(kind)))
 
 

@@ -164,3 +164,13 @@ def test_set_offers_a_number_grid_no_rules_or_checks(user):
         user.show(puzzle)
         user.enter("set")
         assert user.window.set_panel.tabs.isVisible() == puzzle.has_values
+
+
+def test_a_warning_gives_way_to_a_later_one_but_an_answer_does_not(user):
+    check = user.window.check
+    for reason in ("One cause.", "A plainer cause."):
+        check.refuted.emit(reason)
+        assert user.message == reason
+    user.window.document.say("An answer.")
+    check.refuted.emit("A third cause.")
+    assert user.message == "An answer."

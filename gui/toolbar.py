@@ -103,20 +103,25 @@ class ToolBar(QToolBar):
         return _EDGES + sum(max(0, each.sizeHint().width()) + _SPACING for each in widgets)
 
 
-def _button(action: QAction) -> QToolButton:
-    made = QToolButton(toolButtonStyle=_NAMED, iconSize=_ICON_SIZE)
-    made.setDefaultAction(action)
+def _blank_button() -> QToolButton:
+    made = QToolButton(toolButtonStyle=_NAMED)
+    made.setIconSize(_ICON_SIZE)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return made
+
+
+def _button(action: QAction) -> QToolButton:
+    made = _blank_button()
+    made.setDefaultAction(action)
     return made
 
 
 def _primary_button(action: QAction) -> QToolButton:
     """Its icon is light on the accent colour, which would not show in the menu."""
-    made = QToolButton(toolButtonStyle=_NAMED, iconSize=_ICON_SIZE)
+    made = _blank_button()
     made.setProperty("primary", True)
     made.setText(action.iconText())
     made.setToolTip(action.toolTip())
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     set_icon(made, icon_name(action), "on_accent")
     made.clicked.connect(action.trigger)
     return made

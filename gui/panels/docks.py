@@ -80,7 +80,10 @@ class Docks(QObject):
                     tabs.setCurrentIndex(index)
 
     def focus_next_area(self) -> None:
-        areas = [self._middle.currentWidget(), *[self.panels] * self.side.isVisible()]
+        areas = [
+            self._middle.currentWidget() or self._stage,
+            *[self.panels] * self.side.isVisible(),
+        ]
         focused = self._window.focusWidget()
         inside = (at for at, area in enumerate(areas) if focused and area.isAncestorOf(focused))
         _first_control(areas[(next(inside, -1) + 1) % len(areas)]).setFocus(

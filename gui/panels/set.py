@@ -1,20 +1,16 @@
 """The side panel of Set: the verdict, and below it the rules, the check or the solve path."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from matrixpuzzles.session.session import Session
 
 from ..modes import Mode, Modes
 from ..rules.panel import RulesPanel
-from ..widgets import label, named, scrolling
+from ..widgets import named, scrolling
 from .check import CheckPanel
 from .path import PathPanel
 
-_ONLY_NUMBERS = (
-    "Type or paste the numbers. An x bars a cell, and a pin forces it into both choices.\n\n"
-    "This kind of puzzle takes no rules, and has no solutions to count."
-)
+_CHECK_TAB = 1
 
 
 class SetPanel(QWidget):
@@ -25,10 +21,7 @@ class SetPanel(QWidget):
         self.tabs.tabBar().setDrawBase(False)
         for name, page in {"Rules": rules, "Check": check, "Path": path}.items():
             self.tabs.addTab(scrolling(page), name)
-        self._tools, self._instead = QWidget(), label(_ONLY_NUMBERS, "muted")
-        self._instead.setContentsMargins(12, 12, 12, 12)
-        self._instead.setAlignment(Qt.AlignmentFlag.AlignTop)
-        top, layout = QHBoxLayout(), QVBoxLayout(self._tools)
+        top, layout = QHBoxLayout(), QVBoxLayout(self)
         top.setContentsMargins(12, 12, 12, 2)
         top.addWidget(check.verdict, 1)
         top.addWidget(check.shows_values)
@@ -36,13 +29,15 @@ class SetPanel(QWidget):
         layout.setSpacing(0)
         layout.addLayout(top)
         layout.addWidget(self.tabs)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._tools)
-        self._pages.addWidget(self._instead)
+        self._check = check
         modes.changed.connect(self._notice_mode)
 
     def show_tools_for(self, session: Session) -> None:
-        self._pages.setCurrentWidget(self._tools if session.puzzle.has_values else self._instead)
+        """A number grid has no solutions to count."""
+        can_check = session.puzzle.has_values
+        self.tabs.setTabVisible(_CHECK_TAB, can_check)
+        self._check.verdict.setVisible(can_check)
+        self._check.shows_values.setVisible(can_check)
 
     def _notice_mode(self, mode: Mode) -> None:
         """A player who looks in here must not run into the path, nor into marked mistakes."""

@@ -159,11 +159,14 @@ def test_no_undo_or_redo_shows_a_player_the_solution(user, wiping):
     assert not (user.can("undo") or user.can("redo"))
 
 
-def test_set_offers_a_number_grid_no_rules_or_checks(user):
+def test_set_offers_a_number_grid_its_path_but_no_check(user):
     for puzzle in (mp.NumberGrid([[1, 2], [3, 4]]), mp.Sudoku(4)):
         user.show(puzzle)
         user.enter("set")
-        assert user.window.set_panel.tabs.isVisible() == puzzle.has_values
+        tabs = user.window.set_panel.tabs
+        shown = [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)]
+        assert shown == ["Rules", *["Check"] * puzzle.has_values, "Path"]
+        assert user.window.check.verdict.isVisible() == puzzle.has_values
 
 
 def test_a_warning_gives_way_to_a_later_one_but_an_answer_does_not(user):

@@ -282,9 +282,10 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
     first_session = user.session
     monkey = Monkey(user, name, tmp_path)
     # For the first part the monkey keeps to this session, so that its history grows long.
-    leaving = {user.window.commands.new, user.window.commands.open, user.window.commands.paste}
-    leaving.add(user.window.commands.library)
-    everything, monkey.commands = monkey.commands, [c for c in monkey.commands if c not in leaving]
+    c = user.window.commands
+    leaving = [c.new, c.open, c.paste, c.library]
+    everything = monkey.commands + 3 * leaving
+    monkey.commands = [each for each in monkey.commands if each not in leaving]
     actions = ACTIONS_WITH_TOOLS if first_board.clue_tools else ACTIONS
     tools = set(user.window.board.hand.tools)
     monkey.tour()

@@ -25,7 +25,8 @@ _MOST_CELLS = 40_000  # a larger board would slow down every closing and every l
 _AFTER_CHANGE_MILLISECONDS = 1_000
 _FILE_KEY, _SLOT_KEY = "last_file", "last_slot"
 _AS_LEFT = "This is the board as you left it. It is not saved yet."
-_WRITER = ThreadPoolExecutor(1)  # one for all windows, so that the latest board is written last
+# One for all windows, so that the latest board is written last.
+_WRITER = ThreadPoolExecutor(1, "last board")
 
 
 class LastBoard(QObject):

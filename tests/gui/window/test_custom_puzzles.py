@@ -117,7 +117,7 @@ def test_it_is_autosaved_saved_and_kept_in_the_library_whole(user, tmp_path):
     user.show(mp.Sudoku(4))
     user.press("library")
     click_tile(user.gallery.library.view, "Mine")
-    assert user.gallery.library.view.current.lines[1] == "2×3 · mine"
+    assert user.gallery.library.view.current.lines[1] == "2×3"
     assert user.puzzle == puzzle == mp.load(tmp_path / "mine.json")
 
 

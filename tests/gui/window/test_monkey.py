@@ -297,12 +297,13 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
         monkey.commands = everything if count > 0.7 * actions else monkey.commands
         monkey.act()
 
-    assert monkey.most_steps > actions // 100
+    assert monkey.most_steps >= actions // 100  # a short run may happen to change nothing
     undo_everything(user, first_session, first_board)
 
     del user.answerer.respond
     user.answerer.answers.append("Don't Save")  # unless the monkey has just saved
     assert user.window.close()
     until(lambda: not running_tasks())
-    leaked = set(threading.enumerate()) - threads
+    lasting = {each for each in threading.enumerate() if each.name.startswith("last board")}
+    leaked = set(threading.enumerate()) - threads - lasting
     assert not [thread for thread in leaked if not isinstance(thread, threading._DummyThread)]

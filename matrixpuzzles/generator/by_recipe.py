@@ -27,8 +27,7 @@ _NAMES = tuple(LEVELS)
 _SMALL = 6
 _ROUNDS, _LEAN_ROUNDS, _FRESH_ROUNDS = 12, 60, 3  # on one full grid
 _RULES_BACK = 4
-_STEERED_SHARE = 0.75  # of the tries at a technique. The commonest come sooner by chance
-_PLANTED_SHARE = 0.5  # of those
+_PLANTED_SHARE = 0.5  # of the tries at a technique
 _ORBITS_PER_TRY = 10  # of the tries for one given, the most telling is taken
 _PATIENCE, _LONG_PATIENCE = 120, 5_000  # tries at a level that may be out of reach, and at others
 _SHORT_PATIENCE = 40  # with further rules, where each try is slow
@@ -74,8 +73,7 @@ def _attempt(recipe: Recipe, order: Order, rng: Random) -> Work[MatrixPuzzle | N
     solution, removable = yield from with_clues(solution, variant, order.level, rng, negatives)
     if variant.mender:
         return (yield from mended(solution, variant, order.level, rng))
-    steers = order.technique and not variant.clues and is_steerable(order)
-    if steers and rng.random() < _STEERED_SHARE:
+    if order.technique and not variant.clues and is_steerable(order):
         return (yield from _steered(solution, variant, order, rng))
     return (yield from with_fewest_clues(solution, removable, recipe, variant, order, rng))
 

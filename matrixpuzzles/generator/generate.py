@@ -1,6 +1,7 @@
 """Making one puzzle, as work that can be stopped."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import cache
 from pkgutil import resolve_name
 from random import Random
@@ -14,10 +15,11 @@ from ..model.puzzle import SEED_NOTE, About, MatrixPuzzle
 from ..model.recipe import Recipe
 from ..search.job import Job, Work, checked_seed
 from .by_recipe import offer_of
-from .offer import Offer
+from .offer import Offer, Order
 from .technique_need import Need, need_of, require_applying, where_needed
 
-_TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 12
+_TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 5
+_TRIES_BY_CHANCE = 24  # which finds a common technique sooner than a search for it does
 
 
 @cache
@@ -75,14 +77,14 @@ class Generate(Job):
         puzzle.about = About(self._title(puzzle), note=note, level=self.order.level)
         self.puzzle = puzzle
 
-    def _attempt(self, rng: Random) -> Work[MatrixPuzzle | None]:
+    def _attempt(self, order: Order, rng: Random) -> Work[MatrixPuzzle | None]:
         self.attempts += 1
         yield False
-        return (yield from self._offer.attempt(self.order, rng))
+        return (yield from self._offer.attempt(order, rng))
 
     def _any(self, rng: Random) -> Work[MatrixPuzzle]:
         while self.attempts < self._offer.patience(self.order):
-            if puzzle := (yield from self._attempt(rng)):
+            if puzzle := (yield from self._attempt(self.order, rng)):
                 return puzzle
         raise self._out_of_reach()
 
@@ -91,7 +93,9 @@ class Generate(Job):
         order, second_best, patience = self.order, None, _TRIES_AT_A_TECHNIQUE
         level = order.level if order.level in LEVELS else ""
         while self.attempts < patience:
-            if puzzle := (yield from self._attempt(rng)):
+            by_chance = second_best or self.attempts < _TRIES_BY_CHANCE
+            tried = replace(order, technique="") if by_chance else order
+            if puzzle := (yield from self._attempt(tried, rng)):
                 require_applying(lesson, Layout.of(puzzle), order)
                 need = yield from need_of(puzzle, lesson, level)
                 # Among easy steps, none stands out as the hardest.

@@ -7,7 +7,7 @@ import pytest
 
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import FORMATS, losses
-from matrixpuzzles.gui.panels import methods
+from matrixpuzzles.gui.panels import method_chooser
 from matrixpuzzles.gui.work.solving import State
 from matrixpuzzles.session.decoding import decode
 from matrixpuzzles.types.custom import Custom
@@ -84,13 +84,13 @@ def test_a_search_shows_progress_stops_and_resumes(user):
 
 
 def test_a_method_that_refuses_names_the_rule_and_is_asked_on_a_worker(user, monkeypatch):
-    threads, find_method = set(), methods.find_method
+    threads, find_method = set(), method_chooser.find_method
 
     def watched(*arguments):
         threads.add(threading.current_thread())
         return find_method(*arguments)
 
-    monkeypatch.setattr(methods, "find_method", watched)
+    monkeypatch.setattr(method_chooser, "find_method", watched)
     user.show(mp.Sudoku(4))
     user.choose_method("backtracking")
     panel = user.window.progress

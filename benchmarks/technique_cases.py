@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 import matrixpuzzles as mp
-from matrixpuzzles.logic import deduction  # which fills the ladder
+from matrixpuzzles.logic.deduction import ladder_for
 from matrixpuzzles.logic.masks.bits import mask_of
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
@@ -46,14 +46,14 @@ class Case(NamedTuple):
 
     def is_met(self, *, with_easier: bool) -> bool:
         """Whether steps found in this very position make all the listed changes between them."""
-        modules = self.family[1].split()
-        own = [each for each in deduction.LADDER if _module(each) in modules]
+        modules, ladder = self.family[1].split(), ladder_for(self.position.layout)
+        own = [each for each in ladder if _module(each) in modules]
         if self.code.endswith("-x"):
             named = [each for each in own if self.code.startswith(_GRAVE) == ("grave" in each.name)]
             return not any(any(each.find(self.position)) for each in named)
-        easier = [each for each in deduction.LADDER if with_easier and each.rating < own[0].rating]
+        easier = [each for each in ladder if with_easier and each.rating < own[0].rating]
         layout, remove, place = self.position.layout, self.remove, self.place
-        for technique in (each for each in own + easier if not each.needs or each.needs(layout)):
+        for technique in own + easier:
             for step in filter(None, technique.find(self.position)):
                 placed = layout.nodes(step.place)
                 filled = layout.covering(layout.slots_in(placed))

@@ -25,7 +25,7 @@ def run(quick: bool) -> Iterator[Table]:
         yield _ratings(rated[:: 15 if quick else 1])
         yield _single_hints(rated[:: 100 if quick else 20])
     if samples := list(puzzles_in(DATA / "types").values()):
-        yield _samples(samples[:: 4 if quick else 2])
+        yield _samples(samples[:: 4 if quick else 1])
 
 
 def ran(job: J) -> J:

@@ -4,21 +4,22 @@ import ctypes
 import os
 import signal
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from .dialogs.report import ErrorReporter
+from matrixpuzzles.errors import PuzzleError
+
+from .dialogs.error_report import ErrorReporter
 from .icons import application_icon
+from .window import MainWindow
 from .work.garbage import GarbageCollector
 from .work.worker import end_all_tasks
 from .workbench import Workbench
 
-_WELCOME = (
-    "Type numbers to pin them, then press Solve. Or pick a puzzle in the library, paste one, "
-    "or drop a file here. Play lets you solve it yourself."
-)
 _CANNOT_START = 2
 _INTERRUPTED = 3
 # The window needs the interpreter hundreds of times to paint once. By default it would wait 5 ms
@@ -46,16 +47,50 @@ def launch(application: QApplication, file: str | None = None) -> Workbench:
     GarbageCollector(application)
     workbench = Workbench(application)
     window = workbench.open_window()
-    window.document.say(_WELCOME)
+    go_on = begin_with(workbench, window, file)
 
     def begin() -> None:
-        if file is not None:
-            window.run(lambda: window.opener.open_named(file))
         workbench.warm_up()
-        workbench.recover(window, is_free=file is None)
+        go_on()
 
     QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, begin)
     return workbench
+
+
+def begin_with(workbench: Workbench, window: MainWindow, file: str | None) -> Callable[[], None]:
+    """Give the first window its file, the last board or the gallery.
+
+    What may be slow, or ask a question, is left to the call that this returns.
+    """
+    opening = _last_board(window) if file is None else partial(window.opener.open_named, file)
+
+    def go_on() -> None:
+        if opening:
+            window.run(partial(_or_the_gallery, window, opening))
+        workbench.recover(window, is_free=file is None)
+
+    return go_on
+
+
+def _last_board(window: MainWindow) -> Callable[[], None] | None:
+    """Show it, or else the gallery. Where it is a file, this gives the command that opens it."""
+    try:
+        opening = window.last_board.restore()
+    except PuzzleError as error:
+        window.gallery.show_types()
+        window.document.complain(error)
+        return None
+    if not (opening or window.document.has_board):
+        window.gallery.show_types()
+    return opening
+
+
+def _or_the_gallery(window: MainWindow, opening: Callable[[], None]) -> None:
+    try:
+        opening()
+    finally:
+        if not window.document.has_board:
+            window.gallery.show_types()
 
 
 def create_application() -> QApplication:

@@ -11,7 +11,8 @@ from matrixpuzzles.model.turns import Turn
 
 from .board.hand import NEXT_TOOL_KEY
 from .icons import set_icon
-from .theme import Theme
+from .modes import Mode
+from .theme import ColourScheme
 
 _Key = QKeySequence.StandardKey
 Keys = str | _Key
@@ -27,10 +28,16 @@ class Commands(QObject):
         self._declare_solve()
         self._declare_view()
         self._declare_help()
+        self.on_the_board = (  # these need it in sight, whatever else they may need
+            *(self.save, self.save_as, self.store, self.print, self.describe),
+            *(self.cut, self.copy, self.clear, self.clear_unpinned, self.swap),
+            *(self.select_all, self.go_to, self.zoom_in, self.zoom_out, self.fit),
+        )
 
     def _declare_file(self) -> None:
         add = partial(command, self)
-        self.new = add("&New…", "Start an empty puzzle of any type and size", _Key.New, icon="new")
+        self.new = add("&New…", "Pick a type, and start a puzzle of it", _Key.New, icon="new")
+        self.library = add("L&ibrary", "Search the stored puzzles", "F8", icon="library")
         self.generate = add(
             "&Generate…", "Make a puzzle that has one solution", "Ctrl+Shift+G", icon="generate"
         )
@@ -98,7 +105,10 @@ class Commands(QObject):
         self.draw = add("&Draw a Rule…", "Find a rule by its name, and draw it", "Ctrl+F")
         self.regions = add("Paint &Regions…", "Part the board into areas, by dragging over it")
         self.formula = add("Write a F&ormula…", "State a rule of your own", "Ctrl+Shift+F")
-        self.describe = add("&Title and Note…", "Give the puzzle a title, an author and a note")
+        self.describe = add(
+            "&Title and Note…", "Give the puzzle a title, an author and a note", icon="pencil"
+        )
+        self.describe.setIconText("Title")
 
     def _declare_solve(self) -> None:
         add = partial(command, self)
@@ -113,14 +123,19 @@ class Commands(QObject):
 
     def _declare_view(self) -> None:
         add = partial(command, self)
+        self.modes = {
+            Mode.SOLVE: add("&Solve", "Solve mode: have the computer finish the board", "Alt+1"),
+            Mode.SET: add("S&et", "Set mode: put in clues and rules, and check them", "Alt+2"),
+            Mode.PLAY: add("Pl&ay", "Play mode: solve it yourself, with nothing spoiled", "Alt+3"),
+        }
+        for action in self.modes.values():
+            action.setCheckable(True)
         self.zoom_in = add("Zoom &In", "Enlarge the cells", _Key.ZoomIn, "Ctrl+=", icon="zoom-in")
         self.zoom_out = add("Zoom &Out", "Show more of the board", _Key.ZoomOut, icon="zoom-out")
         self.fit = add("&Fit to Window", "Show the whole board", "Ctrl+0", icon="fit")
-        self.next_area = add(
-            "&Next Area", "Move between the board, the panel and the library", "F6"
-        )
+        self.next_area = add("&Next Area", "Move between the board and the panel", "F6")
         self.themes = QActionGroup(self)
-        for theme in Theme:
+        for theme in ColourScheme:
             action = self.themes.addAction(add(f"&{theme.title()}", f"Use {theme} colours"))
             action.setCheckable(True)
             action.setData(theme.value)
@@ -132,6 +147,7 @@ class Commands(QObject):
             "&This Type of Puzzle", "Read its rule, and how to type one in", "Shift+F1"
         )
         self.puzzle_help = add("&Puzzles and Rules", "Read what each puzzle and rule asks for")
+        self.techniques = add("T&echniques", "See the ways of solving that hints use")
         self.shortcuts = add("&Keyboard Shortcuts", "List the keys")
         self.about = add("&About Matrix Puzzles", "Show the version")
         self.about.setMenuRole(QAction.MenuRole.AboutRole)

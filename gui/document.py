@@ -23,7 +23,7 @@ from matrixpuzzles.storage import fingerprint
 Finding = tuple[Result, Mapping[str, SettingValue]]
 
 
-class Tone(StrEnum):
+class MessageTone(StrEnum):
     INFO = "info"
     GOOD = "good"
     PROBLEM = "problem"
@@ -63,7 +63,7 @@ class Document(QObject):
     changed = Signal(object)  # a Change; a new session is every change at once
     filed = Signal()  # the source, or what counts as saved, is different
     flushing = Signal()  # the session is about to be read: put in what is half typed
-    said = Signal(str, object)  # a message for the user, and its Tone
+    said = Signal(str, object)  # a message for the user, and its MessageTone
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -73,6 +73,7 @@ class Document(QObject):
         self._saved_at = _last_move(session)
         self._standing = Standing.SAFE
         self._shape = session.puzzle.shape
+        self._is_placeholder = True
         session.listen(self._relay)
 
     @property
@@ -86,6 +87,11 @@ class Document(QObject):
         return moved_on or self.held_back is not None or self._standing is Standing.UNSAVED
 
     @property
+    def has_board(self) -> bool:
+        """Whether it holds more than the untouched board that a window is made with."""
+        return not self._is_placeholder or self.source is not None or self.is_modified
+
+    @property
     def needs_autosave(self) -> bool:
         return self.is_modified or self._standing is Standing.ONLY_HERE
 
@@ -95,6 +101,7 @@ class Document(QObject):
         self.session.unlisten(self._relay)
         self.session, self.source, self._shape = session, source, session.puzzle.shape
         self._saved_at, self._standing = _last_move(session), standing
+        self._is_placeholder = False
         session.listen(self._relay)
         self.replaced.emit(session)
         self.changed.emit(~Change(0))
@@ -119,11 +126,11 @@ class Document(QObject):
 
         return finish
 
-    def say(self, text: str, tone: Tone = Tone.INFO) -> None:
+    def say(self, text: str, tone: MessageTone = MessageTone.INFO) -> None:
         self.said.emit(printable_lines(text), tone)
 
     def complain(self, problem: Exception | str) -> None:
-        self.say(as_sentence(str(problem)), Tone.PROBLEM)
+        self.say(as_sentence(str(problem)), MessageTone.PROBLEM)
 
     def _relay(self, change: Change) -> None:
         if Change.PUZZLE in change and self.session.puzzle.shape != self._shape:

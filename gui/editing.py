@@ -11,7 +11,7 @@ from matrixpuzzles.model.turns import Turn
 from .board.selection import Selection
 from .board.view import BoardView
 from .dialogs.questions import answered, ask_text
-from .document import Document, Tone
+from .document import Document, MessageTone
 from .work.solving import Solving
 from .work.waiting import wait_for
 
@@ -56,13 +56,13 @@ class Editing:
             )
 
     def make_puzzle(self, window: QWidget) -> None:
-        from matrixpuzzles.generator import carving  # slow to load, and seldom needed
+        from matrixpuzzles.generator import from_solution  # slow to load, and seldom needed
 
         from .dialogs.make_puzzle import MakePuzzleDialog
 
         self._solving.settle()
         solution = self._document.session.puzzle
-        levels = wait_for(window, "Preparing…", lambda _: carving.levels_for(solution))
+        levels = wait_for(window, "Preparing…", lambda _: from_solution.levels_for(solution))
         with answered(MakePuzzleDialog(window, solution, levels)) as dialog:
             puzzle, wanted = dialog.puzzle, dialog.level.currentText()
         assert puzzle
@@ -70,7 +70,7 @@ class Editing:
             draft.puzzle, draft.notes = puzzle, {}
         level = puzzle.about.level
         if level == wanted:
-            self._document.say("The puzzle has exactly one solution.", Tone.GOOD)
+            self._document.say("The puzzle has exactly one solution.", MessageTone.GOOD)
         else:
             self._document.say(
                 f"No {wanted} puzzle was found on this board. This one is {level or 'not rated'}, "

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QApplication
 
 from matrixpuzzles.session.session import Session
 
-from .document import Standing
 from .files.recovery import offer_recovery
 from .icons import redraw_icons
 from .preferences import Preferences
 from .theme import apply_theme
 from .window import MainWindow
+from .wiring import Wiring
 from .work.solving import State
 from .work.warmup import WarmUp
 from .work.worker import Worker
@@ -36,12 +36,13 @@ class Workbench(QObject):
 
     def open_window(self) -> MainWindow:
         window = MainWindow(self.preferences)
+        Wiring(window)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self.windows:
             window.move(self.windows[-1].pos() + _CASCADE)
         self.windows.append(window)
         window.closed.connect(self._forget)
-        window.commands.new_window.triggered.connect(self.open_window)
+        window.commands.new_window.triggered.connect(self._open_gallery)
         window.commands.quit.triggered.connect(self.close_windows)
         window.commands.themes.triggered.connect(self._choose_theme)
         window.document.replaced.connect(self._steer_warm_up)
@@ -52,16 +53,22 @@ class Workbench(QObject):
         return window
 
     def close_windows(self) -> bool:
-        """It stops at the first window whose work the user wants to keep open."""
-        return all(window.close() for window in self.windows[::-1])
+        """It stops at the first window whose work the user wants to keep open.
+
+        The active one goes last, so that the next launch returns to its board.
+        """
+        in_order = sorted(self.windows, key=lambda window: not window.isActiveWindow())
+        return all(window.close() for window in reversed(in_order))
 
     def recover(self, window: MainWindow, *, is_free: bool = True) -> None:
-        """Each piece of work gets a window: the given one first, if that is free."""
-        for slot, remains in offer_recovery(window, window.document).items():
-            target = window if is_free and not window.document.is_modified else self.open_window()
-            target.autosave.adopt(slot)
-            target.document.replace(remains.session, remains.source, Standing.UNSAVED)
-            target.document.say("Your work is back. It is not saved yet.")
+        """Each piece of work gets a window: the given one first, if that is free.
+
+        What a crash has left takes the place of the last board, which is its older state.
+        """
+        for slot, work in offer_recovery(window, window.document, kept_too=is_free).items():
+            is_taken = window.document.has_board if work.is_kept else window.document.is_modified
+            target = window if is_free and not is_taken else self.open_window()
+            target.autosave.adopt(slot, work)
 
     def warm_up(self) -> None:
         self._warm_up = WarmUp(self.windows[0].document.session.puzzle)
@@ -76,7 +83,11 @@ class Workbench(QObject):
         """For an end that allows no questions: leave all unsaved work to be recovered."""
         for window in self.windows:
             window.document.flush()
+            window.last_board.remember()
             window.autosave.close(keep=True)
+
+    def _open_gallery(self) -> None:
+        self.open_window().gallery.show_types()
 
     def _steer_warm_up(self, session: Session) -> None:
         if self._warm_up:

@@ -119,8 +119,11 @@ def generate(
     variant: str | None = None,
     symmetry: str | None = None,
     rules: str | Sequence[str] = (),
+    technique: str | None = None,
 ) -> MatrixPuzzle:
     """A new puzzle with one solution. TimeoutError says that none was ready within `time_limit`.
+
+    With a `technique`, such as "X-wing", the hints cannot solve it by easier ones alone.
 
     >>> import matrixpuzzles as mp
     >>> mp.generate("sudoku", size=6, level="easy", seed=1).about.title
@@ -135,11 +138,11 @@ def generate(
     shape = None if size is None else shape_of(size)
     for side in shape or ():
         kind.require_size(side)
-    for name in (level, variant, symmetry):
+    for name in (level, variant, symmetry, technique):
         require_kind(name, str | None, "a name")
     require_kind(rules, str | list | tuple, "the texts of rules")
     texts = [rules] if isinstance(rules, str) else rules
-    job = _run(Generate(kind, shape, level, variant, symmetry, seed, texts), time_limit)
+    job = _run(Generate(kind, shape, level, variant, symmetry, seed, texts, technique), time_limit)
     if not job.done:
         raise TimeoutError(f"no puzzle was ready within {time_limit} seconds")
     return job.puzzle
@@ -153,11 +156,13 @@ def solve(
     *,
     workers: int | None = None,
     nearest: bool = False,
-    settings: Mapping[str, SettingValue | str] | None = None,
+    settings: Mapping[str, SettingValue] | None = None,
+    observed: bool = False,
 ) -> Result:
     """Search until the puzzle is solved, is proved impossible, or `time_limit` seconds have passed.
 
     The puzzle is left unchanged. With `nearest`, an impossible board is improved until the limit.
+    If the search is `observed`, the result has its `curve`.
 
     >>> import matrixpuzzles as mp
     >>> square = mp.MagicSquare(20)
@@ -166,7 +171,15 @@ def solve(
     >>> result.status == "solved", int(result.grid[0].sum())
     (True, 4010)
     """
-    search = Search(puzzle, method, seed=seed, workers=workers, settings=settings, nearest=nearest)
+    search = Search(
+        puzzle,
+        method,
+        seed=seed,
+        workers=workers,
+        settings=settings,
+        nearest=nearest,
+        observed=observed,
+    )
     with closing(search):
         search.run(time_limit)
         return search.result()

@@ -1,4 +1,4 @@
-"""All that another package needs to add a rule, a type, a painter or a method.
+"""All that another package needs to add a rule, a type, a painter, a technique or a method.
 
 See docs/extending.md. `PuzzlePainter`, `Canvas`, `Scene`, `Theme` and `pen` can be imported from
 here too. They load Qt, so `import *` leaves them out.
@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from .errors import PuzzleError
+from .logic.technique import Example, technique
 from .model.cells import EMPTY
 from .model.clue_tools import ClueTool, Placement
 from .model.constraints.constraint import Clash, Constraint, Reading, Violation
@@ -23,7 +24,7 @@ from .model.recipe import CAGES, Clues, Lines, Recipe, Variant
 from .model.rules import looks
 from .model.rules.rule import Argument, Rule, rule_kind
 from .model.values import Values
-from .search.contract import Method, Options, Progress, Setting, Tally
+from .search.contract import Method, Options, Population, Progress, Setting, Tally
 
 __all__ = [
     "CAGES",
@@ -38,6 +39,7 @@ __all__ = [
     "Diagram",
     "Different",
     "Everything",
+    "Example",
     "GridPuzzle",
     "Groups",
     "Linear",
@@ -49,6 +51,7 @@ __all__ = [
     "Pair",
     "PairTable",
     "Placement",
+    "Population",
     "Progress",
     "PuzzleError",
     "Reading",
@@ -67,6 +70,7 @@ __all__ = [
     "Violation",
     "looks",
     "rule_kind",
+    "technique",
 ]
 
 _PAINTING = {

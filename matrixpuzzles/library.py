@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from importlib.resources import files
 from pathlib import Path
@@ -11,10 +11,12 @@ import msgspec
 
 from .errors import PuzzleError
 from .model.puzzle import MatrixPuzzle
+from .model.rules.catalog import kind_of
+from .model.rules.rule import RuleKind
 from .printable import printable
 from .session.decoding import decode
 from .session.encoding import encode
-from .session.schema import SavedAbout
+from .session.schema import SavedAbout, SavedRule
 from .session.session import Session
 from .storage import is_device, numbered, read_bytes, user_folder, write_new
 
@@ -23,6 +25,7 @@ class _Summary(msgspec.Struct):
     type: str
     grid: list[msgspec.Raw]
     about: SavedAbout = msgspec.field(default_factory=SavedAbout)
+    rules: list[str | SavedRule] = []
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class StoredPuzzle:
     title: str
     level: str
     columns: int  # `size` is the number of rows
+    rule_kinds: tuple[RuleKind, ...] = field(compare=False)  # of its active rules, each once
 
     def open(self) -> Session:
         try:
@@ -43,8 +47,18 @@ class StoredPuzzle:
             raise error.at(source=str(self.path)) from None
 
 
+def _shipped_folder() -> Path:
+    return Path(str(files("matrixpuzzles.puzzles")))
+
+
+def shipped(name: str) -> StoredPuzzle | None:
+    """One that comes with the product, whatever the user has stored under its name."""
+    path = _shipped_folder() / f"{name}.json"
+    return _summarised(path) if os.path.isfile(path) else None  # noqa: PTH113  # as in `locate`
+
+
 def _paths() -> dict[str, Path]:
-    folders = (Path(str(files("matrixpuzzles.puzzles"))), user_folder("library"))
+    folders = (_shipped_folder(), user_folder("library"))
     return {_name(path): path for folder in folders for path in sorted(folder.glob("*.json"))}
 
 
@@ -82,8 +96,10 @@ def _summarised(path: Path) -> StoredPuzzle:
     is_own, about = path.parent == user_folder("library"), summary.about
     name = _name(path)
     title = about.title or name
+    kinds = (kind_of(rule) for rule in summary.rules if isinstance(rule, str))
+    distinct = tuple({kind.name: kind for kind in kinds if kind}.values())
     return StoredPuzzle(
-        name, path, is_own, summary.type, len(summary.grid), title, about.level, columns
+        name, path, is_own, summary.type, len(summary.grid), title, about.level, columns, distinct
     )
 
 

@@ -1,6 +1,7 @@
 """The board as it is shown: one widget, which follows a session and paints the cells in sight."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QPointF, QSize, Signal
@@ -17,13 +18,13 @@ from matrixpuzzles.session.session import Change, Session
 from ..painting.canvas import Canvas
 from ..painting.catalog import painter_for
 from ..painting.highlight import Highlight
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from ..painting.painter import PuzzlePainter
 from ..painting.scene import Scene
-from ..painting.survey import Survey
+from ..painting.survey import BoardSurvey
 from ..painting.theme import Theme
 from .camera import Camera
-from .surveyor import Surveyor
+from .survey_updater import SurveyUpdater
 
 SHOW_CLASHES = "show_clashes"  # a session's preference, which counts only in play
 _COMFORTABLE = 1.7  # times the smallest legible cell
@@ -36,8 +37,9 @@ class BoardDisplay(Camera):
 
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._surveyor = Surveyor(self)
-        self._surveyor.finished.connect(self.surveyed)
+        self._survey_updater = SurveyUpdater(self)
+        self._survey_updater.finished.connect(self.surveyed)
+        self._has_rules_beside = False
         self._follow(session)
         self.setMinimumSize(200, 140)
 
@@ -54,16 +56,16 @@ class BoardDisplay(Camera):
 
     def _follow(self, session: Session) -> None:
         self.session, self._painter = session, painter_for(session.puzzle)
-        self._layouts: dict[tuple[float, float], Layout] = {}
+        self._layouts: dict[tuple[float, float], BoardLayout] = {}
         self._preview: MatrixPuzzle | None = None
         self._preview_marks: tuple[Highlight, ...] = ()
         self._highlights: dict[str, tuple[Highlight, ...]] = {}
-        self._ruled_out: Mapping[Cell, frozenset[int]] = {}
+        self._dead_marks: Mapping[Cell, frozenset[int]] = {}
         session.listen(self._on_change)
 
     def shutdown(self) -> None:
         """End the work in the background."""
-        self._surveyor.forget()
+        self._survey_updater.forget()
 
     def show_preview(self, puzzle: MatrixPuzzle | None, *marks: Highlight) -> None:
         """Show another board of the same puzzle, such as a search's best, until given None.
@@ -79,8 +81,14 @@ class BoardDisplay(Camera):
         self._highlights[name] = highlights
         self.viewport().update()
 
-    def fade_marks(self, ruled_out: Mapping[Cell, frozenset[int]]) -> None:
-        self._ruled_out = ruled_out
+    def set_rules_beside(self, are_beside: bool) -> None:
+        """While the rules can be read beside the board, no caption repeats them."""
+        if are_beside != self._has_rules_beside:
+            self._has_rules_beside, self._layouts = are_beside, {}
+            self.lay_out()
+
+    def fade_marks(self, dead_marks: Mapping[Cell, frozenset[int]]) -> None:
+        self._dead_marks = dead_marks
         self.viewport().update()
 
     @property
@@ -98,8 +106,8 @@ class BoardDisplay(Camera):
         return self._preview is not None
 
     @property
-    def survey(self) -> Survey:
-        return self._surveyor.survey
+    def survey(self) -> BoardSurvey:
+        return self._survey_updater.survey
 
     @property
     def is_solved(self) -> bool:
@@ -118,13 +126,14 @@ class BoardDisplay(Camera):
     def _refresh(self) -> None:
         self._painter, self._layouts = painter_for(self._preview or self.session.puzzle), {}
         self.viewport().update() if self.is_previewing else self.lay_out()
-        self._surveyor.request(self.puzzle, urgent=not self.is_previewing)
+        self._survey_updater.request(self.puzzle, urgent=not self.is_previewing)
 
     # Geometry
 
-    def whole_board(self, cell: float, width: float) -> Layout:
+    def whole_board(self, cell: float, width: float) -> BoardLayout:
         if (cell, width) not in self._layouts:  # each move of the mouse asks
-            self._layouts = {(cell, width): self._painter.layout(cell, Scene(numbered=True), width)}
+            scene = self._bare_scene()
+            self._layouts = {(cell, width): self._painter.layout(cell, scene, width)}
         return self._layouts[cell, width]
 
     @property
@@ -141,17 +150,20 @@ class BoardDisplay(Camera):
 
     # Painting
 
+    def _bare_scene(self) -> Scene:
+        return Scene(numbered=True, has_rules_beside=self._has_rules_beside)
+
     def _scene(self) -> Scene:
+        scene = replace(self._bare_scene(), survey=self.survey)
         if self._preview_marks:
-            return Scene(self.survey, highlights=self._preview_marks, judged=True, numbered=True)
-        return Scene(
-            self.survey,
-            self.session.notes,
-            () if self.is_previewing else self.session.changed,
-            [highlight for layer in self._highlights.values() for highlight in layer],
-            self._ruled_out,
+            return replace(scene, highlights=self._preview_marks, judged=True)
+        return replace(
+            scene,
+            notes=self.session.notes,
+            changed=() if self.is_previewing else self.session.changed,
+            highlights=[highlight for layer in self._highlights.values() for highlight in layer],
+            ruled_out=self._dead_marks,
             judged=self.shows_clashes,
-            numbered=True,
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -17,19 +17,19 @@ from PySide6.QtWidgets import QMenu, QWidget
 from matrixpuzzles.session.session import Change, Session
 
 from ..painting.canvas import Canvas
-from ..painting.layout import Layout
-from ..painting.looks.outside_clue import margins_for
+from ..painting.layout import BoardLayout
 from ..painting.scene import Scene
 from . import overlay
-from .carriage import Carriage
+from .clipboard import Clipboard
+from .description import describe
 from .editor import Editor
 from .hand import Hand
 from .keyboard import Keyboard
 from .pointer import Pointer
 from .selection import Selection
 from .state import BoardState, InputMode, first_cell
-from .typist import Typist
-from .wording import describe
+from .typing_buffer import TypingBuffer
+from .typing_order import TypingOrder
 
 _LONGEST_CLUE = 12  # characters
 
@@ -40,40 +40,40 @@ class BoardView(BoardState):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(session, parent)
         self.selection_changed.connect(self._announce)
-        self.editor, self.carriage = Editor(self), Carriage(self)
-        self.typist = Typist(self, self.editor, self.carriage)
+        self.editor, self.typing_order = Editor(self), TypingOrder(self)
+        self.buffer = TypingBuffer(self, self.editor, self.typing_order)
+        self.clipboard = Clipboard(self, self.editor)
         self.hand = Hand(self)
         self.hand.changed.connect(self._show_tool)
-        self._keyboard = Keyboard(self, self.editor, self.carriage, self.typist, self.hand)
-        self._pointer = Pointer(self, self.editor, self.typist)
+        self._keyboard = Keyboard(self, self.editor, self.typing_order, self.buffer, self.hand)
+        self._pointer = Pointer(self, self.editor, self.buffer)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.session_changed.connect(self._keep_in_place)
         self.surveyed.connect(self._announce)
         self._refresh()
 
     def set_session(self, session: Session) -> None:
-        self.typist.cancel()
+        self.buffer.cancel()
         self.hand.empty()
         self.set_input_mode(InputMode.VALUE)
-        self._pointer = Pointer(self, self.editor, self.typist)
+        self._pointer = Pointer(self, self.editor, self.buffer)
         self.selection = Selection.of([first_cell(session)])
         super().set_session(session)
         self.selection_changed.emit()
 
     def set_selection(self, selection: Selection) -> None:
         self.finish_typing()
-        self.typist.cancel()
+        self.buffer.cancel()
         super().set_selection(selection)
 
     def finish_typing(self) -> None:
-        self.typist.finish()
+        self.buffer.finish()
         self.hand.finish()
 
-    def whole_board(self, cell: float, width: float) -> Layout:
+    def whole_board(self, cell: float, width: float) -> BoardLayout:
         layout, painter = super().whole_board(cell, width), self._painter
-        tools = filter(None, [self.hand.held, *self.hand.tools])
-        if any(tool.needs_margins for tool in tools) and cell >= painter.legible_cell:
-            return replace(layout, clues=margins_for(painter.outside_clues, cell, all_round=True))
+        if self.hand.needs_margins(bool(painter.outside_clues)) and cell >= painter.legible_cell:
+            return painter.with_room_for_clues(layout, width)
         return layout
 
     @property
@@ -94,7 +94,7 @@ class BoardView(BoardState):
     def _announce(self) -> None:
         """Screen readers speak the name of the focused widget whenever it changes."""
         self.setAccessibleName(f"Board, {self.describe_current()}")
-        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self.typist.takes_any_text)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self.buffer.takes_any_text)
         self.viewport().update()
         self.current_changed.emit()
 
@@ -102,7 +102,7 @@ class BoardView(BoardState):
         held, toolbox = self.hand.held, self.hand.toolbox
         if clue := held.describe() if held else "":
             return clue
-        advice = toolbox.describe() if toolbox and self.is_setting and not held else ""
+        advice = toolbox.describe() if toolbox and self.hand.is_in_use and not held else ""
         cell = describe(self._painter, self._scene(), self.current)
         return f"{cell}. {advice}" if advice else cell
 
@@ -118,16 +118,18 @@ class BoardView(BoardState):
             return  # the selection would be taken for one of those marks
         size = max(11, self._painter.text_size(canvas.cell))
         if not (self.hand.held and self.hand.held.paint(canvas, self.hasFocus(), size)):
-            overlay.paint_selection(canvas, self.selection, self.hasFocus())
-        overlay.paint_typing(canvas, self.current, self.typist, size)
+            notes = self.session.notes
+            coloured = {cell for cell in canvas.dyes if cell in notes and notes[cell].colours}
+            overlay.paint_selection(canvas, self.selection, self.hasFocus(), coloured)
+        overlay.paint_typing(canvas, self.current, self.buffer, size)
         overlay.paint_carrying(canvas, self._painter, self._pointer, size)
 
     # Input
 
-    def press_value(self, value: int) -> None:
+    def press_value(self, value: int, mode: InputMode | None = None) -> None:
         """A key of the keypad. Like any digit, it is for the tool in hand."""
         word = self.puzzle.unit.text(value)
-        self._keyboard.take_word(word) if self.hand.held else self.editor.write(value)
+        self._keyboard.take_word(word) if self.hand.held else self.editor.write(value, mode)
 
     def paste(self) -> None:
         """With a tool in hand, a short word is typed."""
@@ -135,7 +137,7 @@ class BoardView(BoardState):
         if self.hand.held and len(words) == 1 and len(words[0]) <= _LONGEST_CLUE:
             self._keyboard.take_word(words[0])
         else:
-            self.editor.paste()
+            self.clipboard.paste()
 
     def event(self, event: QEvent) -> bool:
         is_taken = isinstance(event, QKeyEvent | QInputMethodEvent) and self._keyboard.take(event)
@@ -169,5 +171,7 @@ class BoardView(BoardState):
             for text, deed in offers:
                 menu.addAction(text, deed)
             menu.addSeparator()
-            menu.addActions(self.actions())
+            # A player is not shown the setter's commands, even greyed out.
+            playing = self.session.playing
+            menu.addActions([each for each in self.actions() if each.isEnabled() or not playing])
             menu.popup(event.globalPos())

@@ -1,11 +1,11 @@
-"""Help inside the application: the manual, each puzzle's rules, and the shortcuts."""
+"""Help inside the application: the manual, the rules, the techniques and the shortcuts."""
 
 import re
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from itertools import product
 
-from PySide6.QtCore import QSize, QUrl
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from matrixpuzzles.logic.lessons import Lesson, lessons
 from matrixpuzzles.model.geometry import GROUPS
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.catalog import rule_kinds
@@ -36,14 +37,17 @@ from ..commands import CONTROL, keys_of
 from ..theme import colours
 from ..widgets import named
 from .glossary import FORMULA_EXAMPLES, FORMULA_PARTS, GROUP_MEANINGS, WINDOW
+from .technique_pages import PICTURE, SCHEME, lesson_page, list_page, picture_of
 
-MANUAL, PUZZLES, SHORTCUTS = "Manual", "Puzzles and rules", "Shortcuts"
+MANUAL, PUZZLES, TECHNIQUES, SHORTCUTS = "Manual", "Puzzles and rules", "Techniques", "Shortcuts"
 _OWN, _TYPES, _TYPES_FILE = "Puzzles of your own", "Typing in a puzzle", "puzzle-types.md"
 _DOCUMENTS = {
     MANUAL: "manual.md",
+    "Playing": "playing.md",
     "Setting a puzzle": "setting.md",
     _OWN: "custom-puzzles.md",
     "Cryptosum": "cryptosum.md",
+    "Search methods": "search-methods.md",
     "Reference": "reference.md",
     "Messages": "messages.md",
     "File formats": "formats.md",
@@ -54,7 +58,8 @@ _BOARD_KEYS = {
     "Digits": "Type a value, of one digit or several",
     "Delete, Backspace": "Clear the selected cells",
     f"{CONTROL} and an arrow or a click": "Add a cell to the selection",
-    "Space": "Go to the next cell; in playing a number grid, choose this one",
+    "Space": "Go to the next cell",
+    "Space, in Play": "Write in the next mode (with Shift, the last); in a number grid, choose",
     "Enter": "After typing across, begin the next line; otherwise go down",
     "F2, or a double click": "Edit a symbol, a sum, a clue or a grid's number",
     "Shift and a digit": "Corner pencil mark",
@@ -65,6 +70,7 @@ _BOARD_KEYS = {
     "Shift and an arrow, for dots": "Go to that side of the cell",
     "Space, while drawing": "Lead the line to this cell, aslant too; or mark the cell",
     "Enter, while drawing": "End a line, cage or number; put a dot; or open the rule here",
+    "A double click, while drawing": "End a line of clicked cells, or a cage of selected ones",
     "Backspace, while drawing": "Take a step of the line back; or remove the rule that is here",
     "R": "Turn the line round",
     "/": "Take a little killer's other slant",
@@ -73,7 +79,7 @@ _BOARD_KEYS = {
     "< > ^ v": "In a Futoshiki, the sign right of the cell, or below it",
     f"{CONTROL} and the wheel": "Zoom",
     "The middle button": "Drag the board around",
-    f"{CONTROL}+Enter": "In the Rules panel, add the formula, or the rule for each group",
+    f"{CONTROL}+Enter": "In the Rules tab, add the formula, or the rule for each group",
 }
 
 
@@ -82,7 +88,9 @@ class HelpWindow(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Help")
         texts = {name: _document(file) for name, file in _DOCUMENTS.items()}
-        made = {PUZZLES: "\n".join(_puzzles()), SHORTCUTS: "\n".join(_shortcuts(actions))}
+        lines = {PUZZLES: _puzzles(), TECHNIQUES: list_page(), SHORTCUTS: _shortcuts(actions)}
+        made = {topic: "\n".join(each) for topic, each in lines.items()}
+        self._lesson: Lesson | None = None  # whose page is open
         self._pages = {MANUAL: texts[MANUAL], **made, **_type_pages(), **texts}
         self.topics = named(QListWidget(), "Topics")
         self.topics.addItems(list(self._pages))
@@ -98,17 +106,52 @@ class HelpWindow(QDialog):
         layout.addWidget(self.page, 0, 1, 2, 1)
         self.resize(QSize(920, 620).boundedTo(parent.size()))
         self.topics.currentTextChanged.connect(self._display)
+        self.topics.clicked.connect(self._leave_lesson)
         self.finder.returnPressed.connect(self._find_next)
         self.page.anchorClicked.connect(self._follow)
 
     def show_topic(self, topic: str) -> None:
-        self.topics.setCurrentRow(list(self._pages).index(topic))
+        with QSignalBlocker(self.topics):
+            self.topics.setCurrentRow(list(self._pages).index(topic))
+        self._display(topic)
         self.show()
         self.raise_()
         self.activateWindow()
 
+    def show_technique(self, name: str) -> None:
+        self.show_topic(TECHNIQUES)
+        if lesson := lessons().get(name):
+            self._display_lesson(lesson)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """A page keeps the colours that it was made with."""
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            place = self.page.verticalScrollBar().value()
+            if self._lesson:
+                self._display_lesson(self._lesson)
+            else:
+                self._display(self.topics.currentItem().text())
+            self.page.verticalScrollBar().setValue(place)
+        super().changeEvent(event)
+
     def _display(self, topic: str) -> None:
-        self.page.setMarkdown(self._pages[topic])
+        self._lesson = None
+        self._set_text(self._pages[topic])
+
+    def _display_lesson(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        picture = picture_of(lesson.shown, self.palette(), self.devicePixelRatioF())
+        self._set_text("\n".join(lesson_page(lesson)))  # which drops the document's pictures
+        document = self.page.document()
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PICTURE), picture)
+        document.markContentsDirty(0, document.characterCount())
+
+    def _leave_lesson(self) -> None:
+        if self._lesson:
+            self._display(TECHNIQUES)
+
+    def _set_text(self, markdown: str) -> None:
+        self.page.setMarkdown(markdown)
         editing = QTextCursor(self.page.document())
         editing.beginEditBlock()  # or the page is laid out anew for each cell of its tables
         _loosen(self.page.document())
@@ -121,7 +164,9 @@ class HelpWindow(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         topics = {file: name for name, file in _DOCUMENTS.items()}
-        if link.fileName() == _TYPES_FILE:
+        if link.scheme() == SCHEME:
+            self.show_technique(link.path())
+        elif link.fileName() == _TYPES_FILE:
             self.show_topic(_TYPES)
         elif link.fileName() in topics:
             self.show_topic(topics[link.fileName()])
@@ -154,7 +199,7 @@ def _document(name: str) -> str:
 def _puzzles() -> Iterator[str]:
     for kind in puzzle_types().values():
         yield f"## {kind.label}\n\n{kind.instructions}\n"
-    yield "## Rules that you can add\n\nChoose a picture in the Rules tab, and draw it.\n"
+    yield "## Rules that you can add\n\nIn Set, choose a picture and draw it.\n"
     yield "| Rule | Meaning | As text |\n|---|---|---|"
     for rule in rule_kinds().values():
         yield f"| {rule.label} | {rule.help} | `{rule.usage}` |"

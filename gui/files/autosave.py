@@ -1,12 +1,14 @@
 """Keeps a window's unsaved work on the disk."""
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles.errors import PuzzleError
 
-from ..document import Document
+from ..document import Document, Standing
+from ..work.waiting import wait_for
 from ..work.worker import Worker
-from .slots import Slot
+from .autosave_slots import AutosaveSlot, LeftWork
 
 _AFTER_CHANGE_MILLISECONDS = 700
 _TICK_MILLISECONDS = 3_000  # for a search's best board, the player's clock and a deleted file
@@ -17,7 +19,7 @@ class Autosave(QObject):
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.slot = Slot()
+        self.slot = AutosaveSlot()
         self._document = document
         self._worker = Worker(self)
         self._is_due = self._has_complained = False
@@ -33,10 +35,17 @@ class Autosave(QObject):
     def is_up_to_date(self) -> bool:
         return not (self._soon.isActive() or self._worker.busy)
 
-    def adopt(self, slot: Slot) -> None:
-        """Go on in the slot of recovered work, which so is never off the disk."""
+    def adopt(self, slot: AutosaveSlot, work: LeftWork) -> None:
+        """Show recovered work, and go on in its slot, so that it is never off the disk."""
         self.slot.discard()
         self.slot = slot
+        self._document.replace(work.session, work.source, Standing.UNSAVED)
+        self._document.say("Your work is back. It is not saved yet.")
+
+    def keep_for_next_time(self, window: QWidget) -> None:
+        """Leave the work for the next launch to bring back, with no question."""
+        slot, snapshot, source = self.slot, self._document.snapshot(), self._document.source
+        wait_for(window, "Saving…", lambda _: slot.write(snapshot(), source, is_kept=True))
 
     def close(self, *, keep: bool = False) -> None:
         """With `keep`, unsaved work is written now and left for the next launch to offer."""

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, QObject, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 
 from matrixpuzzles import library
@@ -13,24 +14,27 @@ from matrixpuzzles.formats.overwriting import is_one_session
 from matrixpuzzles.formats.scan_results import Found, Single
 from matrixpuzzles.model.assumed_values import assumption
 from matrixpuzzles.model.authors_solution import Intended
+from matrixpuzzles.model.cells import Shape
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.printable import printable
 from matrixpuzzles.session.session import HIDE_SOLUTION, Session
 from matrixpuzzles.types.custom import Custom
 
-from ..dialogs import own_types
-from ..dialogs.new_puzzle import NewPuzzleDialog
-from ..dialogs.picker import FoundPuzzles, PickerDialog
+from ..dialogs import type_questions
+from ..dialogs.pick_from_file import FoundPuzzles, PickFromFileDialog
 from ..dialogs.questions import answered, ask, files_to_open
-from ..document import Document, Source, Standing, Tone, as_sentence, local_path
+from ..document import Document, MessageTone, Source, Standing, as_sentence, local_path
 from ..preferences import Preferences
 from ..work.waiting import wait_for
 from .pasting import PASTED, read_pasted
 from .reading import read_all
 from .saving import Saver
 
+STORED_NAME = "library.name"  # among a session's preferences: the stored puzzle that it is
+
 _HOW_TO_TYPE = (
     "Type in the puzzle, or paste it. Space moves to the next cell, and Enter ends a line; with "
-    "Edit > Advance While Typing, each value moves on. Then press Solve, or Play."
+    "Edit > Advance While Typing, each value moves on. Then choose Solve or Play, above."
 )
 _HOW_TO_BUILD = (
     "This board has no rule but yours. In the Rules tab, cut holes where cells are selected, paint "
@@ -39,31 +43,47 @@ _HOW_TO_BUILD = (
 _ADD_TYPE = "Add the Type"
 
 
-class Opener:
+class FreshChoices(NamedTuple):
+    kind: type[MatrixPuzzle]
+    shape: Shape
+    variant: str | None
+    level: str | None
+
+
+class Opener(QObject):
     """The new puzzle is read first, so that a bad file never costs the open one."""
+
+    started_empty = Signal()
 
     def __init__(
         self, window: QWidget, document: Document, preferences: Preferences, saver: Saver
     ) -> None:
+        super().__init__(window)
         self._window, self._document = window, document
         self._preferences, self._saver = preferences, saver
 
-    def new(self) -> None:
-        like, folder = self._document.session.puzzle, self._preferences.folder
-        with answered(NewPuzzleDialog(self._window, like, folder)) as dialog:
-            puzzle, is_bare = dialog.puzzle, dialog.kind is Custom and not dialog.saved
-        assert puzzle
+    def start_empty(self, puzzle: MatrixPuzzle, *, is_of_saved_type: bool) -> None:
         self._show(Session(puzzle))
         if not puzzle.clue_tools:  # which have prompts of their own
+            is_bare = isinstance(puzzle, Custom) and not is_of_saved_type
             self._document.say(_HOW_TO_BUILD if is_bare else _how_to_fill(puzzle))
+        self.started_empty.emit()
 
-    def generate(self) -> None:
+    def start_fresh(self, puzzle: MatrixPuzzle, *, to_play: bool = True) -> None:
+        self._show(self._in_mode(Session(puzzle), to_play), Standing.ONLY_HERE)
+
+    def generate(self, choices: FreshChoices | None = None) -> None:
+        """With `choices`, it goes on from the gallery, whose puzzles are played."""
         from ..dialogs.generator import GeneratorDialog  # slow to load, and seldom needed
 
-        with answered(GeneratorDialog(self._window, type(self._document.session.puzzle))) as dialog:
-            assert dialog.puzzle
-            session = Session(dialog.puzzle)
-        self._show(self._in_the_same_mode(session), Standing.ONLY_HERE)
+        kind = choices.kind if choices else type(self._document.session.puzzle)
+        dialog = GeneratorDialog(self._window, kind)
+        if choices:
+            dialog.choose(choices.shape, choices.variant, choices.level)
+        with answered(dialog):
+            puzzle = dialog.puzzle
+        assert puzzle
+        self.start_fresh(puzzle, to_play=choices is not None)
 
     def open(self) -> None:
         self.open_file(files_to_open(self._window, self._preferences.folder)[0])
@@ -76,9 +96,11 @@ class Opener:
         else:
             self.open_stored(path)
 
-    def open_stored(self, path: Path) -> None:
+    def open_stored(self, path: Path, *, to_play: bool = False) -> None:
         """It has no source, so that Save does not write over the library."""
-        self._show(self._in_the_same_mode(self._pick(path, path.name).session))
+        session = self._pick(path, path.name).session
+        session.prefer(STORED_NAME, printable(path.stem))
+        self._show(self._in_mode(session, to_play))
 
     def open_file(self, path: Path) -> None:
         source = self._source_at(path)
@@ -92,13 +114,15 @@ class Opener:
         self._replace(single, source)
         self._preferences.note_recent_file(source.path)
 
-    def open_text(self, text: str) -> None:
+    def open_text(self, text: str, *, anew: bool = False) -> None:
+        """Unless it is read `anew`, the open board helps to tell its type."""
         if not text.strip():
             raise PuzzleError("there is no text to open")
         if text.startswith("file://"):  # as a file manager copies it
             self.open_file(local_path(QUrl(text.splitlines()[0])))
         else:
-            found = read_pasted(self._window, text, self._document.session.puzzle)
+            window, board = self._window, self._document.session.puzzle
+            found = read_all(window, text, PASTED) if anew else read_pasted(window, text, board)
             single = self._pick_among(found, PASTED)
             self._saver.secure()
             self._replace(single, None)
@@ -111,14 +135,14 @@ class Opener:
 
     def _adds_type(self, session: Session, path: Path) -> bool:
         """A shared type joins those in New, and the open puzzle stays."""
-        if not own_types.is_a_new_type(session, path):
+        if not type_questions.is_a_new_type(session, path):
             return False
-        name, detail = session.puzzle.about.title, own_types.summary(session.puzzle)
+        name, detail = session.puzzle.about.title, type_questions.summary(session.puzzle)
         question = f"Add {name[:80]} to the types in New?"
         if ask(self._window, question, detail, _ADD_TYPE, "Only Open It") != _ADD_TYPE:
             return False
-        saved = own_types.take_in(self._window, path, name)
-        self._document.say(f"{saved.name} is now among the types in New.", Tone.GOOD)
+        saved = type_questions.take_in(self._window, path, name)
+        self._document.say(f"{saved.name} is now among the types in New.", MessageTone.GOOD)
         return True
 
     def _source_at(self, path: Path) -> Source:
@@ -132,15 +156,15 @@ class Opener:
         puzzles = FoundPuzzles(found)
         picked = puzzles.at(0)
         if puzzles.rowCount() > 1:
-            with answered(PickerDialog(self._window, name, puzzles)) as dialog:
+            with answered(PickFromFileDialog(self._window, name, puzzles)) as dialog:
                 picked = dialog.picked
         if isinstance(picked, PuzzleError):
             raise picked
         return picked
 
-    def _in_the_same_mode(self, session: Session) -> Session:
+    def _in_mode(self, session: Session, to_play: bool) -> Session:
         """A player who takes the next puzzle goes on playing."""
-        session.set_playing(self._document.session.playing)
+        session.set_playing(to_play or self._document.session.playing)
         return session
 
     def _show(self, session: Session, standing: Standing = Standing.SAFE) -> None:
@@ -156,7 +180,7 @@ class Opener:
         if remarks:
             # Assumed values are news, as they are when the numbers are typed.
             is_news = all(each.startswith(assumption("")) for each in single.warnings)
-            tone = Tone.INFO if is_news else Tone.PROBLEM
+            tone = MessageTone.INFO if is_news else MessageTone.PROBLEM
             self._document.say(" ".join(map(as_sentence, remarks)), tone)
 
 
@@ -172,6 +196,6 @@ def _hides_solution(session: Session) -> bool:
 
 
 def _how_to_fill(puzzle: MatrixPuzzle) -> str:
-    if own_types.awaits_regions(puzzle):
-        return "This type's rules are in place. Paint this puzzle's regions, then press Solve."
+    if type_questions.awaits_regions(puzzle):
+        return "This type's rules are in place. Paint the regions, then choose Solve or Play."
     return _HOW_TO_TYPE

@@ -14,14 +14,14 @@ from matrixpuzzles.session.encoding import encode
 from matrixpuzzles.session.session import Session
 from matrixpuzzles.storage import is_same_file, numbered, write_atomically
 
-from ..dialogs.own_types import SaveTypeDialog
 from ..dialogs.questions import answered, ask, ask_text, file_to_write
-from ..document import Document, Source, Tone, file_stem, title_of
+from ..dialogs.type_questions import SaveTypeDialog
+from ..document import Document, MessageTone, Source, file_stem, title_of
 from ..preferences import Preferences
 from ..work.waiting import wait_for
 from ..work.worker import Task
 
-_SAVE, _SAVE_AS = "Save", "Save As…"
+_SAVE, _SAVE_AS, _KEEP, _DISCARD = "Save", "Save As…", "Keep for Next Time", "Don't Save"
 
 
 class Saver(QObject):
@@ -60,7 +60,7 @@ class Saver(QObject):
             ) from None
         self._document.mark_saved(written, source)
         self._preferences.note_recent_file(source.path)
-        self._document.say(f"Saved as {path.name}.", Tone.GOOD)
+        self._document.say(f"Saved as {path.name}.", MessageTone.GOOD)
 
     def save_to_library(self) -> None:
         puzzle = self._document.session.puzzle
@@ -68,13 +68,17 @@ class Saver(QObject):
         puzzle.about = replace(puzzle.about, title=title or title_of(puzzle))
         stored = wait_for(self._window, "Saving…", lambda _: library.store(_as_set(puzzle)))
         self.library_changed.emit()
-        self._document.say(f"It is in your library, under the name {stored.name}.", Tone.GOOD)
+        self._document.say(
+            f"It is in your library, under the name {stored.name}.", MessageTone.GOOD
+        )
 
     def save_as_type(self) -> None:
         with answered(SaveTypeDialog(self._window, self._document.session.puzzle)) as dialog:
             assert dialog.saved
             name = dialog.saved.name
-        self._document.say(f"{name} is now among the types in New, to use or share.", Tone.GOOD)
+        self._document.say(
+            f"{name} is now among the types in New, to use or share.", MessageTone.GOOD
+        )
 
     def remove_from_library(self, stored: library.StoredPuzzle) -> None:
         question = f"Remove {stored.title[:80]} from your library?"
@@ -88,12 +92,22 @@ class Saver(QObject):
 
     def secure(self) -> None:
         """Return only once the open work may go: it is saved, or the user gave it up."""
+        self._settle("If you do not, they are lost.", _SAVE, _DISCARD)
+
+    def secure_or_keep(self) -> bool:
+        """For a window that closes. It tells whether the user would rather keep the work."""
+        detail = "Or keep them without a file: the board is back when the program next starts."
+        return self._settle(detail, _KEEP, _SAVE, _DISCARD) == _KEEP
+
+    def _settle(self, detail: str, *choices: str) -> str | None:
         self._document.flush()
-        if self._document.is_modified:
-            question = f"Save the changes to {self._document.name[:80]}?"
-            detail = "If you do not, they are lost."
-            if ask(self._window, question, detail, _SAVE, "Don't Save") == _SAVE:
-                self.save()
+        if not self._document.is_modified:
+            return None
+        question = f"Save the changes to {self._document.name[:80]}?"
+        answer = ask(self._window, question, detail, *choices)
+        if answer == _SAVE:
+            self.save()
+        return answer
 
     def _may_overwrite(self, source: Source) -> bool:
         if not source.was_changed:

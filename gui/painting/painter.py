@@ -13,9 +13,9 @@ from .canvas import Canvas
 from .layers import edges, grid, heat, highlights, values
 from .layers.captions import paint_captions
 from .layers.marks import Marks
-from .looks.borders import paint_region_sketch
 from .looks.catalog import paint_drawings
 from .looks.drawing import Drawing, Layer
+from .looks.regions import paint_region_sketch
 from .plan import BoardPlan, P
 from .scene import Scene
 from .theme import Theme, faded
@@ -143,7 +143,7 @@ class PuzzlePainter(BoardPlan[P]):
         values.paint_values(canvas, scene, self.puzzle, self.text_size(canvas.cell))
 
     def paint_marks(self, canvas: Canvas, scene: Scene) -> None:
-        Marks(canvas, scene, self.puzzle, self.marks_top).paint()
+        Marks(canvas, scene, self.puzzle, self.marks_top).paint(self.lined_cells)
 
     def paint_headers(self, canvas: Canvas, scene: Scene) -> None:
         if scene.numbered:

@@ -11,18 +11,18 @@ from matrixpuzzles.model.cells import Cell, Origin, Shape, cell_name
 from matrixpuzzles.model.geometry import Geometry
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.looks import Look
-from matrixpuzzles.model.rules.naming import name_of
 from matrixpuzzles.model.rules.rule import Rule, RuleKind
 from matrixpuzzles.model.rules.visibility import looks_among
+from matrixpuzzles.model.wording import caption_of
 
 from .canvas import DIGIT_WIDTH, SMALLEST_TEXT
 from .layers import edges, highlights
 from .layers.captions import footer_for
 from .layers.edges import Caption, Urgency
-from .layout import BORDER_ROOM, Layout
+from .layout import BORDER_ROOM, BoardLayout
 from .looks import drawn, outside_clue
 from .looks.catalog import drawings_of, fit_together
-from .looks.drawing import Drawing
+from .looks.drawing import Drawing, Layer
 from .looks.outside_clue import OutsideClueDrawing
 from .scene import Scene
 from .theme import Theme
@@ -85,6 +85,12 @@ class BoardPlan(Generic[P]):
         drawn = {each.rule for each in self.drawings if each.tells_all and not each.rule.each}
         return [rule for rule in self.puzzle.active_rules if not (rule in drawn or rule.drawing)]
 
+    @cached_property
+    def lined_cells(self) -> set[Cell]:
+        """Those that a line runs through."""
+        lines = (d for d in self.drawings if d.layer in (Layer.BROAD_LINES, Layer.FINE_LINES))
+        return {cell for line in lines for cell in line.rule.cells}
+
     # Measures
 
     @cached_property
@@ -123,17 +129,27 @@ class BoardPlan(Generic[P]):
             0, (abs(domain.low) + abs(domain.high)) * self.puzzle.size // 2
         )
 
-    def layout(self, cell: float, scene: Scene, width: float) -> Layout:
+    def layout(self, cell: float, scene: Scene, width: float) -> BoardLayout:
         """The whole board and all around it, on a surface that gives captions so much width."""
         texts = [each.text for each in self._footer(cell, scene, Theme.for_print())]
         is_legible = cell >= self.legible_cell
         return replace(
-            Layout.whole(self.puzzle.shape, cell, self.margins(cell, scene), self.rim),
+            BoardLayout.whole(self.puzzle.shape, cell, self.margins(cell, scene), self.rim),
             gap=round(self.gap * cell) if is_legible else 0,
             clues=_wider(self.clue_margins(cell), self._drawn_on * round(cell))
             if is_legible
             else QMarginsF(),
             footer=footer_for(texts, cell, width),
+        )
+
+    def with_room_for_clues(self, layout: BoardLayout, width: float) -> BoardLayout:
+        """With what outside clues bring: margins, lettered numbers, and a caption for their key."""
+        cell, numbers = layout.cell, self._number_margins(layout.cell, is_lettered=True)
+        return replace(
+            layout,
+            margins=QMarginsF(_wider(layout.margins, numbers).toMargins()),
+            clues=outside_clue.margins_for(self.outside_clues, cell, all_round=True),
+            footer=layout.footer.expandedTo(footer_for([""], cell, width)),
         )
 
     @cached_property
@@ -150,11 +166,13 @@ class BoardPlan(Generic[P]):
         """The room that `paint_headers` and `paint_edges` need."""
         margins = QMarginsF() + BORDER_ROOM
         if scene.numbered:
-            size = edges.number_size(cell)
-            characters = len(str(self.puzzle.shape[0])) + edges.is_lettered(self.clue_margins(cell))
-            margins.setLeft(characters * DIGIT_WIDTH * size + 9)
-            margins.setTop(1.8 * size)
+            is_lettered = edges.is_lettered(self.clue_margins(cell))
+            margins = _wider(margins, self._number_margins(cell, is_lettered))
         return QMarginsF(_wider(margins, self.edge_margins(cell, scene)).toMargins())
+
+    def _number_margins(self, cell: float, is_lettered: bool) -> QMarginsF:
+        size, characters = edges.number_size(cell), len(str(self.puzzle.shape[0])) + is_lettered
+        return QMarginsF(characters * DIGIT_WIDTH * size + 9, 1.8 * size, 0, 0)
 
     def clue_margins(self, cell: float) -> QMarginsF:
         """The room for outside clues."""
@@ -193,12 +211,12 @@ class BoardPlan(Generic[P]):
 
     @cached_property
     def _names(self) -> list[str]:
-        names, half = map(name_of, self.named_rules), _LONGEST_CAPTION // 2
+        names, half = map(caption_of, self.named_rules), _LONGEST_CAPTION // 2
         return [n if len(n) <= _LONGEST_CAPTION else f"{n[:half]}…{n[-half:]}" for n in names]
 
     def captions(self, scene: Scene, theme: Theme) -> list[Caption]:
         captions, muted = [], theme.muted
-        if not scene.on_paper:  # where the legend states the rules
+        if not scene.states_rules:
             for rule, name in zip(self.named_rules, self._names, strict=True):
                 lit = highlights.colour_of(scene, theme, rule)
                 urgency = Urgency.LIT if lit else _urgency_of(rule, scene.cursor)

@@ -18,7 +18,7 @@ CELL_COLOURS = {
     "pink": 322,
     "grey": None,
 }
-_BLUE, _GREEN, _RED, _AMBER, _TEAL = 215, 140, 2, 32, 185
+_BLUE, _GREEN, _RED, _AMBER, _TEAL, _PURPLE = 215, 140, 2, 32, 185, 290
 
 
 class Tone(Enum):
@@ -29,6 +29,8 @@ class Tone(Enum):
     WARNING = auto()
     ERROR = auto()
     QUIET = auto()
+    OTHER = auto()  # this and the next only tell a hint's sets from the one in FOCUS
+    THIRD = auto()
 
 
 def mixed(base: QColor, other: QColor, share: float) -> QColor:
@@ -154,6 +156,8 @@ class Theme:
             Tone.WARNING: self.warning,
             Tone.ERROR: self.bad,
             Tone.QUIET: self.muted,
+            Tone.OTHER: self.hue(_PURPLE, 0.62),
+            Tone.THIRD: self.hue(_TEAL, 0.8),
         }[tone]
 
     def region_colour(self, region: int) -> QColor:
@@ -161,7 +165,8 @@ class Theme:
         return self.tint(QColor.fromHslF(region * 0.382 % 1, 0.85, 0.55), 0.27)
 
     def cell_colour(self, number: int) -> QColor:
+        """Even in print, since greys would not tell a player's colours apart."""
         degrees = list(CELL_COLOURS.values())[number - 1]
-        if degrees is None or self.monochrome:
+        if degrees is None:
             return self.shade(0.22)
         return self.tint(QColor.fromHslF(degrees / 360, 0.9, 0.55), 0.3 if self.is_dark else 0.36)

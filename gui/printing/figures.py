@@ -1,26 +1,28 @@
 """One puzzle on paper: its title, its board, and the words below it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import Cell
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.printable import as_prose
+from matrixpuzzles.session.notes import Note
 
 from ..painting.canvas import Canvas
 from ..painting.catalog import painter_for
-from ..painting.layout import Layout
+from ..painting.layout import BoardLayout
 from ..painting.painter import PuzzlePainter
 from ..painting.scene import Scene
-from ..painting.survey import Survey
+from ..painting.survey import BoardSurvey
 from ..painting.theme import Theme
 from ..painting.thumbnail import fit_into
 from .legend import Paragraph, legend_of, needs_numbers
-from .prose import PLAIN, TEXT, Style, height_of, paint_paragraphs
+from .prose import PLAIN, TEXT, TextStyle, height_of, paint_paragraphs
 
 BELOW_BOARD = 0.6 * TEXT
 _MOST_WRITTEN = 250_000  # cells; a larger board is drawn as a heat map
@@ -41,6 +43,7 @@ class Figure:
     legend: Sequence[Paragraph]
     cell: int  # as it is drawn, before it is scaled
     bounds: QRectF  # of the board, likewise
+    notes: Mapping[Cell, Note] = field(default_factory=dict)
 
     @classmethod
     def of(cls, puzzle: MatrixPuzzle, number: int, title: str, *, is_answer: bool) -> "Figure":
@@ -59,7 +62,7 @@ class Figure:
         largest = _LARGEST_CELL / self.cell
         return min(width / self.bounds.width(), height / self.bounds.height(), largest)
 
-    def head_height(self, width: float, style: Style) -> float:
+    def head_height(self, width: float, style: TextStyle) -> float:
         words = style.height(self.title, width) + PLAIN.height(self.byline, width)
         return words + 0.3 * TEXT if words else 0
 
@@ -80,13 +83,13 @@ class Place:
     def cell(self) -> float:
         return self.figure.cell * self.board.width() / self.figure.bounds.width()
 
-    def paint(self, painter: QPainter, style: Style, theme: Theme) -> None:
+    def paint(self, painter: QPainter, style: TextStyle, theme: Theme) -> None:
         figure, (left, top, width) = self.figure, (self.head.x(), self.head.y(), self.head.width())
         painter.setPen(theme.ink)
         style.paint(painter, figure.title, left, top, width)
         PLAIN.paint(painter, figure.byline, left, top + style.height(figure.title, width), width)
         drawer = painter_for(figure.puzzle)
-        scene = _scene(drawer)
+        scene = replace(_scene(drawer), notes=figure.notes)
         layout = _layout(drawer, figure.cell, scene)
         painter.save()
         fit_into(painter, layout.bounds, self.board)
@@ -116,9 +119,9 @@ def one_line(text: str) -> str:
 
 
 def _scene(drawer: PuzzlePainter[MatrixPuzzle]) -> Scene:
-    survey = Survey(solved=drawer.puzzle.is_solved, findings=drawer.puzzle.findings())
+    survey = BoardSurvey(solved=drawer.puzzle.is_solved, findings=drawer.puzzle.findings())
     return Scene(survey, numbered=needs_numbers(drawer), on_paper=True)
 
 
-def _layout(drawer: PuzzlePainter[MatrixPuzzle], cell: int, scene: Scene) -> Layout:
+def _layout(drawer: PuzzlePainter[MatrixPuzzle], cell: int, scene: Scene) -> BoardLayout:
     return drawer.layout(cell, scene, max(cell * max(drawer.puzzle.shape), _NARROWEST_CAPTIONS))

@@ -10,14 +10,16 @@ from matrixpuzzles.model.rules.catalog import rule_kinds
 from matrixpuzzles.model.rules.rule import Argument, RuleKind
 from matrixpuzzles.types.catalog import puzzle_types
 from matrixpuzzles.types.custom import Custom
+from matrixpuzzles.types.magic_square import MagicSquare
 
+_WHOLE_BOARD = "Whole board"
 _GROUPS = {
     "Lines": (Placement.LINE,),
     "Cages and groups": (Placement.CAGE, Placement.LISTS, Placement.RUN),
     "Between cells": (Placement.BORDER, Placement.CORNER),
     "Outside the board": (Placement.MARGIN, Placement.DIAGONAL),
     "In cells": (Placement.MARK, Placement.TEXT, Placement.CELL, Placement.HOLE),
-    "Whole board": (Placement.BOARD, Placement.REGION),
+    _WHOLE_BOARD: (Placement.BOARD, Placement.REGION),
     "Formulas and drawings": (),
 }
 
@@ -33,10 +35,19 @@ def is_a_switch(kind: RuleKind) -> bool:
     return not kind.fewest_cells and kind.argument is Argument.NONE
 
 
+def kind_with(argument: Argument, puzzle: MatrixPuzzle) -> RuleKind | None:
+    """The kind of rule that is a formula, say, if the puzzle takes one."""
+    kinds = (kind for kind in rule_kinds().values() if kind.argument is argument)
+    return next((kind for kind in kinds if kind.suits(puzzle)), None)
+
+
 def offered(puzzle: MatrixPuzzle) -> list[RuleKind]:
-    """Group by group."""
+    """Group by group. A magic square is mostly told what kind it is, and seldom drawn on."""
     kinds = [kind for kind in rule_kinds().values() if _is_offered(kind, puzzle)]
     order = list(_GROUPS)
+    if isinstance(puzzle, MagicSquare):
+        order.insert(0, _WHOLE_BOARD)
+        kinds.sort(key=lambda kind: kind.implies != puzzle.type_name)
     return sorted(kinds, key=lambda kind: order.index(group_of(kind)))
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ..logic.deduction import LEVELS, easiest_steps, level_of
+from ..logic.masks.backtracking import eased, solutions
 from ..logic.masks.bits import bits, union
 from ..logic.masks.position import Position
-from ..logic.masks.trial import eased, solutions
 from ..logic.techniques.rules import LONG_RULE
 from ..search.job import Work
 
@@ -18,7 +18,8 @@ _EVERY_NODE = -1
 
 def exact_level(position: Position, highest: str) -> Work[str | None]:
     """Of a puzzle with one solution, by the hints' very steps. None for a higher level."""
-    position, rating = yield from pushed(replace(position, unique=True), highest, in_bulk=False)
+    position = replace(position, unique=True, givens=position.placed)
+    position, rating = yield from pushed(position, highest, in_bulk=False)
     return _level(position.is_full, rating, highest)
 
 

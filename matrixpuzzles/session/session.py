@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import PuzzleError
 from ..model.authors_solution import still_fits
-from ..model.cells import Cell
+from ..model.cells import Cell, Origin
 from ..model.puzzle import MatrixPuzzle
+from ..search.contract import SettingValue
 from ..search.curve import Amount, Point, Seconds
 from ..search.result import Result, Status
 from .clock import Clock
@@ -25,6 +26,7 @@ from .notes import NO_NOTE, Note
 Preference = bool | int | str
 
 HIDE_SOLUTION = "Hide the solution"  # a step that no player may undo by mistake
+SOLVE = "Solve"  # nor redo this one
 
 
 class Change(Flag):
@@ -48,12 +50,12 @@ class SearchRecord(Struct, frozen=True, forbid_unknown_fields=True):
     seconds: Seconds
     tested: Amount
     cost: Amount
-    settings: dict[str, bool | int | float] = {}
+    settings: dict[str, SettingValue] = {}
     curve: tuple[Point, ...] | UnsetType = UNSET
     nearest: bool | UnsetType = UNSET
 
     @classmethod
-    def of(cls, result: Result, settings: Mapping[str, float]) -> "SearchRecord":
+    def of(cls, result: Result, settings: Mapping[str, SettingValue]) -> "SearchRecord":
         figures = (result.seconds, result.tested, result.cost)
         record = cls(result.method, result.seed, result.status.value, *figures, dict(settings))
         if result.status is Status.STOPPED or (result.nearest and result.cost):
@@ -111,6 +113,7 @@ class Session:
         self.history = History()
         self.search: SearchRecord | None = None
         self.clock = Clock()
+        self._last_game: tuple[MatrixPuzzle, Clock] | None = None  # before the puzzle was edited
         self.playing = False
         self.preferences: Mapping[str, Preference] = {}  # a front end's switches, saved with it
         self._listeners: list[Callable[[Change], None]] = []
@@ -181,10 +184,12 @@ class Session:
         before = first.applied_to(second.applied_to(self._state))
         self.history = History(tuple(earlier)).after(Move.back(first.label, before, self._state))
 
-    def take_result(self, result: Result, settings: Mapping[str, float] | None = None) -> None:
+    def take_result(
+        self, result: Result, settings: Mapping[str, SettingValue] | None = None
+    ) -> None:
         """Adopt the board of a search that began from this session's board, as one step."""
         self.search = SearchRecord.of(result, settings or {})
-        with self.edit("Solve") as draft:
+        with self.edit(SOLVE) as draft:
             draft.puzzle = draft.puzzle.with_cells(result.puzzle.board, result.puzzle.origins)
             draft.changed = result.changed
         self._announce(Change.SEARCH)
@@ -197,10 +202,16 @@ class Session:
         self._announce(Change.SEARCH)
 
     def set_playing(self, playing: bool) -> None:
-        if playing != self.playing:
-            self.playing = playing
-            self.clock.start() if playing else self.clock.pause()
-            self._announce(Change.MODE)
+        """The clock is started by whoever shows the board, so that no time passes before that."""
+        if playing == self.playing:
+            return
+        if playing and self._last_game:
+            (puzzle, clock), self._last_game = self._last_game, None
+            if puzzle.pins_only() == self._state.puzzle.pins_only():  # the edits were taken back
+                self.clock = clock
+        self.playing = playing
+        self.clock.pause()
+        self._announce(Change.MODE)
 
     def prefer(self, name: str, value: Preference) -> None:
         if self.preferences.get(name) != value:
@@ -210,11 +221,22 @@ class Session:
     @property
     def undo_label(self) -> str | None:
         """What Undo would take back, or None where it can do nothing."""
+        if self.playing and self._would_bring_back_a_solve:
+            return None
         return self._label_of_last(self.history.past)
 
     @property
+    def _would_bring_back_a_solve(self) -> bool:
+        """Whether the last step wiped all of a solver's values off the board."""
+        past, placed = self.history.past, Origin.PLACED.value
+        if len(past) < 2 or past[-2].label != SOLVE:
+            return False
+        return placed in past[-1].origins and placed not in self._state.puzzle.origins
+
+    @property
     def redo_label(self) -> str | None:
-        return self._label_of_last(self.history.future)
+        label = self._label_of_last(self.history.future)
+        return None if self.playing and label == SOLVE else label
 
     def undo(self) -> None:
         if self.undo_label is not None:
@@ -228,6 +250,12 @@ class Session:
             draft, inverse = self._replay(future[-1])
             self._arrive(draft, inverse, History((*past, inverse), future[:-1]))
 
+    def forget_results(self) -> None:
+        """Take back the searches that were the last steps, so that not even Redo shows them."""
+        while self.undo_label == SOLVE:
+            self.undo()
+            self.history = History(self.history.past)
+
     def _label_of_last(self, moves: tuple[Move, ...]) -> str | None:
         if not moves:
             return None
@@ -240,6 +268,8 @@ class Session:
 
     def _arrive(self, draft: Draft, move: Move, history: History) -> None:
         notes = {cell: note for cell, note in draft.notes.items() if note != NO_NOTE}
+        if move.sets_puzzle and not move.turn and self.clock.seconds:  # it is another puzzle now
+            self._last_game, self.clock = (self._state.puzzle, self.clock), Clock()
         self._state, self.history = Draft(draft.puzzle.copy(), notes, draft.changed), history
         parts = {
             Change.BOARD: move.touches_board,

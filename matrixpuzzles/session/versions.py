@@ -53,13 +53,16 @@ def version_needed(session: Session, *, work: bool) -> int:
     puzzle, search = session.puzzle, session.search if work else None
     moves = (*session.history.past, *session.history.future) if work else ()
     pieces = {*puzzle.rules, *(piece for move in moves for piece in move.rules or ())}
+    notes = (session.notes if work else {}, *(move.notes for move in moves))
     new_in_2 = (
+        any(note.more_colours for each in notes for note in each.values()),
         _is_new_type(puzzle),
         puzzle.has_holes or any(move.holes or move.turn for move in moves),
         puzzle.about.solution or any(move.about and move.about.solution for move in moves),
         _has_unknown_sums(puzzle, moves),
         not _are_rules_of_1(pieces, puzzle.type_name),
         search and (search.curve is not UNSET or search.nearest is not UNSET),
+        search and any(isinstance(value, str) for value in search.settings.values()),
     )
     return 2 if any(new_in_2) else 1
 

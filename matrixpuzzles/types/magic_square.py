@@ -27,6 +27,8 @@ class MagicSquare(LineSumSquare):
 
     type_name = "magic-square"
     label = "Magic square"
+    summary = "Rows, columns and diagonals all add up alike."
+    showcase = "magic-4"
     instructions = (
         "Place the numbers (1 to n², unless a rule gives others) so that every row, every column "
         "and both long diagonals add up to the same sum."
@@ -34,6 +36,7 @@ class MagicSquare(LineSumSquare):
     sizes = Sizes(1, 5, limits.MAGIC_ORDER)
     list_position = 10
     is_rated = False
+    needs_clues = False
     explained_kinds = ("total", "semi-magic")
     generator = "matrixpuzzles.generator.magic_square:OFFER"
     lab_instances = "matrixpuzzles.lab.families:MagicSquares"

@@ -4,26 +4,27 @@ A *unit* is a mask with exactly one true node: the values of a slot, or the plac
 house that must hold it.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import product
 
 import numpy as np
 
-from ...model.cells import Indices
+from ...model.cells import Cell, Indices
 from ...model.constraints.chain import Chain
 from ...model.constraints.constraint import Constraint
 from ...model.groups import Role
 from ...model.puzzle import MatrixPuzzle
-from .balanced import balanced_lines
-from .bits import lowest, mask_of, union
-from .families import Family, families_of
+from .binary_lines import balanced_lines
+from .bits import bits, lowest, mask_of, union
+from .constraint_reading import DIRECTIONS, House, ReadConstraints
 from .nodes import ByNode
-from .paths import Pattern
+from .pair_rules import Tie, Tied
 from .propagator import Propagator
-from .reading import DIRECTIONS, House, ReadConstraints
-from .runs import Run
-from .ties import Tie, Tied
+from .runs import DigitRun
+from .sequences import Pattern
+from .unit_shapes import Family, families_of
 
 MOST_NODES = 20_000  # memory may grow as the square of this
 _MOST_ON_A_PATH = 160_000  # where placed numbers leave few of them alive
@@ -87,6 +88,15 @@ class Layout(ReadConstraints):
         rivals = self.slot_masks[slot] | self.peers[slot] & self.value_masks[rank]
         return (rivals | self._related.get(node, 0)) ^ 1 << node
 
+    def values_by_cell(self, nodes: int) -> dict[Cell, tuple[int, ...]]:
+        every = (1 << self.width) - 1
+        return {
+            cell: tuple(self.values[rank] for rank in bits(ranks))
+            for slot, cells in enumerate(self.cells)
+            if (ranks := nodes >> slot * self.width & every)
+            for cell in cells
+        }
+
     def ties_between(self, nodes: int, others: int) -> list[Tie]:
         """Those that keep some of the nodes from being true with some of the others."""
         pairs = dict.fromkeys(map(frozenset, product(self.slots_in(nodes), self.slots_in(others))))
@@ -103,7 +113,7 @@ class Layout(ReadConstraints):
 
     @cached_property
     def eases_fully(self) -> bool:
-        """Whether `trial.eased` gets as far as all the easy techniques do."""
+        """Whether `backtracking.eased` gets as far as all the easy techniques do."""
         return (
             not self.counts
             and all(total.table for total in self.totals)
@@ -111,8 +121,8 @@ class Layout(ReadConstraints):
         )
 
     @cached_property
-    def runs_through(self) -> dict[int, list[Run]]:
-        found: dict[int, list[Run]] = {}
+    def runs_through(self) -> dict[int, list[DigitRun]]:
+        found: dict[int, list[DigitRun]] = {}
         for run in self.runs:
             for slot in run.slots:
                 found.setdefault(slot, []).append(run)
@@ -135,6 +145,16 @@ class Layout(ReadConstraints):
         """Boxes and regions come before lines, since people scan them first."""
         full = (house for house in self.houses if house.is_full)
         return sorted(full, key=lambda house: house.direction is not None)
+
+    @cached_property
+    def crossings(self) -> dict[House, list[House]]:
+        """For each full house, the other houses that share several slots with it."""
+        through: dict[int, list[House]] = {}
+        for house in self.houses:
+            for slot in house.slots:
+                through.setdefault(slot, []).append(house)
+        met = {h: Counter(o for s in h.slots for o in through[s]) for h in self.full_houses}
+        return {h: [o for o, n in met[h].items() if n > 1 and o is not h] for h in met}
 
     @cached_property
     def lines(self) -> dict[Role, list[House]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +17,9 @@ from ...model.rules import looks
 from ...model.rules.catalog import rule_kinds
 from ...model.rules.rule import Rule
 from ...rules.arithmetic import product
+from ..step import Step
 
+_CAPITALISED = ("X-", "Dutch", "German")
 _MOST_QUOTED = 80  # characters of a formula
 
 
@@ -37,6 +40,10 @@ class Naming:
         found = (name for name in self._clues if name.lower() in text)
         whole = (name for name in found if re.search(rf"{re.escape(name.lower())}(?!\w)", text))
         return tuple({rule: None for name in whole for rule in self._clues[name]})
+
+    def with_rules(self, step: Step) -> Step:
+        """The step with the clues that it speaks of, unless it names its own."""
+        return replace(step, rules=step.rules or self.rules_in(step.look, step.text))
 
     @cached_property
     def _looks(self) -> dict[Rule, looks.Look]:
@@ -65,7 +72,7 @@ class Naming:
         if rule.formula or not rule.indices.size:
             return None
         cells, noun = self._ruled_cells(rule), rule_kinds().get(kind.word, kind).label
-        noun = noun if noun[1:2] == "-" else noun.lower()  # as in X-sum
+        noun = noun if noun.startswith(_CAPITALISED) else noun.lower()
         first, last = cell_name(min(cells)), cell_name(max(cells))
         match look:
             case looks.OutsideClue() if where := self._margin(cells, look.is_slanted):

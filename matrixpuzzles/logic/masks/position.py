@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
-from ..step import Link, Step
+from ..step import Link, Marked, Part, Step
 from .bits import bits
 from .layout import Layout
 from .propagator import Supports
-from .wording import Wording
+from .wording import MaskWording
 
 T = TypeVar("T")
 
@@ -22,6 +22,7 @@ class Position:
     placed: int
     alive: int  # the placed nodes, and the candidates
     unique: bool = False  # the puzzle is known to have one solution only
+    givens: int = -1  # the nodes with which it has: all placed ones, unless it is known better
 
     @classmethod
     def empty(cls, layout: Layout, *, unique: bool = False) -> "Position":
@@ -43,7 +44,7 @@ class Position:
         """On a path, a number that cannot get to a cell is no candidate there."""
         if trail := self.layout.trail:
             alive ^= trail.out_of_reach(alive, spared=placed)
-        return Position(self.layout, self.supports, placed, alive, self.unique)
+        return Position(self.layout, self.supports, placed, alive, self.unique, self.givens)
 
     def after(self, step: Step) -> "Position":
         return self.without(self.layout.nodes(step.remove)).placing(self.layout.nodes(step.place))
@@ -111,8 +112,8 @@ class Position:
         return next((self.say.lack(u) for u in self.layout.units if not u & self.alive), None)
 
     @property
-    def say(self) -> Wording:
-        return Wording(self.layout)
+    def say(self) -> MaskWording:
+        return MaskWording(self.layout)
 
     def link(self, start: int, end: int, *, strong: bool) -> Link:
         first, second = (self.layout.candidates(1 << node)[0] for node in (start, end))
@@ -124,6 +125,15 @@ class Position:
             self.link(start, end, strong=index % 2 == 0)
             for index, (start, end) in enumerate(pairwise(nodes))
         ]
+
+    def marking(self, part: Part, *masks: int) -> list[Marked]:
+        """Sets of candidates that have the same part, numbered in this order."""
+        sets = (self.layout.candidates(mask & self.open) for mask in masks)
+        return [Marked(part, each, number) for number, each in enumerate(sets) if each]
+
+    def marking_groups(self, groups: Iterable[int]) -> list[Marked]:
+        """Those of a chain's nodes that are several candidates."""
+        return self.marking(Part.GROUP, *dict.fromkeys(g for g in groups if g.bit_count() > 1))
 
     def leaves_a_single(self, remove: int) -> bool:
         alive = self.without(remove).alive if self.layout.trail else self.alive & ~remove
@@ -162,6 +172,7 @@ class Position:
         area: int,
         pattern: int,
         links: Sequence[Link] = (),
+        marked: Sequence[Marked] = (),
         place: int = 0,
         remove: int = 0,
         untold: int = 0,
@@ -185,6 +196,7 @@ class Position:
             cells=layout.cells_in(pattern),
             candidates=layout.candidates(pattern & self.open & ~(remove | untold)),
             links=tuple(links),
+            marked=tuple(marked),
             place=layout.candidates(place),
             remove=layout.candidates(remove | untold),
         )

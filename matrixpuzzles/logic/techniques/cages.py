@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..masks.bits import bits, lowest, union
-from ..masks.cages import Cage
+from ..masks.cages import OperationCage
+from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
@@ -18,8 +18,21 @@ def _calcudoku(board: str, *rules: str) -> Example:
     return Example(board, *rules, type_name="calcudoku")
 
 
-@_technique("Last in a cage", 1.1, _calcudoku("2" + "." * 15, "product 6 r1c1 r1c2"), alone=False)
-@_technique("Cage of one cell", 1.1, _calcudoku("." * 16, "sum 3 r1c1"), alone=True)
+@_technique(
+    "Last in a cage",
+    1.1,
+    _calcudoku("2" + "." * 15, "product 6 r1c1 r1c2"),
+    alone=False,
+    about="A cage has one empty cell. Work its sum, difference, product or quotient backwards "
+    "to find the value.",
+)
+@_technique(
+    "Cage of one cell",
+    1.1,
+    _calcudoku("." * 16, "sum 3 r1c1"),
+    alone=True,
+    about="A cage of one cell simply holds its number.",
+)
 def last_in_cage(position: Position, *, alone: bool) -> Findings:
     layout, say = position.layout, position.say
     for cage in (each for each in layout.cages if (len(each.slots) == 1) == alone):
@@ -35,12 +48,21 @@ def last_in_cage(position: Position, *, alone: bool) -> Findings:
             yield position.step(_look(cage), text, area=cage.mask, pattern=left, place=place)
 
 
-@_technique("Cage combinations", 2.4, _calcudoku("." * 16, "difference 3 r1c1 r1c2"), is_easy=True)
+@_technique(
+    "Cage combinations",
+    2.4,
+    _calcudoku("." * 16, "difference 3 r1c1 r1c2"),
+    is_easy=True,
+    about="List the few ways of making a cage's number with its operation. A candidate that is "
+    "in none of them goes.",
+)
 @_technique(
     "Many combinations",
     2.7,
     _calcudoku("." * 7 + "5" + "." * 28, "product 120 r1c1:r2c2"),
     is_easy=False,
+    about="A larger cage can be made in many ways. Test its extreme or awkward candidates, such "
+    "as a value that does not divide its product: one that is in no way goes.",
 )
 def cage_combinations(position: Position, *, is_easy: bool) -> Findings:
     alive, supports = position.alive, position.supports
@@ -54,6 +76,8 @@ def cage_combinations(position: Position, *, is_easy: bool) -> Findings:
     "Value needed in a cage",
     2.8,
     _calcudoku("." * 6 + "1" + "." * 4 + "1" + "." * 4, "difference 1 r1c1 r1c2"),
+    about="A row or column can only have some value within one cage. Then the cage must use "
+    "that value, and the ways of making it that do not are ruled out.",
 )
 def value_needed_in_a_cage(position: Position) -> Findings:
     say = position.say
@@ -72,7 +96,7 @@ def value_needed_in_a_cage(position: Position) -> Findings:
         )
 
 
-def _needed_values(position: Position) -> Iterator[tuple[int, tuple[Cage, House, int]]]:
+def _needed_values(position: Position) -> Iterator[tuple[int, tuple[OperationCage, House, int]]]:
     layout, candidates = position.layout, position.open
     cage_of = {slot: cage for cage in layout.cages for slot in cage.slots}
     for unit, house in layout.house_of.items() if cage_of else ():
@@ -84,7 +108,7 @@ def _needed_values(position: Position) -> Iterator[tuple[int, tuple[Cage, House,
             yield cage.mask & ~kept, (cage, house, places)
 
 
-def _step(position: Position, cage: Cage, remove: int) -> Step:
+def _step(position: Position, cage: OperationCage, remove: int) -> Step:
     layout, say, left = position.layout, position.say, position.open & cage.mask
     ways, name = cage.ways(layout, position.alive) or [], capitalised(cage.name)
     listed, order = say.combinations(ways, cage.operation), say.arrangements(left & ~remove, remove)
@@ -100,5 +124,5 @@ def _step(position: Position, cage: Cage, remove: int) -> Step:
     return position.narrowing(_look(cage), text, area=cage.mask, pattern=cage.mask, remove=remove)
 
 
-def _look(cage: Cage) -> str:
+def _look(cage: OperationCage) -> str:
     return f"What can {cage.name} hold?"

@@ -6,17 +6,18 @@ from math import log2
 from typing import NamedTuple
 
 from ..masks.bits import bits, lowest, union
-from ..masks.counts import Tally
-from ..masks.paths import Pattern
+from ..masks.counts import OpenCount
+from ..masks.number_path import Trail
 from ..masks.position import Position
 from ..masks.propagator import Propagator
-from ..masks.trail import Trail
+from ..masks.sequences import Pattern
 from ..step import Link, Step
 from ..technique import Example, Findings, technique
 
 _MOST_SUPPOSITIONS, _MOST_ON_A_PATH = 400, 80
 # On a large board a supposition is slow to follow, and leads nowhere from a wide open cell.
 _FEW_NODES, _FEW_CANDIDATES = 1_000, 5
+_SLOW_AT_ONCE = 24  # where rules make a supposition slow, the narrowest cells go first
 _MOST_PROPAGATION = 1_000_000
 _MOST_TOLD = 14  # consequences in the sentence; the drawing has them all
 _NO_NODE = -1
@@ -63,7 +64,7 @@ class Supposition:
                 if left := unit & self._alive:
                     self._record(unit, self._position.excluded_by(left))
             for count in self._position.layout.counts if self.broken is None else ():
-                tally = Tally(self._position.layout, count, self._alive)
+                tally = OpenCount(self._position.layout, count, self._alive)
                 self._record(count.mask, tally.crowding() & self._position.open, propagator=count)
                 self._position.supports.work += tally.work
         return self._alive != before or self.broken is not None
@@ -105,7 +106,15 @@ class Supposition:
         return [self.events[0], *reversed(kept)]
 
 
-@technique("Forcing chain", 8.0, Example("63.4..1.4..6..15..2.....51..43...1.."), deep=False)
+@technique(
+    "Forcing chain",
+    8.0,
+    Example("63.4..1.4..6..15..2.....51..43...1.."),
+    deep=False,
+    about="Suppose that a candidate is true, and follow all that it forces. If a cell is left "
+    "with no value, a value with no place, or a clue cannot be met, the candidate is "
+    "false. This is the last resort.",
+)
 @technique(
     "Forcing chain",
     8.1,
@@ -113,7 +122,7 @@ class Supposition:
     deep=True,
 )
 def forcing_chain(position: Position, *, deep: bool) -> Findings:
-    """All suppositions advance in step, so the first to break is a shallow one.
+    """Suppositions advance in step, so the first to break is a shallow one.
 
     With `deep`, locked candidates and crowding out count as consequences too.
     """
@@ -125,8 +134,20 @@ def forcing_chain(position: Position, *, deep: bool) -> Findings:
         nodes = [*dict.fromkeys(chain.from_iterable(few))][:_MOST_ON_A_PATH]
     elif position.layout.count > _FEW_NODES:
         nodes = [node for node in nodes if options[node // width].bit_count() <= _FEW_CANDIDATES]
-    running = [Supposition(position, node, deep=deep) for node in nodes[:_MOST_SUPPOSITIONS]]
-    work_limit = position.supports.work + _MOST_PROPAGATION
+    nodes, work_limit = nodes[:_MOST_SUPPOSITIONS], position.supports.work + _MOST_PROPAGATION
+    is_slow = position.layout.propagators and not position.layout.trail
+    at_once = _SLOW_AT_ONCE if is_slow else _MOST_SUPPOSITIONS
+    for first in range(0, len(nodes), at_once):
+        running = [Supposition(position, node, deep=deep) for node in nodes[first:][:at_once]]
+        for step in _first_to_break(position, running, work_limit, deep=deep):
+            yield step
+            if step:
+                return
+
+
+def _first_to_break(
+    position: Position, running: list[Supposition], work_limit: int, *, deep: bool
+) -> Findings:
     while running:
         moved = []
         for count, supposition in enumerate(running):

@@ -5,12 +5,12 @@ from itertools import combinations
 
 from ...model.cells import in_words
 from ..masks.bits import bits
-from ..masks.cages import Cage
-from ..masks.clauses import Clause
-from ..masks.graphs import Graph, backwards, common_paths, on_paths
-from ..masks.paths import FEW_OPEN, MANY_OPEN, Paths, Pattern
+from ..masks.cages import OperationCage
+from ..masks.constraint_reading import House
+from ..masks.diagrams import Graph, backwards, common_paths, on_paths
+from ..masks.general_rules import Clause
 from ..masks.position import Position
-from ..masks.reading import House
+from ..masks.sequences import FEW_OPEN, MANY_OPEN, DiagramClause, Pattern
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
@@ -24,6 +24,9 @@ _MOST_NAMED_SLOTS = 3
     "Direct consequence",
     1.0,
     Example("1...", "values any 0-1", "formula a + b <= 1 for each neighbours", type_name="custom"),
+    needs=lambda layout: layout.is_binary,
+    about="Where cells take one of two values, a filled cell may forbid one value to others. "
+    "These take the other value.",
 )
 def direct_consequence(position: Position) -> Findings:
     """With two values, one that is placed decides every cell in which it rules one out."""
@@ -50,6 +53,10 @@ def direct_consequence(position: Position) -> Findings:
     2.4,
     Example("3" + "." * 35, "indexing column r1c1"),
     needs=lambda layout: layout.clauses,
+    about="Some clues rule out values by themselves, or with one filled cell: a between line "
+    "has no 1 or 9 inside, and a large sandwich keeps its crusts far apart. Look at each "
+    "clue once before anything else.",
+    home="sudoku sandwich",
 )
 def clue_at_sight(position: Position) -> Findings:
     """What a clue says by itself, or with one filled cell, however many others are empty."""
@@ -59,10 +66,10 @@ def clue_at_sight(position: Position) -> Findings:
             continue
         for known in (0, *(1 << node for node in bits(position.placed & clue.mask))):
             if remove := clue.at_sight(known) & position.open:
-                fact = f"Here {say.placing(known)}." if known else "That alone limits its cells."
+                fact = f" Here {say.placing(known)}." if known else ""
                 yield position.narrowing(
                     f"Look at {clue.subject}.",
-                    f"{clue.statement} {fact}",
+                    clue.statement + fact,
                     area=clue.mask,
                     pattern=known or position.open & clue.mask,
                     remove=remove,
@@ -73,17 +80,32 @@ def clue_at_sight(position: Position) -> Findings:
 @technique(
     "Last in a rule",
     1.5,
-    Example("23..", "formula r1c1 * r1c2 * r2c1 = 24", type_name="custom"),
+    Example("1.3" + "." * 13, "between r1c1:r1c3"),
     most_open=1,
+    needs=lambda layout: layout.clauses,
+    about="All the cells of a clue are filled but one. Try its candidates, and keep those with "
+    "which the clue holds.",
+    home="sudoku sandwich",
 )
 @technique(
-    "Rule applied", 2.4, Example("." * 16, "formula product(r1c1:r1c3) = 8"), most_open=FEW_OPEN
+    "Rule applied",
+    2.4,
+    Example("." * 16, "between r1c1:r1c3"),
+    most_open=FEW_OPEN,
+    needs=lambda layout: layout.clauses,
+    about="A clue has up to four empty cells. List the ways of filling them that meet it: a "
+    "candidate that is in none of them goes.",
+    home="sudoku sandwich",
 )
 @technique(
     "Long rule applied",
     LONG_RULE,
-    Example("." * 36, "formula product(r1c1:r1c5) = 120"),
+    Example("." * 36, "sandwich 12 r1c1:r1c6"),
     most_open=None,
+    needs=lambda layout: layout.clauses,
+    about="A clue has five or more empty cells. Suppose one candidate, and see whether the "
+    "other cells can still meet the clue. If they cannot, it goes.",
+    home="sudoku sandwich",
 )
 def rule_applied(position: Position, most_open: int | None) -> Findings:
     """Rules with few empty cells come first."""
@@ -153,20 +175,23 @@ def _telling_cells(position: Position, clause: Clause, remove: int) -> str:
     say, placed = position.say, telling & position.placed
     lost = telling & layout.allowed & ~alive & ~layout.covering(layout.slots_in(placed))
     facts = "; ".join(filter(None, [say.placing(placed), say.ruling_out(lost, alive)]))
-    return f"Here {facts}." if facts else "That alone limits its cells."
+    return f"Here {facts}." if facts else _lacking(position, remove, "it")
 
 
 def _lacking(position: Position, remove: int, rules: str) -> str:
     layout, say = position.layout, position.say
     if len(layout.slots_in(remove)) <= _MOST_NAMED_SLOTS:
         return f"With {say.any_of(remove)}, no way of filling the rest meets {rules}."
-    return f"Some candidates leave the other cells no way to meet {rules}."
+    return f"Try each candidate: with some, the other cells cannot meet {rules}."
 
 
 @technique(
     "Value locked in a clue",
     3.1,
     Example("." * 36, "product 6 r1c1 r1c2", "product 5 r2c1 r2c2", type_name="calcudoku"),
+    needs=lambda layout: layout.clauses or layout.cages,
+    about="Every way of meeting a clue puts some value into the same row, column or box. The "
+    "value goes from the rest of that house.",
 )
 def value_locked_in_a_clue(position: Position) -> Findings:
     """Every way of meeting a clue puts a value into one house, which has then no other place."""
@@ -178,7 +203,7 @@ def value_locked_in_a_clue(position: Position) -> Findings:
     for remove, (clue, house, places) in position.paying_first(_locked_values(position, clues)):
         value, ways = say.values(places), clue.ways(layout, position.alive) or []
         text = f"{clue.statement} Every way of meeting it"
-        if isinstance(clue, Cage):
+        if isinstance(clue, OperationCage):
             listed = say.combinations(ways, clue.operation)
             text = f"{capitalised(clue.name)} can only be {listed}. That always"
             text = text if listed else f"Every way of making {clue.name}"
@@ -192,8 +217,8 @@ def value_locked_in_a_clue(position: Position) -> Findings:
 
 
 def _locked_values(
-    position: Position, clues: Sequence[Paths]
-) -> Iterator[tuple[int, tuple[Paths, House, int]]]:
+    position: Position, clues: Sequence[DiagramClause]
+) -> Iterator[tuple[int, tuple[DiagramClause, House, int]]]:
     layout = position.layout
     for clue in clues:
         inside = position.open & clue.mask
@@ -210,6 +235,9 @@ def _locked_values(
     "Two clues together",
     4.0,
     Example("." * 25, "skyscraper 2 r1c1:r1c5", "skyscraper 3 r1c5:r1c1", type_name="skyscrapers"),
+    needs=lambda layout: layout.clauses or layout.skylines,
+    about="Two clues lie on the same cells, such as those at both ends of a row. Keep only the "
+    "ways of filling the cells that meet both.",
 )
 def two_clues_together(position: Position) -> Findings:
     """Two diagrams on the same cells, such as those of the clues at both ends of a row."""
@@ -226,10 +254,12 @@ def two_clues_together(position: Position) -> Findings:
         )
 
 
-def _shared_lines(position: Position) -> Iterator[tuple[int, tuple[Paths, Paths, Graph]]]:
-    alive, alike = position.alive, dict[tuple[int, ...], list[Paths]]()
+def _shared_lines(
+    position: Position,
+) -> Iterator[tuple[int, tuple[DiagramClause, DiagramClause, Graph]]]:
+    alive, alike = position.alive, dict[tuple[int, ...], list[DiagramClause]]()
     for each in (*position.layout.skylines, *position.layout.clauses):
-        if isinstance(each, Paths) and each.mask & position.open:
+        if isinstance(each, DiagramClause) and each.mask & position.open:
             alike.setdefault(min(each.slots, each.slots[::-1]), []).append(each)
     for one, other in (pair for clues in alike.values() for pair in combinations(clues[:3], 2)):
         search = one, other, alive & one.mask

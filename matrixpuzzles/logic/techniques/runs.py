@@ -7,7 +7,7 @@ from math import inf
 from ...model.groups import Role
 from ..masks.bits import bits, ranks_in, union
 from ..masks.position import Position
-from ..masks.runs import Combinations, Run, combinations
+from ..masks.runs import Combinations, DigitRun, combinations
 from ..masks.wording import capitalised, either, number_word
 from ..step import Step
 from ..technique import Example, Findings, technique
@@ -22,7 +22,12 @@ def _kakuro(board: str, *rules: str) -> Example:
     return Example(board, *(f"cage {rule}" for rule in rules), type_name="kakuro")
 
 
-@_technique("Last in a run", 1.1, _kakuro("9...", "17 r1c1:r1c2"))
+@_technique(
+    "Last in a run",
+    1.1,
+    _kakuro("9...", "17 r1c1:r1c2"),
+    about="A run has one empty cell. It holds the total less the other digits.",
+)
 def last_in_run(position: Position) -> Findings:
     say, options = position.say, position.options
     for run in _open_runs(position):
@@ -35,7 +40,13 @@ def last_in_run(position: Position) -> Findings:
                 yield position.step(look, text, area=run.mask, pattern=place, place=place)
 
 
-@_technique("Crossing runs", 1.6, _kakuro("....", "17 r1c1:r1c2", "16 r1c1:r2c1"))
+@_technique(
+    "Crossing runs",
+    1.6,
+    _kakuro("....", "17 r1c1:r1c2", "16 r1c1:r2c1"),
+    about="Write down the digits that the run across can use, and those that the run down can "
+    "use. If they have just one in common, it goes where the runs cross.",
+)
 def crossing_runs(position: Position) -> Findings:
     """The combinations of two runs have one digit in common that their shared cell can take."""
     layout, say, options = position.layout, position.say, position.options
@@ -60,7 +71,13 @@ def crossing_runs(position: Position) -> Findings:
             )
 
 
-@_technique("Digit needed in a run", 1.8, _kakuro("....1...1", "6 r1c1:r1c3"))
+@_technique(
+    "Digit needed in a run",
+    1.8,
+    _kakuro("....1...1", "6 r1c1:r1c3"),
+    about="Every combination that makes a run's total has a certain digit. If only one cell of "
+    "the run can take it, it goes there.",
+)
 def needed_digit(position: Position) -> Findings:
     layout, say = position.layout, position.say
     for run in _open_runs(position):
@@ -76,7 +93,13 @@ def needed_digit(position: Position) -> Findings:
                 )
 
 
-@_technique("Run combinations", 2.4, _kakuro("....", "17 r1c1:r1c2"))
+@_technique(
+    "Run combinations",
+    2.4,
+    _kakuro("....", "17 r1c1:r1c2"),
+    about="A total can be made from different digits in only a few ways: 4 in two cells is 1+3. "
+    "Digits that are in no combination go from the run.",
+)
 def run_combinations(position: Position) -> Findings:
     """The digits of no combination go, and in two cells those that have no partner."""
     alive, supports = position.alive, position.supports
@@ -89,9 +112,23 @@ def run_combinations(position: Position) -> Findings:
             yield _narrowing(position, run, _combinations(position, run), remove)
 
 
-@_technique("Fitting a run", 2.7, _kakuro("...9.....", "23 r1c1:r1c3"), most_open=3)
+@_technique(
+    "Fitting a run",
+    2.7,
+    _kakuro("...9.....", "23 r1c1:r1c3"),
+    most_open=3,
+    about="Fit each combination of a short run into the candidates of its cells. A digit goes "
+    "from a cell if the other cells cannot then make up the rest.",
+)
 @_technique("Fitting a run", 3.2, _kakuro("." * 16, "10 r1c1:r1c4"), most_open=4)
-@_technique("Fitting a long run", 3.8, _kakuro("." * 25, "15 r1c1:r1c5"), most_open=inf)
+@_technique(
+    "Fitting a long run",
+    3.8,
+    _kakuro("." * 25, "15 r1c1:r1c5"),
+    most_open=inf,
+    about="Fit each combination of a long run into the candidates of its cells. Begin with the "
+    "cells that have only high or only low digits, and see what the rest must make up.",
+)
 def fitting_a_run(position: Position, most_open: float) -> Findings:
     """A run with a single combination counts as one cell shorter."""
     options, supports = position.options, position.supports
@@ -109,6 +146,8 @@ def fitting_a_run(position: Position, most_open: float) -> Findings:
     "Across against down",
     4.0,
     _kakuro("." * 5 + "xxxx", "15 r1c1:r1c3", "9 r2c1:r2c2", "10 r1c1:r2c1", "8 r1c2:r2c2"),
+    about="Some runs across cover the same empty cells as some runs down, and one more. That "
+    "cell is the difference between their totals.",
 )
 def across_against_down(position: Position) -> Findings:
     """Some runs across cover the same empty cells as some runs down, and one more."""
@@ -137,7 +176,7 @@ def across_against_down(position: Position) -> Findings:
                 )
 
 
-def _block(position: Position, start: Run, exit_slot: int) -> list[Run] | None:
+def _block(position: Position, start: DigitRun, exit_slot: int) -> list[DigitRun] | None:
     """The runs that empty cells join to `start`, if they are few and have no other way out."""
     block, options, through = [start], position.options, position.layout.runs_through
     for run in block:
@@ -152,26 +191,26 @@ def _block(position: Position, start: Run, exit_slot: int) -> list[Run] | None:
     return block
 
 
-def _open_runs(position: Position) -> Iterator[Run]:
+def _open_runs(position: Position) -> Iterator[DigitRun]:
     candidates = position.open
     return (run for run in position.layout.runs if run.mask & candidates)
 
 
-def _left(position: Position, run: Run) -> Combinations:
+def _left(position: Position, run: DigitRun) -> Combinations:
     return run.combinations(union(run.options(position.placed)))
 
 
-def _need(position: Position, run: Run) -> int:
+def _need(position: Position, run: DigitRun) -> int:
     return run.target - sum(map(position.layout.value_of, bits(position.placed & run.mask)))
 
 
 def _most_telling_first(
-    position: Position, found: Iterator[tuple[int, Run]]
-) -> list[tuple[int, Run]]:
+    position: Position, found: Iterator[tuple[int, DigitRun]]
+) -> list[tuple[int, DigitRun]]:
     """By the fewest digits that a changed cell keeps, of those that its other run allows."""
     layout = position.layout
 
-    def left_over(finding: tuple[int, Run]) -> tuple[tuple[bool, int, int], int]:
+    def left_over(finding: tuple[int, DigitRun]) -> tuple[tuple[bool, int, int], int]:
         remove, run = finding
         counts = []
         for slot, lost in zip(run.slots, run.options(remove), strict=True):
@@ -185,19 +224,19 @@ def _most_telling_first(
     return sorted((each for each in open_ones if each[0]), key=left_over)
 
 
-def _asked(position: Position, run: Run) -> str:
+def _asked(position: Position, run: DigitRun) -> str:
     """Such as "two cells that add up to 17"."""
     count = sum(1 for slot in run.slots if position.options[slot])
     more = " more" * (count < len(run.slots))
     return f"{number_word(count)}{more} cells that add up to {_need(position, run)}"
 
 
-def _listed(run: Run, sets: tuple[int, ...] | list[int]) -> str:
+def _listed(run: DigitRun, sets: tuple[int, ...] | list[int]) -> str:
     digits = sorted([run.values[rank] for rank in ranks_in(each)] for each in sets)
     return either(["+".join(map(str, each)) for each in digits])
 
 
-def _combinations(position: Position, run: Run) -> str:
+def _combinations(position: Position, run: DigitRun) -> str:
     say, (sets, in_some, _) = position.say, _left(position, run)
     used = union(run.options(position.placed))
     lead = f"In {run.name}, {_asked(position, run)}"
@@ -216,7 +255,7 @@ def _combinations(position: Position, run: Run) -> str:
     return f"{lead} never hold {say.any_value(unused)}." if unused else f"{lead} have many ways."
 
 
-def _fitted(position: Position, run: Run, remove: int) -> Step:
+def _fitted(position: Position, run: DigitRun, remove: int) -> Step:
     say, options = position.say, position.options
     slots, used = [s for s in run.slots if options[s]], union(run.options(position.placed))
     sets = [each ^ used for each in bits(run.fitting(run.options(position.alive))[1])]
@@ -231,7 +270,7 @@ def _fitted(position: Position, run: Run, remove: int) -> Step:
     return _narrowing(position, run, text, remove)
 
 
-def _narrowing(position: Position, run: Run, text: str, remove: int) -> Step:
+def _narrowing(position: Position, run: DigitRun, text: str, remove: int) -> Step:
     look = f"Which digits can make {run.name}?"
     return position.narrowing(
         look, text, area=run.mask, pattern=run.mask & ~position.placed, remove=remove

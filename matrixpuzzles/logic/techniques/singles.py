@@ -1,15 +1,22 @@
 """Values that have one place, and cells that have one value."""
 
+from collections import Counter
+
 from ..masks.bits import bits, lowest, mask_of, union
+from ..masks.constraint_reading import House
 from ..masks.nodes import touch
 from ..masks.position import Position
-from ..masks.reading import House
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
 
 
-@technique("Full house", 1.0, Example("423131422.141423"))
+@technique(
+    "Full house",
+    1.0,
+    Example("423131422.141423"),
+    about="A row, column or box with one empty cell lacks just one value. That value goes there.",
+)
 def last_cell(position: Position) -> Findings:
     for house in position.layout.exact_houses:
         if (left := position.open & house.mask).bit_count() == 1:
@@ -23,7 +30,13 @@ def last_cell(position: Position) -> Findings:
             )
 
 
-@technique("Hidden single", 1.2, Example("42313142..14..23"))
+@technique(
+    "Hidden single",
+    1.2,
+    Example("42313142..14..23"),
+    about="Take one value, and one row, column or box that still lacks it. If all its other "
+    "cells are filled, or see that value already, the value goes in the one that is left.",
+)
 def hidden_single(position: Position) -> Findings:
     candidates = position.open
     for unit, house in position.layout.house_of.items():
@@ -56,7 +69,13 @@ def _only_place(position: Position, house: House, unit: int) -> Step:
     )
 
 
-@technique("Naked single", 2.3, Example(".142...3..41.4.312...465.........12."))
+@technique(
+    "Naked single",
+    2.3,
+    Example(".142...3..41.4.312...465.........12."),
+    about="Take one cell, and strike out each value that it sees. If one value is left, it goes "
+    "there.",
+)
 def naked_single(position: Position) -> Findings:
     layout = position.layout
     for slot, options in enumerate(position.options):
@@ -111,7 +130,7 @@ def _all_touch(position: Position, nodes: int, placed: int) -> bool:
 
 def _by_ties(position: Position, nodes: int) -> str:
     """Tells how a filled cell and a tie rule some of the nodes out, since no step did."""
-    layout, say, sentences = position.layout, position.say, ""
+    layout, say, losses = position.layout, position.say, Counter[tuple[int, str]]()
     for pair, ties in layout.ties.items() if nodes else ():
         both = layout.covering(pair)
         known = position.placed & both
@@ -121,6 +140,9 @@ def _by_ties(position: Position, nodes: int) -> str:
             )
             if not (tie.is_drawn or tie.wants) or not (lost := mask_of(parted)):
                 continue
-            sentences += f"With {say.any_of(known)}, {tie.rule} rules out {say.any_of(lost)}. "
+            losses[known, tie.rule] |= lost
             nodes ^= lost
-    return sentences
+    return "".join(
+        f"With {say.any_of(known)}, {rule} rules out {say.any_of(lost)}. "
+        for (known, rule), lost in losses.items()
+    )

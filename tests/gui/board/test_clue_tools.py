@@ -13,7 +13,7 @@ from board_driver import LEFT, PLAIN, Key, Modifier
 from clue_typing import EXAMPLES, essence, type_in
 from matrixpuzzles.extend import ClueTool
 from matrixpuzzles.gui.play.assists import peers_of
-from matrixpuzzles.gui.play.pads import tray_of
+from matrixpuzzles.gui.play.tray import tray_of
 from matrixpuzzles.gui.rules.panel import RulesPanel
 from matrixpuzzles.gui.tools.catalog import tool_for
 from matrixpuzzles.gui.tools.strip import ToolStrip
@@ -82,7 +82,7 @@ def test_the_example_of_each_type_is_typed_in_and_undone(hands, name, by_keys):
     type_in(hands, puzzle, by_keys)
     hands.view.finish_typing()
     assert essence(hands.puzzle) == essence(puzzle)
-    assert not hands.messages and hands.strip.prompt.text()
+    assert not hands.messages and hands.strip.prompt
     hands.picture()
     while session.undo_label:
         session.undo()
@@ -210,7 +210,7 @@ def test_a_pasted_hole_moves_a_total_too(hands):
     hands.open(mp.loads(RUNS))
     hands.view.go_to((2, 5))
     QApplication.clipboard().setText("x")
-    hands.view.editor.paste()
+    hands.view.clipboard.paste()
     assert "cage 30 r3c2:r3c5" in hands.rules and "r3c2 to r3c5" in hands.remarks[-1]
 
 
@@ -285,7 +285,7 @@ def test_play_has_marks_and_no_tools(hands, name):
     session = hands.open(puzzle := mp.loads(EXAMPLES[name]).with_pins(False))
     hands.view.hand.take(next(filter(None, reversed(hands.view.hand.tools))))
     session.set_playing(True)
-    assert hands.view.selection.count == 1 and not hands.strip.isVisible()
+    assert hands.view.selection.count == 1 and not hands.strip.prompt
     hands.click((-1, 0))
     hands.click_between((1, 1), (1, 2))
     hands.click((1, 1))

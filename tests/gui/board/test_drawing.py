@@ -43,6 +43,12 @@ class Setter:
             QTest.mouseMove(viewport, point)
         QTest.mouseRelease(viewport, button, PLAIN, points[-1])
 
+    def double_click(self, place):
+        """As a window system sends it: QTest leaves out the first click."""
+        self.drag(place)
+        QTest.mouseDClick(self.view.viewport(), LEFT, PLAIN, self.point(place))
+        QTest.mouseRelease(self.view.viewport(), LEFT, PLAIN, self.point(place))
+
     def do(self, *steps):
         """A text is typed, a place is clicked, and a list of places is dragged over."""
         for step in steps:
@@ -214,13 +220,36 @@ def test_drawn_rules_are_reached_with_no_tool_in_hand(setter, board):
         setter.panel.changes.add(text)
     setter.do((1, -1), "9\n⎋", (3, 3))
     assert setter.view.hand.held is None
-    assert setter.view.describe_current() == "r4c4: empty. Killer cage: double-click to change it"
+    assert setter.view.describe_current().startswith("r4c4: empty. Killer cage: Enter changes it")
     QTest.mouseDClick(setter.view.viewport(), LEFT, PLAIN, setter.point((3, 3)))
     QTest.mouseRelease(setter.view.viewport(), LEFT, PLAIN, setter.point((3, 3)))
     setter.do("8\n⎋")
     setter.drag((0, 0.5), button=RIGHT)
     dict(setter.view.hand.offers((5, 5)))["Remove Odd"]()
     assert setter.rules == ["sandwich 9 r2c1:r2c6", "cage 8 r4c4 r4c5"]
+
+
+def test_one_click_picks_a_line_or_cage_and_digits_still_go_into_the_cell(setter, board):
+    for text in ("cage 7 r4c4 r4c5", "thermo r1c1:r1c3"):
+        setter.panel.changes.add(text)
+    setter.do((0, 1))
+    assert [index.row() for index in setter.panel.view.selectedIndexes()] == [1]
+    setter.do("3", (0, 1), "⌫")
+    assert (board.puzzle.get(0, 1), len(setter.rules)) == (None, 2)
+    setter.do((0, 1), "↓↑⌫", (3, 3), "\n8\n⎋")
+    assert sorted(setter.rules) == ["cage 8 r4c4 r4c5", "increasing r1c1:r1c3"]
+    setter.do((0, 1), "⌫")
+    assert setter.rules == ["cage 8 r4c4 r4c5"]
+
+
+def test_the_board_stays_put_once_its_margins_are_in_use(setter):
+    setter.choose("sandwich")
+    setter.view.grab()
+    frames = [setter.view.board_layout().frame]
+    for deed in (lambda: setter.do((1, -1), "5\n⎋"), lambda: setter.choose("increasing")):
+        deed()
+        frames.append(setter.view.board_layout().frame)
+    assert setter.rules and frames[0] == frames[1] == frames[2]
 
 
 def test_a_line_passes_over_holes(setter, board):
@@ -255,3 +284,29 @@ def test_enter_in_the_search_takes_the_best_in_hand(setter):
     QTest.keyClick(setter.panel.choices.search, Key.Key_Return)
     setter.do(ROW)
     assert setter.rules == ["increasing r1c1 r1c2 r1c3"]
+
+
+def test_a_line_is_clicked_cell_by_cell_and_a_double_click_ends_it(setter):
+    setter.choose("cage")
+    setter.do([(2, 3), (3, 3)], "7\n")
+    setter.choose("increasing")
+    setter.do((5, 5), (0, 0), (0, 1), (0, 3))  # the first is astray
+    setter.double_click((2, 3))  # in the cage
+    setter.do((4, 0), [(4, 1), (4, 3)])  # nor does a stray click join a drag
+    setter.double_click((5, 0))
+    setter.do((5, 1), (5, 2), "⎋")
+    lines = ["increasing r1c1 r1c2 r1c3 r1c4 r2c4 r3c4", "increasing r5c2 r5c3 r5c4"]
+    assert setter.rules == ["cage 7 r3c4 r4c4", *lines]
+
+
+def test_a_double_click_ends_a_cage_of_picked_cells(setter):
+    setter.choose("increasing")
+    setter.do(ROW)
+    setter.choose("cage")
+    setter.view.select([(0, 0), (0, 1), (1, 1)])
+    setter.double_click((0, 1))  # on the line
+    setter.do("9\n")
+    setter.choose("extra-region")
+    setter.view.select([(4, 0), (5, 5)])
+    setter.double_click((5, 5))
+    assert setter.rules[1:] == ["cage 9 r1c1 r1c2 r2c2", "extra-region r5c1 r6c6"]

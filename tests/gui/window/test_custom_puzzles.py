@@ -7,12 +7,11 @@ import pytest
 
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import FORMATS, losses
-from matrixpuzzles.gui.panels import methods
-from matrixpuzzles.gui.panels.cards import DETAILS
+from matrixpuzzles.gui.panels import method_chooser
 from matrixpuzzles.gui.work.solving import State
 from matrixpuzzles.session.decoding import decode
 from matrixpuzzles.types.custom import Custom
-from window_user import until
+from window_user import click_tile, until
 
 RULES = [
     "values any 1-4",
@@ -37,12 +36,12 @@ def marks(user, layer):
 
 
 def settle(user):
-    until(lambda: not any(check.is_working for check in user.window.setter.checks))
+    until(lambda: not any(check.is_working for check in user.window.check.checks))
 
 
 def test_it_is_solved_counted_and_its_candidates_and_solutions_are_shown(user):
     user.show(puzzle_with())
-    setter = user.window.setter
+    setter = user.window.check
     user.window.docks.reveal(setter)
     setter.shows_values.setChecked(True)
     settle(user)
@@ -85,13 +84,13 @@ def test_a_search_shows_progress_stops_and_resumes(user):
 
 
 def test_a_method_that_refuses_names_the_rule_and_is_asked_on_a_worker(user, monkeypatch):
-    threads, find_method = set(), methods.find_method
+    threads, find_method = set(), method_chooser.find_method
 
     def watched(*arguments):
         threads.add(threading.current_thread())
         return find_method(*arguments)
 
-    monkeypatch.setattr(methods, "find_method", watched)
+    monkeypatch.setattr(method_chooser, "find_method", watched)
     user.show(mp.Sudoku(4))
     user.choose_method("backtracking")
     panel = user.window.progress
@@ -109,17 +108,16 @@ def test_a_method_that_refuses_names_the_rule_and_is_asked_on_a_worker(user, mon
 def test_it_is_autosaved_saved_and_kept_in_the_library_whole(user, tmp_path):
     user.show(puzzle_with())
     user.type((0, 0), "2")
-    puzzle, library = user.puzzle, user.window.library
+    puzzle = user.puzzle
     assert user.window.windowTitle().startswith("Custom 2×3")
     until(lambda: user.window.autosave.is_up_to_date)
     assert decode(user.window.autosave.slot.path.read_bytes()).puzzle == puzzle
     user.press("save", tmp_path / "mine.json")
     user.press("store", "Mine")
-    until(lambda: any(item.text(0) == "Mine" for item in library.items()))
-    item = next(item for item in library.items() if item.text(0) == "Mine")
-    assert item.data(0, DETAILS) == "2×3"
     user.show(mp.Sudoku(4))
-    library.tree.itemClicked.emit(item, 0)
+    user.press("library")
+    click_tile(user.gallery.library.view, "Mine")
+    assert user.gallery.library.view.current.lines[1] == "2×3"
     assert user.puzzle == puzzle == mp.load(tmp_path / "mine.json")
 
 

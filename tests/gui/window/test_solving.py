@@ -12,22 +12,13 @@ from matrixpuzzles.search.curve import Curve, Point
 from window_user import pause, until
 
 
-def new(label, size):
-    def fill_in(dialog):
-        dialog.type_box.setCurrentText(label)
-        dialog.size_box.setValue(size)
-        dialog.go.click()
-
-    return fill_in
-
-
 def is_magic(board):
     sums = {*board.sum(axis=0), *board.sum(axis=1), board.trace(), board[::-1].trace()}
     return len(sums) == 1 and sorted(board.ravel()) == list(range(1, board.size + 1))
 
 
 def test_a_newcomer_pins_the_block_in_a_big_square_and_solves_it(user):
-    user.press("new", new("Magic square", 200))
+    user.new("Magic square", 200)
     for value in range(1, 10):
         user.type((50 + (value - 1) // 3, 70 + (value - 1) % 3), str(value))
     pinned = user.puzzle
@@ -67,7 +58,7 @@ def test_both_totals_of_a_number_grid_are_told(user):
 def test_a_note_typed_in_mid_search_survives_its_end(user, dawdle):
     user.press("solve")
     user.see_progress()
-    user.window.setter.about.note.setPlainText("Typed meanwhile")
+    user.window.title_dialog.note.setPlainText("Typed meanwhile")
     user.press("stop")
     user.result()
     assert user.puzzle.about.note == "Typed meanwhile"
@@ -87,7 +78,7 @@ def test_a_cryptosums_result_is_stored_beside_its_file(user, tmp_path):
 
 
 def test_a_half_typed_cryptosum_is_refused_with_the_place(user):
-    user.press("new", new("Cryptosum", 3))
+    user.new("Cryptosum", 3)
     user.press("solve")
     until(lambda: user.can("solve"))
     assert user.message == "r1c1 has no symbol yet."
@@ -159,7 +150,7 @@ def test_a_late_result_never_lands_on_a_newer_board(user, dawdle):
     user.press("solve")
     user.see_progress()
     dawdle.may_go_on.clear()
-    user.press("new", new("Magic square", 5), "Don't Save")
+    user.new("Magic square", 5, answers=["Don't Save"])
     dawdle.may_go_on.set()
     until(lambda: dawdle.closed)
     pause(20)
@@ -214,11 +205,11 @@ def test_step_advances_one_slice_and_the_curve_shows_generations(user, dawdle):
     for count in (1, 2, 3):
         user.press("step")
         assert user.result().tested == count
-    curve = user.window.progress.curve
+    curve = user.window.progress.details.curve.lines
     assert curve.by_generation
     assert [generation for generation, _ in curve.mean] == [1, 2, 3]
     assert all(mean > best for mean, best in zip(curve.mean, curve.best, strict=True))
-    assert not curve.grab().isNull()
+    assert not user.window.progress.details.curve.grab().isNull()
     assert dawdle.starts[0][1].watched
     user.press("stop")
     assert len(user.session.history.past) == 1
@@ -284,14 +275,14 @@ def test_resume_carries_on_the_clock_the_count_and_the_curve(user, dawdle, tmp_p
     user.press("solve")
     user.see_progress()
     user.press("stop")
-    first, drawn = user.result(), user.window.progress.curve.best
+    first, drawn = user.result(), user.window.progress.details.curve.lines.best
     if interruption == "edit":
         user.type((0, 0), "25")
     else:
         user.press("save", tmp_path / "stopped.json")
         user.show(mp.Sudoku(4))
         user.press("open", tmp_path / "stopped.json")
-    assert user.window.progress.curve.best == drawn != []
+    assert user.window.progress.details.curve.lines.best == drawn != []
     board = user.puzzle
     user.press("step")
     second = user.result()

@@ -11,7 +11,7 @@ _PAGES = ("performance.md", "measurements.md", "growth.md")
 
 def rewrite(table: Table) -> bool:
     """Whether a page had a place for it. The words before and after it stay."""
-    old = re.compile(rf"^### {re.escape(table.title)}\n\n(?:[^|#\n].*\n\n)?(?:\|.*\n)+", re.M)
+    old = re.compile(rf"^### {re.escape(table.title)}\n\n(?:(?:[^|#\n].*\n)+\n)?(?:\|.*\n)+", re.M)
     for page in (_DOCS / name for name in _PAGES):
         text, places = old.subn(lambda _: f"{table}\n", page.read_text(encoding="utf-8"))
         if places:

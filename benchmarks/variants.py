@@ -24,6 +24,8 @@ def run(quick: bool, iss: Path | None = None) -> Iterator[Table]:
     method = f"{METHOD} Median of {repeats} runs; means are geometric."
     with running(iss) as peer:
         columns = ["ours, ms", *(_PEER_COLUMNS if peer else [])]
+        in_all = Table("Everyday variant Sudokus, in all", ["set", "puzzles", *columns])
+        in_all.method = method
         for title, puzzles in (
             ("Public variant Sudokus", variant_sudokus()),
             ("Public variants with further rules", puzzles_in(DATA / "more-variants")),
@@ -33,6 +35,7 @@ def run(quick: bool, iss: Path | None = None) -> Iterator[Table]:
                 for name, lap in laps.items():
                     public.add(name, *_figures([lap])[:3])
                 public.add("mean", *_figures(list(laps.values()))[:3])
+                in_all.add(title, len(laps), *_figures(list(laps.values())))
                 yield public
         made = Table("Random variant Sudokus without givens", ["kind", *columns])
         made.method = (
@@ -45,7 +48,8 @@ def run(quick: bool, iss: Path | None = None) -> Iterator[Table]:
         for kind in KINDS:
             made.add(kind, *_figures([laps[f"{kind} {seed}"] for seed in range(each)]))
         made.add("all", *_figures(list(laps.values())))
-        yield made
+        in_all.add(made.title, len(laps), *_figures(list(laps.values())))
+        yield from (made, in_all)
     yield _custom(repeats)
 
 

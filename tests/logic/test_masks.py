@@ -20,7 +20,7 @@ def layout_of(type_name, size, *rules):
 
 
 def some_nodes(layout, share, rng):
-    return mask_of(node for node in range(len(layout.spares)) if rng.random() < share)
+    return mask_of(node for node in range(len(layout.compatible)) if rng.random() < share)
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def solutions(
             if rng:
                 rng.shuffle(nodes)
             nodes.sort(key=lambda node: like >> node & 1)
-            stack += [(alive & layout.spares[node], placed | 1 << node) for node in nodes]
+            stack += [(alive & layout.compatible[node], placed | 1 << node) for node in nodes]
         elif alive and layout.is_exact:
             found.append(alive)
         elif alive:
@@ -95,7 +95,7 @@ def settled(
 
 def _singles(layout: Layout, supports: Supports, alive: int, placed: int) -> tuple[int, int]:
     """Place each node that is alone in a unit, until no family has any more."""
-    spares, families, quiet = layout.spares, layout.families, 0
+    compatible, families, quiet = layout.compatible, layout.families, 0
     for family in cycle(families):
         supports.work += _work(layout, family.length)
         if (lone := family.lone(alive)) is None:
@@ -104,7 +104,7 @@ def _singles(layout: Layout, supports: Supports, alive: int, placed: int) -> tup
         if lone := lone ^ lone & placed:
             placed |= lone
             for node in bits(lone):
-                alive &= spares[node]
+                alive &= compatible[node]
         quiet = quiet + 1 if alive == before else 0
         if quiet == len(families):
             break

@@ -69,7 +69,7 @@ class OpenCount:
         with suppress(_OutOfTriesError):
             for node in bits(self.free):
                 if not supported >> node & 1:
-                    others = self.free & self._nodes.spares[node] & ~(1 << node | refuted)
+                    others = self.free & self._nodes.compatible[node] & ~(1 << node | refuted)
                     if (way := self._apart(others, self.need - 1)) is None:
                         refuted |= 1 << node
                     else:
@@ -92,7 +92,7 @@ class OpenCount:
             doubtful = self._alive & ~self._mask & self._beside(first) if first else 0
             while doubtful:
                 node = doubtful.bit_length() - 1
-                if (way := self._apart(free & nodes.spares[node], self.need)) is None:
+                if (way := self._apart(free & nodes.compatible[node], self.need)) is None:
                     refuted |= 1 << node
                 doubtful &= self._beside(way) & ~(1 << node)
         return refuted
@@ -110,7 +110,7 @@ class OpenCount:
                 raise _OutOfTriesError
             node = places.bit_length() - 1
             places ^= 1 << node
-            if (rest := self._apart(places & self._nodes.spares[node], count - 1)) is not None:
+            if (rest := self._apart(places & self._nodes.compatible[node], count - 1)) is not None:
                 return rest | 1 << node
         return None
 

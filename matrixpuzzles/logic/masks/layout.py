@@ -48,7 +48,7 @@ class Layout(ReadConstraints):
         }
         self.quotas = [each for each in self.quotas if each not in told]
         self.conflicts = self._by_node(self._conflicts_of)
-        self.spares = self._by_node(lambda node: self.allowed & ~self.conflicts[node])
+        self.compatible = self._by_node(lambda node: self.allowed & ~self.conflicts[node])
         self.propagators: list[Propagator] = [
             *(*self.totals, *self.counts, *self.clauses),
             *(*self.runs, *self.cages, *self.skylines, *self.balanced, *self.unlike_lines),

@@ -41,7 +41,7 @@ class Nodes:
     # For each node, those that cannot be true beside it, and those that still can.
     conflicts: list[int] | ByNode
     allowed: int  # the nodes that no rule on one cell refuses
-    spares: list[int] | ByNode
+    compatible: list[int] | ByNode
 
     def __init__(self, puzzle: MatrixPuzzle, slots: list[Indices]) -> None:
         self.puzzle = puzzle

@@ -34,12 +34,12 @@ def overlay(layout: Layout, places: int) -> Overlay:
 
 class _Search:
     def __init__(self, layout: Layout, places: int) -> None:
-        self._spares = layout.spares
+        self._compatible = layout.compatible
         self.unused, self.looks = places, 0
 
     def way_through(self, node: int, units: list[int], alive: int) -> int:
         """One node of each unit, this among them. Zero if there is no such way, or no more time."""
-        own, alive = 1 << node, alive & self._spares[node]
+        own, alive = 1 << node, alive & self._compatible[node]
         units = [unit & alive for unit in units if not unit & own]
         if not units:
             return own

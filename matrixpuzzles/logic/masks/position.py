@@ -31,7 +31,7 @@ class Position:
     def placing(self, nodes: int) -> "Position":
         alive, placed = self.alive, self.placed | nodes
         for node in bits(nodes):
-            alive &= self.layout.spares[node]
+            alive &= self.layout.compatible[node]
         for mask, most in self.layout.quotas:
             if (placed & mask).bit_count() >= most:
                 alive &= placed | ~mask
@@ -157,7 +157,7 @@ class Position:
         layout, kept, place = self.layout, self.open & ~remove, 0
         for slot in layout.slots_in(remove):
             if (left := kept & layout.slot_masks[slot]).bit_count() == 1:
-                place, remove = place | left, remove & layout.spares[left.bit_length() - 1]
+                place, remove = place | left, remove & layout.compatible[left.bit_length() - 1]
         conclusion = "; ".join(
             filter(None, [self.say.placing(place), self.say.ruling_out(remove, kept)])
         )

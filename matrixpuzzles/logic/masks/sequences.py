@@ -152,7 +152,7 @@ class Pattern(DiagramClause):
         """What it rules out where nothing is known but one node, or none."""
         if known not in self._sights:
             alive = self.mask & self.nodes.allowed
-            alive &= self.nodes.spares[lowest(known)] if known else -1
+            alive &= self.nodes.compatible[lowest(known)] if known else -1
             self._sights[known] = self.unsupported(self.nodes, alive)[0]
         return self._sights[known]
 

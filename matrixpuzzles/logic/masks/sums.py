@@ -119,7 +119,7 @@ class Remainder:
     """The slots of a total that are still undecided, and what they `need` to add up to."""
 
     def __init__(self, layout: Nodes, total: Total, alive: int) -> None:
-        self._layout, self._spares, self._alive = layout, layout.spares, alive
+        self._layout, self._compatible, self._alive = layout, layout.compatible, alive
         self.need, self._whole = total.target, total.mask
         self.tries = 0
         self._choices: list[dict[int, int]] = []  # for each slot: amount -> node
@@ -141,12 +141,12 @@ class Remainder:
             return _out_of_reach(self._choices, self.need)
         supported = refuted = 0
         for index, choices in enumerate(self._choices):
-            others = _Rest(self._choices[:index] + self._choices[index + 1 :], self._spares)
+            others = _Rest(self._choices[:index] + self._choices[index + 1 :], self._compatible)
             for amount, node in choices.items():
                 if supported >> node & 1:
                     continue
                 tries = _TRIES_EACH if self.tries < _TRIES_IN_ALL else 0
-                alive = self._alive & self._spares[node] & ~refuted
+                alive = self._alive & self._compatible[node] & ~refuted
                 ways = others.ways(self.need - amount, alive, 1, tries)
                 self.tries += tries - others.tries_left
                 if ways == []:
@@ -158,15 +158,15 @@ class Remainder:
         """Up to `most` ways of meeting the need, as masks. None if they are too hard to list."""
         if len(self._choices) > _MOST_SEARCHED_SLOTS:
             return None
-        rest = _Rest(self._choices, self._spares)
+        rest = _Rest(self._choices, self._compatible)
         return rest.ways(self.need, self._alive & ~without, most, _TRIES_IN_ALL)
 
 
 class _Rest:
     """A depth-first search for values of some slots that add up and do not conflict."""
 
-    def __init__(self, choices: list[dict[int, int]], spares: list[int] | ByNode) -> None:
-        self._choices, self._spares = choices, spares
+    def __init__(self, choices: list[dict[int, int]], compatible: list[int] | ByNode) -> None:
+        self._choices, self._compatible = choices, compatible
         self._least = [*accumulate(map(min, reversed(choices)), initial=0)][::-1]
         self._most = [*accumulate(map(max, reversed(choices)), initial=0)][::-1]
         self.tries_left = 0
@@ -197,7 +197,7 @@ class _Rest:
                 if self.tries_left < 0:
                     return
                 self._extend(
-                    depth + 1, need - amount, alive & self._spares[node], chosen | 1 << node
+                    depth + 1, need - amount, alive & self._compatible[node], chosen | 1 << node
                 )
                 if len(self._found) >= self._wanted:
                     return

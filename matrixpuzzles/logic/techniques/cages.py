@@ -103,7 +103,7 @@ def _needed_values(position: Position) -> Iterator[tuple[int, tuple[OperationCag
         places = unit & candidates
         cage = cage_of.get(lowest(places) // layout.width)
         if places and cage and not places & ~cage.mask:
-            cases = (position.alive & layout.spares[node] for node in bits(places))
+            cases = (position.alive & layout.compatible[node] for node in bits(places))
             kept = union(each & ~position.supports.unsupported(cage, each) for each in cases)
             yield cage.mask & ~kept, (cage, house, places)
 

@@ -220,7 +220,7 @@ def _miss(position: Position, left: int, need: int, node: int) -> int:
     """1 if the sum is too large with the node whatever the others are, -1 if too small, else 0."""
     layout = position.layout
     slots = [slot for slot in layout.slots_in(left) if slot != node // layout.width]
-    others = [left & layout.slot_masks[slot] & layout.spares[node] for slot in slots]
+    others = [left & layout.slot_masks[slot] & layout.compatible[node] for slot in slots]
     if not all(others):
         return 0
     ranges = [[*map(layout.value_of, bits(each))] for each in others]

@@ -93,8 +93,8 @@ def _counts(quick: bool) -> Table:
         counts = [Count(puzzle, workers=1), Count(puzzle, workers=None)]
         for count in counts:
             count.run()
-        patience = _PEER_SECONDS / 20 if quick else _PEER_SECONDS
-        seconds, found = timed(partial(count_solutions, puzzle, None, patience))
-        peer = f"over {patience:g}" if found is None else f"{seconds:.3f}"
+        time_limit = _PEER_SECONDS / 20 if quick else _PEER_SECONDS
+        seconds, found = timed(partial(count_solutions, puzzle, None, time_limit))
+        peer = f"over {time_limit:g}" if found is None else f"{seconds:.3f}"
         table.add(name, f"{counts[0].count:,}", *(f"{each.seconds:.3f}" for each in counts), peer)
     return table

@@ -11,7 +11,7 @@ from .worker import Task, Worker
 
 T = TypeVar("T")
 
-_PATIENCE_MILLISECONDS = 300
+_DIALOG_DELAY_MILLISECONDS = 300
 _NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 
 
@@ -35,10 +35,10 @@ def wait_for(
         except Exception as error:
             errors.append(error)
 
-    worker, loop, patience = Worker(), QEventLoop(), QTimer(singleShot=True)
+    worker, loop, delay = Worker(), QEventLoop(), QTimer(singleShot=True)
     worker.start(guarded, lambda _: loop.quit())
-    patience.timeout.connect(loop.quit)
-    patience.start(_PATIENCE_MILLISECONDS)
+    delay.timeout.connect(loop.quit)
+    delay.start(_DIALOG_DELAY_MILLISECONDS)
     loop.exec(_NO_INPUT)
     while worker.busy:
         _show_progress(parent, text, worker, stoppable)

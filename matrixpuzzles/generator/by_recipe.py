@@ -29,8 +29,8 @@ _ROUNDS, _LEAN_ROUNDS, _FRESH_ROUNDS = 12, 60, 3  # on one full grid
 _RULES_BACK = 4
 _PLANTED_SHARE = 0.5  # of the tries at a technique
 _ORBITS_PER_TRY = 10  # of the tries for one given, the most telling is taken
-_PATIENCE, _LONG_PATIENCE = 120, 5_000  # tries at a level that may be out of reach, and at others
-_SHORT_PATIENCE = 40  # with further rules, where each try is slow
+_ATTEMPTS, _MANY_ATTEMPTS = 120, 5_000  # tries at a level that may be out of reach, and at others
+_FEW_ATTEMPTS = 40  # with further rules, where each try is slow
 
 
 def offer_of(recipe: Recipe, puzzle_type: type[MatrixPuzzle]) -> Offer:
@@ -46,7 +46,7 @@ def offer_of(recipe: Recipe, puzzle_type: type[MatrixPuzzle]) -> Offer:
         variants=tuple(recipe.variants),
         symmetries=tuple(dict.fromkeys([recipe.usual_symmetry, *SYMMETRIES])) if has_pins else (),
         fewer_levels=recipe.fewer_levels or {},
-        patience=partial(_patience, recipe),
+        attempt_limit=partial(_attempt_limit, recipe),
         is_square=puzzle_type.is_square,
         # Those two together go on changing the solution, with no heed of further rules.
         takes_rules=not any(each.filler and each.mender for each in recipe.variants.values()),
@@ -54,14 +54,14 @@ def offer_of(recipe: Recipe, puzzle_type: type[MatrixPuzzle]) -> Offer:
     )
 
 
-def _patience(recipe: Recipe, order: Order) -> float:
+def _attempt_limit(recipe: Recipe, order: Order) -> float:
     """The smallest boards have so few symmetric puzzles that a level may have none."""
     if order.rules:
-        return _PATIENCE if order.size <= _SMALL else _SHORT_PATIENCE
+        return _ATTEMPTS if order.size <= _SMALL else _FEW_ATTEMPTS
     is_cramped = order.size < _SMALL and order.symmetry != "none" and order.level != "easy"
     is_sure = recipe.fewer_levels is not None and order.shape[0] == order.shape[1]
     is_sure &= bool(recipe.variants[order.variant].clues) or not is_cramped
-    return _LONG_PATIENCE if is_sure else _PATIENCE
+    return _MANY_ATTEMPTS if is_sure else _ATTEMPTS
 
 
 def _attempt(recipe: Recipe, order: Order, rng: Random) -> Work[MatrixPuzzle | None]:

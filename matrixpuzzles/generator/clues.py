@@ -44,7 +44,7 @@ def _groups(
 ) -> list[list[Cell]]:
     geometry = solution.geometry
     if isinstance(wanted, Cages):
-        return cut(solution, cells_in(~solution.hole_mask), wanted, level, rng)
+        return partition(solution, cells_in(~solution.hole_mask), wanted, level, rng)
     if wanted == RUNS:
         across, down = (_listed(geometry.runs(role)) for role in (Role.ROW, Role.COLUMN))
         return sorted(across) + sorted(down)
@@ -55,7 +55,7 @@ def _listed(families: list[Groups]) -> list[list[Cell]]:
     return [list(cells_at(each, groups.shape)) for groups in families for each in groups.indices]
 
 
-def cut(
+def partition(
     solution: MatrixPuzzle, cells: Sequence[Cell], wanted: Cages, level: str, rng: Random
 ) -> list[list[Cell]]:
     return cages(cells, wanted.sizes[level], None if wanted.may_repeat else solution.board, rng)

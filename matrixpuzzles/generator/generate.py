@@ -83,16 +83,16 @@ class Generate(Job):
         return (yield from self._offer.attempt(order, rng))
 
     def _any(self, rng: Random) -> Work[MatrixPuzzle]:
-        while self.attempts < self._offer.patience(self.order):
+        while self.attempts < self._offer.attempt_limit(self.order):
             if puzzle := (yield from self._attempt(self.order, rng)):
                 return puzzle
         raise self._out_of_reach()
 
     def _needing(self, lesson: Lesson, rng: Random) -> Work[MatrixPuzzle]:
         """One in which the technique is the hardest step, if that comes soon."""
-        order, second_best, patience = self.order, None, _TRIES_AT_A_TECHNIQUE
+        order, second_best, attempt_limit = self.order, None, _TRIES_AT_A_TECHNIQUE
         level = order.level if order.level in LEVELS else ""
-        while self.attempts < patience:
+        while self.attempts < attempt_limit:
             by_chance = second_best or self.attempts < _TRIES_BY_CHANCE
             tried = replace(order, technique="") if by_chance else order
             if puzzle := (yield from self._attempt(tried, rng)):
@@ -103,7 +103,7 @@ class Generate(Job):
                 if need is Need.HARDEST or (need and is_enough):
                     return puzzle
                 if need and not second_best:
-                    second_best, patience = puzzle, self.attempts + _TRIES_AT_THE_HARDEST
+                    second_best, attempt_limit = puzzle, self.attempts + _TRIES_AT_THE_HARDEST
         if second_best:
             return second_best
         raise PuzzleError(

@@ -11,7 +11,7 @@ from ..model.cells import Cell, cells_in
 from ..model.puzzle import MatrixPuzzle
 from ..model.recipe import Cages, Variant
 from ..search.job import Work
-from .clues import cut, rules_on
+from .clues import partition, rules_on
 from .filling import layout_for
 from .rating import exact_level, other_solution, pushed
 from .shapes import beside
@@ -84,6 +84,8 @@ def recut(
             cells += cage_of[rng.choice(around)].cells
     changed = solution.copy()
     changed.set_rules([rule for rule in solution.rules if set(cells).isdisjoint(rule.cells)])
-    new = yield from rules_on(changed, clues, cut(changed, cells, clues.groups, level, rng), rng)
+    new = yield from rules_on(
+        changed, clues, partition(changed, cells, clues.groups, level, rng), rng
+    )
     changed.set_rules(sorted([*changed.rules, *new], key=lambda rule: rule.cells))
     return changed

@@ -68,7 +68,7 @@ class Offer:
     symmetries: tuple[str, ...] = ()
     fewer_levels: Mapping[tuple[int, str], tuple[str, ...]] = field(default_factory=dict)
     # The tries after which a level or a symmetry is taken to be out of reach.
-    patience: Callable[[Order], float] = lambda order: inf
+    attempt_limit: Callable[[Order], float] = lambda order: inf
     is_square: bool = True
     takes_rules: bool = False  # whether an order may have any
     extra_rules: tuple[str, ...] = ()  # those to suggest

@@ -25,7 +25,7 @@ _DOUBT = [log(max(1, candidates.bit_count())) for candidates in range(ANY + 1)]
 _MIX = 0.3  # how often a cell that is known may join a patch
 _PATCH = 12  # cells
 _CHANGES_PER_PATCH = 80
-_PATIENCE = 120  # patches without progress, after which a new pattern is the quicker way
+_STALL_LIMIT = 120  # patches without progress, after which a new pattern is the quicker way
 _SETBACK = 0.22  # the doubt that a change may add, on average
 _HARDENINGS, _GUESSES = 300, 30
 
@@ -65,7 +65,7 @@ def _ease(runs: Runs, level: str, rng: Random) -> Work[bool]:
     candidates = runs.deduced(level)
     least, idle = _doubt(candidates), 0
     while doubtful := _open(candidates):
-        if (idle := idle + 1) > _PATIENCE:
+        if (idle := idle + 1) > _STALL_LIMIT:
             return False
         patch = _patch(runs, rng.choice(doubtful), candidates, rng)
         due = runs.runs_through(patch)

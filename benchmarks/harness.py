@@ -37,7 +37,7 @@ class Table:
         return "\n\n".join(filter(None, [f"### {self.title}", self.method, table]))
 
 
-class Counted(NamedTuple):
+class TimedCount(NamedTuple):
     found: int | None  # solutions; None where the time ran out
     seconds: float
 

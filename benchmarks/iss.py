@@ -11,7 +11,7 @@ import matrixpuzzles as mp
 from matrixpuzzles.model.cells import Cell, cells_at, cells_in
 from matrixpuzzles.model.rules.rule import Rule
 
-from .harness import Counted
+from .harness import TimedCount
 
 _DRIVER = Path(__file__).with_suffix(".mjs")
 _NUMERALS = "123456789" + ascii_lowercase[:7]  # its boards end at 16×16
@@ -69,14 +69,14 @@ class Iss:
     def __init__(self, node: "subprocess.Popen[str]") -> None:
         self._node = node
 
-    def count(self, statement: str, limit: int, seconds: float) -> Counted:
+    def count(self, statement: str, limit: int, seconds: float) -> TimedCount:
         """Timed from the parsed constraints, through building the solver, to the count."""
         assert self._node.stdin and self._node.stdout
         question = {"puzzle": statement, "limit": limit, "seconds": seconds}
         print(json.dumps(question), file=self._node.stdin, flush=True)
         if not (answer := self._node.stdout.readline()):
             raise RuntimeError(f"Interactive Sudoku Solver ended on {statement}")
-        return Counted(**json.loads(answer))
+        return TimedCount(**json.loads(answer))
 
 
 @contextmanager

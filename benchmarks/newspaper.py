@@ -6,7 +6,7 @@ from statistics import fmean, median
 
 import matrixpuzzles as mp
 
-from .harness import DATA, Counted, Table, timed
+from .harness import DATA, Table, TimedCount, timed
 from .plain_cpsat import count_solutions
 from .public import puzzles_in
 from .race import LIMIT, race, reloaded, require_agreement
@@ -43,14 +43,14 @@ def _samples(repeats: int) -> Table:
 
 
 def _by_cp_sat(
-    puzzles: Mapping[str, mp.MatrixPuzzle], ours: Mapping[str, Counted], repeats: int
+    puzzles: Mapping[str, mp.MatrixPuzzle], ours: Mapping[str, TimedCount], repeats: int
 ) -> Iterator[float]:
     for name, puzzle in puzzles.items():
         runs = [
             timed(partial(count_solutions, reloaded(puzzle), LIMIT, _SECONDS))
             for _ in range(repeats)
         ]
-        require_agreement(name, [ours[name], *(Counted(found, taken) for taken, found in runs)])
+        require_agreement(name, [ours[name], *(TimedCount(found, taken) for taken, found in runs)])
         yield median(taken for taken, _ in runs)
 
 

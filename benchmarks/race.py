@@ -11,7 +11,7 @@ import matrixpuzzles as mp
 from matrixpuzzles.formats.writers.text import as_text
 from matrixpuzzles.search.counting import Count
 
-from .harness import Counted
+from .harness import TimedCount
 from .iss import Iss, UnstatableError, statement_of
 
 LIMIT = 2
@@ -24,8 +24,8 @@ _REPEATED_BELOW = 1.0  # seconds, beyond which one run is steady enough
 
 
 class Lap(NamedTuple):
-    ours: Counted
-    theirs: Counted | None  # None without the peer, or where it cannot take the puzzle
+    ours: TimedCount
+    theirs: TimedCount | None  # None without the peer, or where it cannot take the puzzle
 
     @property
     def ratio(self) -> float | None:
@@ -37,12 +37,12 @@ class Lap(NamedTuple):
 
 def our_count(
     puzzle: mp.MatrixPuzzle, limit: int | None, seconds: float, workers: int = 1
-) -> Counted:
+) -> TimedCount:
     fresh = reloaded(puzzle)
     start = time.perf_counter()
     with closing(Count(fresh, limit=limit, workers=workers)) as count:
         count.run(seconds)
-    return Counted(count.count if count.done else None, time.perf_counter() - start)
+    return TimedCount(count.count if count.done else None, time.perf_counter() - start)
 
 
 def reloaded(puzzle: mp.MatrixPuzzle) -> mp.MatrixPuzzle:
@@ -64,7 +64,7 @@ def race(
             peer.count(statement, LIMIT, seconds=0.005)
 
     def lap(name: str) -> Lap:
-        ours, theirs = list[Counted](), list[Counted]()
+        ours, theirs = list[TimedCount](), list[TimedCount]()
         for _ in range(repeats):
             if _is_worth_another(ours):
                 ours.append(our_count(puzzles[name], LIMIT, seconds))
@@ -76,17 +76,17 @@ def race(
     return {name: lap(name) for name in puzzles}
 
 
-def _is_worth_another(runs: Sequence[Counted]) -> bool:
+def _is_worth_another(runs: Sequence[TimedCount]) -> bool:
     return not runs or runs[0].seconds < _REPEATED_BELOW
 
 
-def require_agreement(name: str, runs: Sequence[Counted]) -> None:
+def require_agreement(name: str, runs: Sequence[TimedCount]) -> None:
     if len({run.found for run in runs} - {None}) > 1:
         raise RuntimeError(f"the counts of {name} disagree: {[run.found for run in runs]}")
 
 
-def _median(runs: Sequence[Counted]) -> Counted:
-    return Counted(runs[0].found, median(run.seconds for run in runs))
+def _median(runs: Sequence[TimedCount]) -> TimedCount:
+    return TimedCount(runs[0].found, median(run.seconds for run in runs))
 
 
 def mean_and_worst_ratio(laps: Sequence[Lap]) -> list[str]:

@@ -7,7 +7,7 @@ from statistics import geometric_mean
 
 import matrixpuzzles as mp
 
-from .harness import DATA, Counted, Table, timed
+from .harness import DATA, Table, TimedCount, timed
 from .iss import running
 from .plain_cpsat import count_solutions
 from .public import puzzles_in, variant_sudokus
@@ -59,7 +59,7 @@ def _figures(laps: Sequence[Lap]) -> list[str]:
     return [ours, _milliseconds(theirs), *mean_and_worst_ratio(laps)] if theirs else [ours]
 
 
-def _milliseconds(runs: Sequence[Counted]) -> str:
+def _milliseconds(runs: Sequence[TimedCount]) -> str:
     return f"{1000 * geometric_mean(run.seconds for run in runs):.1f}"
 
 
@@ -69,7 +69,7 @@ def _custom(repeats: int) -> Table:
     puzzles = {name: mp.load(name) for name in _CUSTOM}
     for name, (ours, _) in race(puzzles, None, _SECONDS, repeats).items():
         seconds, count = timed(partial(count_solutions, puzzles[name], LIMIT, _SECONDS))
-        theirs = Counted(count, seconds)
+        theirs = TimedCount(count, seconds)
         require_agreement(name, [ours, theirs])
         times = _milliseconds([ours]), _milliseconds([theirs])
         table.add(name, *times, f"{theirs.seconds / ours.seconds:.1f}")

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from matrixpuzzles.lab.curve_plot import Lines, Style, curve_as_svg
+from matrixpuzzles.lab.curve_plot import CurveSeries, Style, curve_as_svg
 from matrixpuzzles.search.curve import Point
 
 from ..theme import colours
@@ -37,14 +37,14 @@ class CurveView(QWidget):
         self.update()
 
     @property
-    def lines(self) -> Lines:
-        return Lines.of(self._points)
+    def lines(self) -> CurveSeries:
+        return CurveSeries.of(self._points)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_frame(painter, self)
             if any(each.cost for each in self._points):
-                svg = curve_as_svg(self.lines, self._style(), Lines.of(self.previous))
+                svg = curve_as_svg(self.lines, self._style(), CurveSeries.of(self.previous))
                 QSvgRenderer(svg.encode()).render(painter, QRectF(self.rect()))
             else:
                 painter.setPen(QColor(colours().muted))

@@ -11,7 +11,7 @@ from ..errors import PuzzleError
 from ..search.contract import SettingValue, settings_text
 from ..search.curve import Point
 from ..storage import write_atomically
-from .curve_plot import Lines, Style, curve_as_svg
+from .curve_plot import CurveSeries, Style, curve_as_svg
 
 KINDS = {".csv": "Table", ".png": "Picture", ".svg": "Drawing"}
 _CAPTION_LETTERS = 95
@@ -37,7 +37,7 @@ def export_curve(
         data = _as_csv(points).encode()
     else:
         heading = wrap(caption, _CAPTION_LETTERS)
-        svg = curve_as_svg(Lines.of(points), Style(), Lines.of(previous), heading)
+        svg = curve_as_svg(CurveSeries.of(points), Style(), CurveSeries.of(previous), heading)
         data = svg.encode() if suffix == ".svg" else plugins.frontend("raster")(svg)
     write_atomically(path, data)
 

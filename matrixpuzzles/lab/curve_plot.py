@@ -33,7 +33,7 @@ class Style:
 
 
 @dataclass(frozen=True)
-class Lines:
+class CurveSeries:
     """A curve by generation where it has those, and else by seconds."""
 
     by_generation: bool
@@ -42,7 +42,7 @@ class Lines:
     diversity: Line
 
     @classmethod
-    def of(cls, points: Sequence[Point]) -> "Lines":
+    def of(cls, points: Sequence[Point]) -> "CurveSeries":
         by_generation = bool(points) and all(each.generation is not None for each in points)
         placed = [
             ((each.generation or 0) if by_generation else each.seconds, each) for each in points
@@ -55,10 +55,12 @@ class Lines:
         )
 
 
-def curve_as_svg(lines: Lines, style: Style, previous: Lines, caption: Sequence[str] = ()) -> str:
+def curve_as_svg(
+    lines: CurveSeries, style: Style, previous: CurveSeries, caption: Sequence[str] = ()
+) -> str:
     """Cost is on a logarithmic scale that reaches 0. A `previous` run is drawn behind."""
     if previous.by_generation != lines.by_generation:
-        previous = Lines.of(())
+        previous = CurveSeries.of(())
     plot = _Plot(lines, previous, style, len(caption))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{style.width}" height="{style.height}" '
@@ -74,7 +76,9 @@ def curve_as_svg(lines: Lines, style: Style, previous: Lines, caption: Sequence[
 
 
 class _Plot:
-    def __init__(self, lines: Lines, previous: Lines, style: Style, caption_lines: int) -> None:
+    def __init__(
+        self, lines: CurveSeries, previous: CurveSeries, style: Style, caption_lines: int
+    ) -> None:
         self._lines, self._previous, self._style = lines, previous, style
         self._row = row = 1.4 * style.font_size
         drawn = lines.best + lines.mean + previous.best

@@ -23,11 +23,11 @@ _GRACE_SECONDS = 1.0
 UNINTERRUPTED = threading.Lock()
 """A child holds this for what its parent's end must not cut short, such as writing a file."""
 
-_children: list["Child"] = []
+_children: list["ChildProcess"] = []
 _left_for_later = defaultdict[str, dict[str, None]](dict)
 
 
-class Child:
+class ChildProcess:
     """`python -m PROGRAM ARGUMENTS`, for a program that makes a `Parent` as it starts."""
 
     def __init__(self, program: str, arguments: list[str]) -> None:
@@ -127,7 +127,7 @@ def carry_on() -> None:
             word for child in _children if child.program == program for word in child.arguments
         }
         if left := [word for word in arguments if word not in begun]:
-            Child(program, left)
+            ChildProcess(program, left)
     _left_for_later.clear()
     while _children:
         _children.pop()._say(_CARRY_ON)

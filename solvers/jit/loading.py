@@ -33,8 +33,8 @@ _COMPILING = replace(PREPARING, compiling=True)
 _INTERPRETING_SECONDS = 1.0  # in which a compiler would only take a core away
 
 _kernels: dict[str, list["Kernel"]] = {}  # of each imported module
-_compilers: dict[str, background.Child] = {}
-_needed: dict[str, background.Child] = {}  # the compilers that somebody is waiting for
+_compilers: dict[str, background.ChildProcess] = {}
+_needed: dict[str, background.ChildProcess] = {}  # the compilers that somebody is waiting for
 _compilers_lock = threading.Lock()
 _import_lock = threading.RLock()
 _seconds_interpreted = defaultdict[str, float](float)
@@ -143,7 +143,7 @@ def _note_interpreted(module: str, seconds: float) -> None:
     _compiler_if_overdue(module)
 
 
-def _compiler_if_overdue(module: str) -> background.Child | None:
+def _compiler_if_overdue(module: str) -> background.ChildProcess | None:
     """What can be interpreted waits its turn: compilers side by side would all end late."""
     if _seconds_interpreted[module] <= _INTERPRETING_SECONDS:
         return None
@@ -182,10 +182,10 @@ def _under_import_lock(work: Callable[[T], None], subject: T) -> Iterator[Progre
         _import_lock.release()
 
 
-def _compiler_for(module: str) -> background.Child:
+def _compiler_for(module: str) -> background.ChildProcess:
     with _compilers_lock:
         if module not in _compilers:
-            _compilers[module] = background.Child(_COMPILER, [module])
+            _compilers[module] = background.ChildProcess(_COMPILER, [module])
         if not ((job := current_job.get()) and job.is_unhurried):
             _needed[module] = _compilers[module]
         return _compilers[module]

@@ -212,7 +212,7 @@ def test_what_is_interpreted_waits_for_the_compiler_that_is_at_work(monkeypatch)
         def wait(self, _seconds):
             return self.has_ended
 
-    monkeypatch.setattr(loading.background, "Child", Compiler)
+    monkeypatch.setattr(loading.background, "ChildProcess", Compiler)
     monkeypatch.setattr(loading, "_compilers", {})
     monkeypatch.setattr(loading, "_needed", {})
     monkeypatch.setattr(loading, "_seconds_interpreted", {"first": 9, "second": 9})

@@ -26,7 +26,7 @@ from matrixpuzzles.search.counting import Count
 from matrixpuzzles.solvers.jit import loading
 
 loading._INTERPRETING_SECONDS = float("inf")  # however slow the machine
-background.Child = None  # so that to need a compiler is to fail
+background.ChildProcess = None  # so that to need a compiler is to fail
 names = "cryptosum-classic sudoku-expert sudoku-6 killer-easy magic-birthday magic-block-20"
 puzzles = [*map(mp.load, names.split()), *map(mp.MagicSquare, range(3, 21)), mp.Sudoku(9)]
 for values in ("1-99", "1-999"):

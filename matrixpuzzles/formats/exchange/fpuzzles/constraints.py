@@ -15,7 +15,7 @@ from ....rules.borders import XV
 from ..importing import Import
 from .document import Element, FpuzzlesFile, place_of
 from .drawings import Sketch
-from .keys import DUTCH, STEPS, Form, form_of, kinds_by_key, line_from, usual_number
+from .keys import DUTCH, STEPS, KeyForm, form_of, kinds_by_key, line_from, usual_number
 
 _SYNONYMS = {"regionsum": "regionsumline", "germanwhispers": "whispers"}
 _DIGIT_SETS: dict[str, Callable[[int], bool]] = {
@@ -32,7 +32,7 @@ class Constraints:
         self._document, self._found, self._sketch = document, found, sketch
         self._cells, self._kinds = document.cells, kinds_by_key()
         self.unread_marks: set[str] = set()  # the keys of dots, Xs and Vs that became no rule
-        lists = (key for key, kind in self._kinds.items() if form_of(kind) is not Form.SWITCH)
+        lists = (key for key, kind in self._kinds.items() if form_of(kind) is not KeyForm.SWITCH)
         self.readers: dict[str, Callable[[str, list[Element]], None]] = {
             **dict.fromkeys((*lists, *_SYNONYMS), self._declared),
             # These differ from our rules in more than their names.
@@ -86,7 +86,7 @@ class Constraints:
     def _declared(self, key: str, parts: list[Element]) -> None:
         kind = self._kinds[_SYNONYMS.get(key, key)]
         form = form_of(kind)
-        if form is Form.EACH_CELL:
+        if form is KeyForm.EACH_CELL:
             self._marks(key, parts)
             return
         for part in parts:
@@ -94,9 +94,9 @@ class Constraints:
             if kind.argument is Argument.NUMBER:
                 number = part.number if part.text else usual_number(key, self._document.size)
                 rule = None if number is None else f"{kind.word} {number}"
-            if form is Form.LINES:
+            if form is KeyForm.LINES:
                 self._lines(key, rule, part)
-            elif form is Form.OUTSIDE:
+            elif form is KeyForm.OUTSIDE:
                 self._outside(key, rule, part)
             elif rule:
                 if self.add(key, rule, cells := self._cells(part.cells)):

@@ -17,7 +17,7 @@ CELLS_PER_UNIT = 0.5  # of a line's width and a text's size, as SudokuPad draws 
 Entries = list[tuple[str, Any]]  # keys of the document, each with True or one item for its list
 
 
-class Form(Enum):
+class KeyForm(Enum):
     """Each but a switch is a list of objects, whose "value" is the rule's number."""
 
     SWITCH = auto()  # true
@@ -27,15 +27,15 @@ class Form(Enum):
     CELLS = auto()  # {"cells": cells}
 
 
-def form_of(kind: RuleKind) -> Form:
+def form_of(kind: RuleKind) -> KeyForm:
     if not kind.fewest_cells:
-        return Form.SWITCH
+        return KeyForm.SWITCH
     if isinstance(kind.look, OutsideClue):
-        return Form.OUTSIDE
+        return KeyForm.OUTSIDE
     if isinstance(kind.look, Line):
-        return Form.LINES
+        return KeyForm.LINES
     is_about_one = kind.fewest_cells == 1 and kind.argument is Argument.NONE
-    return Form.EACH_CELL if is_about_one else Form.CELLS
+    return KeyForm.EACH_CELL if is_about_one else KeyForm.CELLS
 
 
 def kinds_by_key() -> dict[str, RuleKind]:

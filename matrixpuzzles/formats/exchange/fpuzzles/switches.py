@@ -6,13 +6,13 @@ from ....model.geometry import SIDEWAYS
 from ..importing import Import
 from .constraints import Constraints
 from .document import FpuzzlesFile
-from .keys import Form, form_of, kinds_by_key
+from .keys import KeyForm, form_of, kinds_by_key
 
 _DOTS = ("difference", "ratio")
 
 
 def switch_keys() -> list[str]:
-    return [key for key, kind in kinds_by_key().items() if form_of(kind) is Form.SWITCH]
+    return [key for key, kind in kinds_by_key().items() if form_of(kind) is KeyForm.SWITCH]
 
 
 def read_switches(document: FpuzzlesFile, found: Import, constraints: Constraints) -> None:

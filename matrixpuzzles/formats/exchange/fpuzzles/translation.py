@@ -17,7 +17,7 @@ from ....rules.board import windows_of
 from ....rules.borders import XV
 from ..importing import region_numbers
 from .houses import GridHouses
-from .keys import STEPS, Entries, Form, form_of, names_of, usual_number
+from .keys import STEPS, Entries, KeyForm, form_of, names_of, usual_number
 from .pictures import drawn, picture, script_picture
 
 _NEGATIVES: dict[str, Entries] = {
@@ -196,16 +196,16 @@ class RuleExport:
             return None
         shapes = script_picture(rule, self._looks, key)
         match form_of(kind):
-            case Form.SWITCH:
+            case KeyForm.SWITCH:
                 return None if value else [(key, True)]
-            case Form.EACH_CELL:
+            case KeyForm.EACH_CELL:
                 return [*((key, {"cell": name}) for name in names), *shapes]
-            case Form.OUTSIDE:
+            case KeyForm.OUTSIDE:
                 place = clue_place(OutsideClue(), rule.cells, rule.shape)
                 if place is None or not shows(OutsideClue(), rule):
                     return None
                 return [(key, {"cell": names_of([place])[0], **value}), *shapes]
-            case Form.LINES:
+            case KeyForm.LINES:
                 return [(key, {"lines": [names], **value}), *shapes]
         is_apart = isinstance(kind.look, Dot) and not _touch(rule.cells)
         return None if is_apart else [(key, {"cells": names, **value}), *shapes]

@@ -38,7 +38,7 @@ from .table import TextTable, find_table
 from .type_choice import guessed_type, is_laid_out, with_labels
 from .words import CellKind
 
-Lines = Sequence[TextLine]
+TextLines = Sequence[TextLine]
 
 
 def read_text(lines: Iterable[TextLine], request: ReadRequest) -> Iterator[Single | PuzzleError]:
@@ -89,7 +89,7 @@ def _read(reading: BlockReading) -> Single:
     return _read_table(reading, lines)
 
 
-def _respelt(reading: BlockReading, lines: Lines) -> Lines:
+def _respelt(reading: BlockReading, lines: TextLines) -> TextLines:
     lines = respelling.without_dotted_lines(lines)
     if rows := respelling.without_coordinates(lines):
         warning = f"Line {lines[-10].number} was read as labels, and those were left out."
@@ -123,7 +123,7 @@ def _read_stated_type(reading: BlockReading, name: str) -> Single:
     return reading.finish(puzzle, titles)
 
 
-def _read_cryptosum(reading: BlockReading, lines: Lines) -> Single:
+def _read_cryptosum(reading: BlockReading, lines: TextLines) -> Single:
     puzzle, titles, warnings = read_cryptosum(lines, reading.block.rules, reading.request)
     reading.warnings += warnings
     return reading.finish(puzzle, titles)
@@ -141,7 +141,7 @@ def _own_digits(rules: Sequence[str]) -> Values | None:
     return None
 
 
-def _read_sudoku_of_own_digits(reading: BlockReading, lines: Lines, own: Values) -> Single:
+def _read_sudoku_of_own_digits(reading: BlockReading, lines: TextLines, own: Values) -> Single:
     characters = characters_for(own)
     if characters and (digits := read_characters(lines, is_sure=True, own=characters)):
         puzzle, given = reading.empty_board(SUDOKU, digits.givens.shape), digits.givens > 0
@@ -183,7 +183,7 @@ def _read_sized_list(reading: BlockReading, sized: sized_lists.SizedList) -> Sin
     return _finish_number_grid(reading, number_grid.of_numbers(sized.costs()), sized.titles)
 
 
-def _read_table(reading: BlockReading, lines: Lines) -> Single:
+def _read_table(reading: BlockReading, lines: TextLines) -> Single:
     block, request, declared = reading.block, reading.request, reading.block.header("labels")
     table = find_table(
         lines,
@@ -215,7 +215,7 @@ def _read_table(reading: BlockReading, lines: Lines) -> Single:
     return _finish_number_grid(reading, grid, labelled.titles)
 
 
-def _read_without_empty_lines(reading: BlockReading, lines: Lines) -> Single:
+def _read_without_empty_lines(reading: BlockReading, lines: TextLines) -> Single:
     """Empty rows and columns were kept since they made a square. It is no board after all."""
     reading.request = replace(reading.request, type=GRID)
     return _read_table(reading, lines)
@@ -242,7 +242,7 @@ def _board(reading: BlockReading, name: str, table: TextTable, numbers: Numbers)
     return puzzle
 
 
-def _finish_number_grid(reading: BlockReading, grid: NumberGrid, titles: Lines) -> Single:
+def _finish_number_grid(reading: BlockReading, grid: NumberGrid, titles: TextLines) -> Single:
     reading.ruled(grid)  # it takes no rule, which this says at the rule's line
     if header := reading.block.headers.get("pins"):
         number_grid.pin_cells(grid, header)

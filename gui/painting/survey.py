@@ -52,7 +52,7 @@ class BoardSurvey:
     culprits: Mapping[Rule, Mask] = field(default_factory=dict)  # of the broken rules with `each`
     properties: tuple[str, ...] = ()  # of a full square
 
-    def blames(self, rule: Rule) -> bool:
+    def is_at_fault(self, rule: Rule) -> bool:
         """Whether a rule is broken. Given with the cells of one of its groups, whether that is."""
         if rule.indices.size and rule in self.culprits:
             return bool(self.culprits[rule].flat[rule.indices].any())

@@ -16,7 +16,9 @@ from matrixpuzzles.rules.values import total
 from ..board.view import BoardView
 from ..tools.writing import put_rule
 
-BLAME = re.compile(r"\Arule ((['\"]).*?\2): ")  # how an error names the rule that does not fit
+RULE_PREFIX = re.compile(
+    r"\Arule ((['\"]).*?\2): "
+)  # how an error names the rule that does not fit
 
 
 class RuleChanges(QObject):
@@ -72,8 +74,8 @@ class RuleChanges(QObject):
         try:
             self._board.editor.attempt(label, lambda draft: change(draft.puzzle))
         except PuzzleError as error:
-            blame = BLAME.match(error.cause) if kept else None
-            needs = blame and f"{kept}, since the rule {blame[1]} cannot do without it"
+            prefix = RULE_PREFIX.match(error.cause) if kept else None
+            needs = prefix and f"{kept}, since the rule {prefix[1]} cannot do without it"
             self.refused.emit(needs or str(error))
             return False
         return True

@@ -12,7 +12,7 @@ from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.rule import Rule, RuleKind
 
 from ..tools.writing import put_rule
-from .changes import BLAME
+from .changes import RULE_PREFIX
 
 CLAUSE = re.compile(r"\bfor\b", re.IGNORECASE)
 _PLACE = re.compile(r"at character [0-9]+, ")  # the mark shows it
@@ -57,7 +57,7 @@ def proofread(text: str, kind: RuleKind, puzzle: MatrixPuzzle, edited: Rule | No
     except PuzzleError as error:
         cause = _bare(error.cause.removeprefix(f"rule {quoted(whole)}: "))
         if not isinstance(error, TextError):
-            cause = BLAME.sub("", cause)  # by now its text is tidied
+            cause = RULE_PREFIX.sub("", cause)  # by now its text is tidied
             is_short = cause.startswith("the list has no")  # that of a group has its name first
             return Proof(text, cells, cause, _place_of_culprit(cause, text), is_short)
         start, end = (max(0, place - len(kind.name) - 1) for place in error.span)

@@ -12,7 +12,7 @@ from .constraints.constraint import Constraint
 from .geometry import Geometry
 from .groups import Groups, Listed
 from .rules.rule import Rule
-from .rules.syntax import blaming, require_length
+from .rules.syntax import errors_in_rule, require_length
 
 
 def groups_of(rule: Rule, geometry: Geometry) -> list[Groups]:
@@ -63,7 +63,7 @@ def constraints_of(rule: Rule, geometry: Geometry, puzzle: CellGrid) -> list[Con
     """Raises PuzzleError where the rule does not fit the board."""
     if rule.kind.meaning is None:
         return []
-    with blaming(rule.text):
+    with errors_in_rule(rule.text):
         return [
             replace(constraint, rule=rule)
             for groups in groups_of(rule, geometry)

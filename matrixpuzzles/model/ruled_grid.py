@@ -14,7 +14,7 @@ from .geometry import Geometry
 from .rule_constraints import constraints_of, instances_of, require_compatible
 from .rules.looks import Look
 from .rules.rule import Rule
-from .rules.syntax import blaming, parse_rule
+from .rules.syntax import errors_in_rule, parse_rule
 from .rules.visibility import looks_among
 from .units import Unit, exact_text
 from .values import require_cell_value
@@ -132,10 +132,10 @@ class RuledGrid(CellGrid):
 
     def _require_fit(self, rule: Rule) -> None:
         if rule.kind.validate and (rule.enabled or not self.takes_holes):
-            with blaming(rule.text):
+            with errors_in_rule(rule.text):
                 rule.kind.validate(rule, self)
         if rule.enabled:
-            with blaming(rule.text):
+            with errors_in_rule(rule.text):
                 rule.in_unit(self.unit)
             constraints_of(rule, self.geometry, self)
 

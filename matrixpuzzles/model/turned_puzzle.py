@@ -15,7 +15,7 @@ from .grid_puzzle import GridPuzzle
 from .groups import Listed
 from .puzzle import MatrixPuzzle
 from .rules.rule import Rule
-from .rules.syntax import blaming, parse_rule, with_labels
+from .rules.syntax import errors_in_rule, parse_rule, with_labels
 from .turns import Turn
 
 P = TypeVar("P", bound=MatrixPuzzle)
@@ -48,7 +48,7 @@ def turned(puzzle: P, turn: Turn) -> P:
         raise PuzzleError(f"the rules of a {puzzle.type_name} would not hold on the turned board")
     for rule in (each for each in puzzle.active_rules if not each.kind.fewest_cells):
         if not _cover_alike(_from(puzzle, rule), _from(other, rules[rule][0]), puzzle.shape, turn):
-            with blaming(rule.short_text):
+            with errors_in_rule(rule.short_text):
                 raise _one_sided()
     return other
 
@@ -96,7 +96,7 @@ def _turned_rules(rule: Rule, puzzle: MatrixPuzzle, other: MatrixPuzzle, turn: T
     if rule.labels:
         labels = turn.table(rule.labels, rule.shape).ravel().tolist()
         return [replace(with_labels(rule, labels), shape=other.shape)]
-    with blaming(rule.short_text):
+    with errors_in_rule(rule.short_text):
         texts = list(_texts(rule, puzzle, turn))
     return [replace(parse_rule(text, other), enabled=rule.enabled) for text in texts]
 

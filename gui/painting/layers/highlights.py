@@ -27,7 +27,9 @@ def colour_of(scene: Scene, theme: Theme, rule: Rule) -> QColor | None:
     for highlight in reversed(scene.highlights):
         if rule in highlight.rules and not _is_elsewhere(scene, highlight, rule):
             return theme.toned(highlight.tone)
-    return theme.bad if scene.judged and not rule.labels and scene.survey.blames(rule) else None
+    return (
+        theme.bad if scene.judged and not rule.labels and scene.survey.is_at_fault(rule) else None
+    )
 
 
 def _is_evident(scene: Scene, highlight: Highlight, rule: Rule) -> bool:
@@ -39,7 +41,7 @@ def _is_evident(scene: Scene, highlight: Highlight, rule: Rule) -> bool:
 
 
 def _is_elsewhere(scene: Scene, highlight: Highlight, group: Rule) -> bool:
-    return _is_evident(scene, highlight, group) and not scene.survey.blames(group)
+    return _is_evident(scene, highlight, group) and not scene.survey.is_at_fault(group)
 
 
 def cells_under(rule: Rule, geometry: Geometry) -> Indices:

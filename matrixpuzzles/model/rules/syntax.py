@@ -36,7 +36,7 @@ _NO_CELLS: Indices = np.empty(0, dtype=np.int64)
 
 def parse_rule(text: str, puzzle: CellGrid) -> Rule:
     """A mistake in a formula raises a `TextError`, whose span counts in `text`."""
-    with blaming(text):
+    with errors_in_rule(text):
         kind = _suitable_kind(text, puzzle)
         name = re.match(r"\s*\S+" * split_kind(text)[1], text)
         start = name.end() if name else 0
@@ -53,7 +53,7 @@ def parse_rule(text: str, puzzle: CellGrid) -> Rule:
 
 
 @contextmanager
-def blaming(text: str) -> Iterator[None]:
+def errors_in_rule(text: str) -> Iterator[None]:
     """Name the rule in any error."""
     try:
         yield

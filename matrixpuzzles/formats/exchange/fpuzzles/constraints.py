@@ -60,7 +60,7 @@ class Constraints:
     def read(self) -> None:
         for key in (each for each in self._document.content if each in self.readers):
             if parts := self._document.parts(key):
-                with self._document.blaming(key):
+                with self._document.errors_in_key(key):
                     self.readers[key](key, parts)
 
     @cached_property

@@ -120,11 +120,11 @@ class FpuzzlesFile:
         return is_metadata
 
     def parts(self, key: str) -> list[Element]:
-        with self.blaming(key):
+        with self.errors_in_key(key):
             return msgspec.convert(self.content.get(key) or [], list[Element], strict=False)
 
     @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
+    def errors_in_key(self, key: str) -> Iterator[None]:
         try:
             yield
         except (msgspec.ValidationError, PuzzleError) as error:

@@ -92,8 +92,8 @@ class BlockReading:
 
     def _may_be_custom(self, error: PuzzleError) -> bool:
         """A slip within a plain rule would be one on a custom board too."""
-        blamed = (kind_of(line.text) for line in self.block.rules if line.number == error.line)
-        if isinstance(error, UnknownTypeError) or not all(k and k.reshapes for k in blamed):
+        kinds = (kind_of(line.text) for line in self.block.rules if line.number == error.line)
+        if isinstance(error, UnknownTypeError) or not all(k and k.reshapes for k in kinds):
             return False
         has_fractions = error.cause.endswith("decimals or fractions")
         is_magic = has_fractions or any(map(_is_only_for_magic, self.rule_texts))

@@ -6,10 +6,10 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMessageBox
 
-from .dialogs.help import HelpWindow
+from .help.window import HelpWindow
 
 if TYPE_CHECKING:
     from .lab.panel import LabPanel
@@ -20,7 +20,7 @@ _LAB_SIZE = QSize(1080, 660)
 class SideWindows(QObject):
     lab_busy_changed = Signal(bool)  # other work would show in its times
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window
         self.help: HelpWindow | None = None
@@ -37,7 +37,7 @@ class SideWindows(QObject):
         self._help().show_technique(name)
 
     def _help(self) -> HelpWindow:
-        self.help = self.help or HelpWindow(self._window, self._window.findChildren(QAction))
+        self.help = self.help or HelpWindow(self._window)
         return self.help
 
     def show_lab(self, type_name: str) -> None:

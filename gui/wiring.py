@@ -10,10 +10,10 @@ from matrixpuzzles.model.rules.rule import Argument
 
 from .availability import Availability
 from .board.state import InputMode
-from .dialogs import help as topics
 from .dialogs.questions import ask
 from .dialogs.type_questions import awaits_regions
 from .editing import Editing, go_to_cell
+from .help import window as topics
 from .modes import Mode
 from .window import MainWindow
 from .work.run import Request

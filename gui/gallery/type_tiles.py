@@ -47,7 +47,7 @@ def descriptions_of(saved: SavedType) -> list[str]:
 
 def _declared_tile(kind: Kind) -> Tile:
     sentence = vars(kind).get("summary") or kind.instructions
-    return Tile(kind, kind.label, (sentence,), hue_of(kind.type_name), partial(_showcase, kind))
+    return Tile(kind, kind.label, (sentence,), hue_of(kind.type_name), partial(showcase_of, kind))
 
 
 def _saved_tile(saved: SavedType) -> Tile:
@@ -55,7 +55,7 @@ def _saved_tile(saved: SavedType) -> Tile:
     return Tile(saved, saved.name, (sentence,), hue_of(Custom.type_name), saved.template)
 
 
-def _showcase(kind: Kind) -> MatrixPuzzle:
+def showcase_of(kind: Kind) -> MatrixPuzzle:
     declared: str = vars(kind).get("showcase", "")
     if not declared:
         return kind.blank(kind.sizes.usual)

@@ -31,6 +31,11 @@ def group_of(kind: RuleKind) -> str:
     return next(name for name, places in _GROUPS.items() if placement_of(kind) in places)
 
 
+def by_group() -> dict[str, list[RuleKind]]:
+    kinds = rule_kinds().values()
+    return {name: [kind for kind in kinds if group_of(kind) == name] for name in _GROUPS}
+
+
 def is_a_switch(kind: RuleKind) -> bool:
     return not kind.fewest_cells and kind.argument is Argument.NONE
 

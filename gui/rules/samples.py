@@ -23,14 +23,14 @@ _SIDE = 5  # of the board in the picture of a rule for the whole board
 def sample_icon(kind: RuleKind, palette: QPalette, size: QSize = SAMPLE_SIZE) -> QIcon:
     key, pixmap = f"{kind.name} {size.width()} {palette.base().color().name()}", QPixmap()
     if not QPixmapCache.find(key, pixmap):
-        QPixmapCache.insert(key, pixmap := _sample(kind, palette, size))
+        QPixmapCache.insert(key, pixmap := sample_picture(kind, palette, size * 2))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
 
 
-def _sample(kind: RuleKind, palette: QPalette, size: QSize) -> QPixmap:
-    pixmap = QPixmap(size * 2)
+def sample_picture(kind: RuleKind, palette: QPalette, size: QSize) -> QPixmap:
+    pixmap = QPixmap(size)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         if kind.fewest_cells or isinstance(kind.look, Diagonals | Shade):

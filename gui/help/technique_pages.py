@@ -1,7 +1,7 @@
 """Help's pages on the techniques, each made from its declaration."""
 
-import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QRectF, Qt, QUrl
@@ -17,33 +17,42 @@ from ..painting.scene import Scene
 from ..painting.theme import Theme
 from ..painting.thumbnail import fit_into
 from ..play.hint_drawing import drawing_of
+from .page import Page, escaped
 
 SCHEME = "technique"  # of a link to one's page. Without a name it leads to the list
-PICTURE = "example"
+_PICTURE = "example"
 _WIDEST_CELL, _SIDE = 72, 378  # pixels
 
 
-def list_page() -> Iterator[str]:
+def list_page() -> Page:
+    return Page("\n".join(_list()))
+
+
+def lesson_page(lesson: Lesson) -> Page:
+    return Page("\n".join(_lesson(lesson)), {_PICTURE: partial(_picture_of, lesson.shown)})
+
+
+def _list() -> Iterator[str]:
     yield "# Techniques\n\nA hint takes the easiest technique that helps. Each has a page with"
     yield "an example, under the puzzles in which it is most at home. Many serve others too.\n"
     types = ["sudoku", *puzzle_types()]
     by_home = sorted(lessons().values(), key=lambda each: (types.index(each.home_type), each.home))
     for home, own in groupby(by_home, _home_of):
-        yield f"## {_escaped(home)}\n"
+        yield f"## {escaped(home)}\n"
         for level, alike in groupby(own, lambda each: each.level):
             yield f"**{level.capitalize()}:** {' · '.join(map(_link_to, alike))}\n"
 
 
-def lesson_page(lesson: Lesson) -> Iterator[str]:
-    yield f"# {_escaped(lesson.name)}\n"
+def _lesson(lesson: Lesson) -> Iterator[str]:
+    yield f"# {escaped(lesson.name)}\n"
     yield f"{lesson.level.capitalize()}, rated about {lesson.rating:.1f} · "
     yield f"[All techniques]({SCHEME}:)\n"
-    yield f"{_escaped(lesson.about)}\n"
-    yield f"![An example]({PICTURE})\n"
-    yield _escaped(legible(lesson.shown.step.text))
+    yield f"{escaped(lesson.about)}\n"
+    yield f"![An example]({_PICTURE})\n"
+    yield escaped(legible(lesson.shown.step.text))
 
 
-def picture_of(shown: Demonstration, palette: QPalette, scale: float) -> QImage:
+def _picture_of(shown: Demonstration, palette: QPalette, scale: float) -> QImage:
     """The position as a hint draws it."""
     puzzle, candidates, step = shown
     drawer = painter_for(puzzle)
@@ -65,9 +74,5 @@ def _home_of(lesson: Lesson) -> str:
 
 def _link_to(lesson: Lesson) -> str:
     address = bytes(QUrl.toPercentEncoding(lesson.name).data()).decode()
-    unbroken = _escaped(lesson.name).replace(" ", "\N{NO-BREAK SPACE}")
+    unbroken = escaped(lesson.name).replace(" ", "\N{NO-BREAK SPACE}")
     return f"[{unbroken}]({SCHEME}:{address})"
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_<>\[\]&#|~])", r"\\\1", text)

@@ -1,0 +1,1 @@
+"""Help inside the application: the documents, and the pages made from declarations."""

@@ -4,7 +4,7 @@ Help shows it. `python -m matrixpuzzles.gui.help.catalogue docs` writes it into 
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -48,23 +48,31 @@ def catalogue() -> Page:
         **{_address(kind): partial(_type_picture, kind) for kind in puzzle_types().values()},
         **{_address(kind): partial(_rule_picture, kind) for kind in rule_kinds().values()},
     }
-    headings = ["Types", *by_group(), "Groups", "Formulas"]
-    contents = " · ".join(f"[{each}](#{anchor_of(each)})" for each in headings)
-    lines = [f"# Puzzles and rules\n\n{contents}", *_types(), *_rules(), *_groups_and_formulas()]
+    headings = ["Types", "Rules", "Groups", "Formulas"]
+    lines = [
+        f"# Puzzles and rules\n\n{_links_to(headings)}",
+        *_types(),
+        *_rules(),
+        *_groups_and_formulas(),
+    ]
     return Page("\n".join(lines) + "\n", pictures)
+
+
+def _links_to(headings: Iterable[str]) -> str:
+    return " · ".join(f"[{each}](#{anchor_of(each)})" for each in headings)
 
 
 def _types() -> Iterator[str]:
     yield "\n## Types\n\n| Picture | Type |\n|---|---|"
     for kind in puzzle_types().values():
         least, most = kind.sizes.smallest, kind.sizes.largest
-        sides = f"sides of {least} to {most:,}" if least < most else f"a side of {most}"
-        text = f"{escaped(kind.instructions)} It is `--type {kind.type_name}`, with {sides}."
+        sides = f"Sides {least} to {most:,}" if least < most else f"Side {most}"
+        text = f"{escaped(kind.instructions)} {sides}; in files and commands, `{kind.type_name}`."
         yield f"| {_image(kind)} | **{escaped(kind.label)}.** {text} |"
 
 
 def _rules() -> Iterator[str]:
-    yield f"\n## Rules\n\n{_RULES}".rstrip()
+    yield f"\n## Rules\n\n{_RULES}\n{_links_to(by_group())}"
     boards = [board for kind in puzzle_types().values() for board in _boards_of(kind)]
     for group, kinds in by_group().items():
         yield f"\n### {group}\n\n| Picture | Rule | As text |\n|---|---|---|"
@@ -82,7 +90,7 @@ def _boards_of(kind: Kind) -> Iterator[MatrixPuzzle]:
 def _limits(kind: RuleKind, boards: list[MatrixPuzzle]) -> Iterator[str]:
     suited = dict.fromkeys(board.label for board in boards if kind.suits(board))
     if suited and len(suited) < len({board.label for board in boards}):
-        yield f"For: {', '.join(suited)}."
+        yield f"Only for {', '.join(suited)}."
     if kind.suits(Custom(4, 4)) and not kind.suits(Custom(4, 6)):
         yield "On a square board."
     if (most := kind.most_cells or 0) > 2:

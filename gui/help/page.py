@@ -19,11 +19,12 @@ from PySide6.QtGui import (
     QTextTable,
     QTextTableCell,
 )
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from ..theme import colours
 
 Picture = Callable[[QPalette, float], QImage]  # in these colours, with so many pixels to a point
+_CELL_PADDING = 5
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ class PageView(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage | None:
         picture = self._page.pictures.get(QUrl(name).path())
-        return picture(self.palette(), self.devicePixelRatioF()) if picture else None
+        palette = QApplication.palette()  # the widget's own learns of a new theme too late
+        return picture(palette, self.devicePixelRatioF()) if picture else None
 
 
 def _loosen(document: QTextDocument) -> None:
@@ -83,18 +85,28 @@ def _loosen(document: QTextDocument) -> None:
         if isinstance(frame, QTextTable):
             look = frame.format()
             look.setTopMargin(8)
-            look.setCellPadding(5)
+            look.setCellPadding(_CELL_PADDING)
             look.setBottomMargin(8)
             look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
             look.setBorder(0)
             look.setBorderCollapse(True)
-            if frame.cellAt(frame.rows() - 1, 0).firstCursorPosition().charFormat().isImageFormat():
-                shares = [100 // (frame.columns() - 1)] * (frame.columns() - 1)
-                parts = [QTextLength(QTextLength.Type.PercentageLength, each) for each in shares]
-                look.setColumnWidthConstraints([QTextLength(), *parts])
+            look.setColumnWidthConstraints(_widths(frame))
             frame.setFormat(look)
             for row, column in product(range(frame.rows()), range(frame.columns())):
                 _underline(frame.cellAt(row, column))
+
+
+def _widths(table: QTextTable) -> list[QTextLength]:
+    """Beside a column of pictures, the others share the room equally."""
+    first = table.cellAt(table.rows() - 1, 0).firstCursorPosition().charFormat()
+    if not first.isImageFormat() or table.columns() == 1:
+        return []
+    kind, address = QTextDocument.ResourceType.ImageResource, QUrl(first.toImageFormat().name())
+    picture = QImage(table.document().resource(kind, address) or QImage())
+    width = picture.deviceIndependentSize().width() + 4 * _CELL_PADDING
+    others = table.columns() - 1
+    share = QTextLength(QTextLength.Type.PercentageLength, 100 / others)
+    return [QTextLength(QTextLength.Type.FixedLength, width), *[share] * others]
 
 
 def _anchor(heading: QTextBlock) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPalette, QPixmap, QPixmapCache
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.constraints.primitives import Sum
 from matrixpuzzles.model.rules.looks import Diagonals, Shade
 from matrixpuzzles.model.rules.rule import Argument, RuleKind
 from matrixpuzzles.types.custom import Custom
@@ -60,13 +61,17 @@ def _paint_whole_board(painter: QPainter, kind: RuleKind, target: QRectF, theme:
 
 def _tied_cells(kind: RuleKind) -> tuple[int, int | None, set[int]]:
     """The side of a small board that takes the rule, a cell, and those that are tied to it."""
-    for board in (Custom(_SIDE, _SIDE), MagicSquare(_SIDE), Sudoku(4)):
+    for board in (Custom(_SIDE, _SIDE), MagicSquare(_SIDE), MagicSquare(4), Sudoku(4)):
         with suppress(PuzzleError):
             rule, side = board.add_rule(kind.example), board.shape[0]
             if labels := rule.labels:
                 return side, None, {at for at, each in enumerate(labels) if each == labels[0]}
-            stated = (each.groups for each in board.stated_constraints() if each.rule == rule)
-            groups = [group for family in stated for group in family.indices.tolist()]
+            every = list(board.stated_constraints())
+            # A rule that only reshapes the type's lines has no constraints of its own.
+            stated = [each for each in every if each.rule == rule] or [
+                each for each in every if kind.reshapes and isinstance(each, Sum)
+            ]
+            groups = [group for each in stated for group in each.groups.indices.tolist()]
             for own in (side**2 // 2, 1):
                 if tied := {cell for group in groups if own in group for cell in group} - {own}:
                     return side, own, tied

@@ -9,7 +9,7 @@ import pytest
 import matrixpuzzles as mp
 import messages
 from matrixpuzzles.cli.dispatch import COMMANDS
-from matrixpuzzles.model.rules.catalog import kind_of
+from matrixpuzzles.gui.help.catalogue import catalogue
 from matrixpuzzles.search.run import Activity
 
 ROOT = Path(__file__).parents[2]
@@ -22,10 +22,11 @@ def test_the_reference_lists_exactly_the_errors_that_exist():
     assert set(re.findall(r"^- `(.*)`$", MESSAGES, re.MULTILINE)) == set(messages.in_source())
 
 
-def test_the_reference_names_only_rules_that_are_declared():
-    table = REFERENCE.partition("## Rules")[2].partition("##")[0]
-    named = re.findall(r"`(.*?)`", "".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)))
-    assert named and [text for text in named if not kind_of(text)] == []
+def test_the_catalogue_is_up_to_date():
+    remedy = "run: python -m matrixpuzzles.gui.help.catalogue docs"
+    page, pictures = catalogue(), (ROOT / "docs" / "pictures").iterdir()
+    assert (ROOT / "docs" / "catalogue.md").read_text(encoding="utf-8") == page.markdown, remedy
+    assert {f"pictures/{each.name}" for each in pictures} == set(page.pictures), remedy
 
 
 def test_the_messages_have_every_activity():

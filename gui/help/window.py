@@ -21,6 +21,7 @@ from .technique_pages import SCHEME, lesson_page, list_page
 MANUAL, PUZZLES, TECHNIQUES, SHORTCUTS = "Manual", "Puzzles and rules", "Techniques", "Shortcuts"
 _OWN = "Puzzles of your own"
 _DOCUMENTS = {
+    "Working in the window": "window.md",
     "Playing": "playing.md",
     "Setting a puzzle": "setting.md",
     _OWN: "custom-puzzles.md",

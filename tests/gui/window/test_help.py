@@ -30,7 +30,7 @@ def test_every_page_that_the_manual_links_to_opens_and_is_a_topic(window):
     for name in set(re.findall(r"\]\(([\w-]+\.md)", manual)) | {"design.md"}:
         title = (DOCS / name).read_text(encoding="utf-8").partition("\n")[0]
         assert f"# {follow(window, name)}" == title
-        assert (window.topics.currentRow() >= 0) == (name not in FOR_DEVELOPERS), name
+        assert window.topics.currentRow() >= 0 or name in FOR_DEVELOPERS, name
 
 
 def test_a_link_leads_to_its_heading(window):

@@ -305,6 +305,17 @@ def test_labels_are_kept(text, rows, columns):
     assert digits(grid) == [[1, 20], [30, 4]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Worker 1 2 3\nA 5 6 7\nB 6 3 4\nC 7 9 2",
+        "Worker,A,B,C\n1,5,6,7\n2,6,3,4\n3,7,9,2",
+    ],
+)
+def test_a_corner_word_marks_labels_even_where_the_next_line_counts_too(text):
+    assert digits(puzzle_in(text)) == [[5, 6, 7], [6, 3, 4], [7, 9, 2]]
+
+
 def test_lists_that_start_with_their_size():
     assert digits(puzzle_in("3\n40 11 3 2\n70 5 9 8\n60")) == COSTS
     assert digits(puzzle_in("3 3\n" + drawn(COSTS))) == COSTS

@@ -108,9 +108,9 @@ def _with_numbered_columns(labelled: Labelled) -> Labelled:
     if table.shape[0] < 2 or table.shape[1] < 3:
         return labelled
     is_headed = table.shape[0] > 2 and is_corner(labelled.rows)
-    if not words.count_up(top := table.cells(0)) or words.count_up(table.cells(1)):
+    if not words.count_up(top := table.cells(0)):
         return labelled
-    if table.is_square and not is_headed:
+    if not is_headed and (table.is_square or words.count_up(table.cells(1))):
         return labelled
     line, body = table.rows[0].number, table.without(rows=1)
     if body.is_square or is_headed:
@@ -125,10 +125,9 @@ def _with_numbered_rows(labelled: Labelled) -> Labelled:
     table = labelled.table
     if table.shape[0] < 3 or table.shape[1] < 2 or not words.count_up(left := _first_column(table)):
         return labelled
-    if words.count_up([table.cells(row)[1] for row in range(3)]):
-        return labelled
+    second = [table.cells(row)[1] for row in range(3)]
     is_headed = table.shape[1] > 2 and is_corner(labelled.columns)
-    if table.is_square and not is_headed:
+    if not is_headed and (table.is_square or words.count_up(second)):
         return labelled
     if (body := table.without(columns=1)).is_square or is_headed:
         warning = "Column 1 was read as labels. If it is numbers, add: # labels: columns"

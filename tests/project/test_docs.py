@@ -2,7 +2,9 @@ import argparse
 import doctest
 import importlib
 import re
+from importlib.metadata import entry_points
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -45,10 +47,37 @@ def test_the_reference_has_every_option(command):
     )
 
 
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose_of(page)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+def test_every_page_is_linked_from_another():
+    linked = {name for page in PAGES for name in re.findall(r"([\w-]+\.md)[#)]", prose_of(page))}
+    assert {page.name for page in PAGES[1:]} - linked == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_paths_and_modules_of_a_page_exist(page):
+    """A path may start at the root or inside a package, as `model/wording.py` does."""
+    bases = [ROOT, *(ROOT / name for name in ("matrixpuzzles", "solvers", "gui"))]
+    spans = re.findall(r"`([^`]+)`", prose_of(page))
+    for path in (each for each in spans if re.fullmatch(r"\.?[a-z_]+(/[\w.*-]*)+", each)):
+        assert any(any(base.glob(path)) for base in bases), path
+    for name in (each for each in spans if re.fullmatch(r"matrixpuzzles(\.\w+)+", each)):
+        assert entry_points(group=name) or resolve_name(name), name
 
 
 @pytest.mark.parametrize("page", ["python.md", "search-methods.md"])

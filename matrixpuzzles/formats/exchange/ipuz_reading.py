@@ -80,7 +80,10 @@ def read_ipuz(data: bytes, request: ReadRequest) -> Single:
     named = decoded(data, _Kinds, "ipuz").kind
     kinds = {match[1] for match in map(_KIND.fullmatch, named) if match}
     if not kinds:
-        raise PuzzleError(f"only Sudoku is read from ipuz, and this is {quoted(' '.join(named))}")
+        kind = quoted(" ".join(named))
+        raise PuzzleError(
+            f"only Sudoku and other Latin squares are read from ipuz, and this is {kind}"
+        )
     document = decoded(data, _Document, "ipuz")
     texts = (document.title, document.author, document.notes, str(document.difficulty))
     title, author, note, level = map(html.unescape, texts)

@@ -102,6 +102,17 @@ def test_the_example_solves_and_takes_part_in_an_experiment(example, tmp_path):
     assert [row["completed"] for row in rows if "size" in row] == [3, 3, 3, 3]
 
 
+def test_the_examples_commands_print_what_the_page_shows(example, tmp_path):
+    page = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
+    shown = dict(re.findall(r"^\$ matrixpuzzles (.*?)\n(.*?)```", page, re.DOTALL | re.MULTILINE))
+    script = (
+        "import shlex, sys; from matrixpuzzles.cli.main import main;"
+        "sys.exit(max(main(shlex.split(line)) for line in sys.argv[1:]))"
+    )
+    printed = output_of(sys.executable, "-c", script, *shown, folder=tmp_path, path=example)
+    assert len(shown) == 3 and printed == "".join(shown.values())
+
+
 def test_the_examples_technique_gives_hints_and_can_be_asked_for(example, tmp_path):
     script = (
         "import matrixpuzzles as mp;"
@@ -117,3 +128,4 @@ def test_the_example_shows_in_the_window(example, tmp_path):
     script = Path(__file__).with_name("window_probe.py").read_text(encoding="utf-8")
     seen = json.loads(output_of(sys.executable, "-c", script, folder=tmp_path, path=example))
     assert {"Falls", "Ladder 4", "shuffle", "LadderPainter", "Rung of the ladder"} <= set(seen)
+    assert {"pictures/rule-falls.png", "pictures/type-ladder.png"} <= set(seen)

@@ -2,6 +2,7 @@
 
 if __name__ == "__main__":
     import json
+    import re
 
     from PySide6.QtWidgets import QApplication, QComboBox
 
@@ -23,5 +24,7 @@ if __name__ == "__main__":
     offered += [f"{tile.title} {tile.puzzle().size}" for tile in window.gallery.page.types.tiles]
     window.side_windows.show_technique("Rung of the ladder")
     offered += window.side_windows.help.page.toPlainText().splitlines()[:1]
+    window.side_windows.show_help("Puzzles and rules")
+    offered += re.findall(r'<img src="(.*?)"', window.side_windows.help.page.toHtml())
     print(json.dumps([*offered, type(painter_for(window.board.puzzle)).__name__]))
     window.close()

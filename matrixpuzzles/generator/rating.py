@@ -93,7 +93,9 @@ def pushed(
         if not goal & position.open:
             return position, hardest
         if in_bulk and layout.eases_fully and below > LONG_RULE:  # its steps are slow to word
-            ruled_out = (position.supports.unsupported(c, position.alive) for c in layout.clauses)
+            ruled_out = (
+                position.supports.unsupported(c, position.alive) for c in layout.general_rules
+            )
             if remove := union(ruled_out) & position.open:
                 position, hardest = position.without(remove), max(hardest, LONG_RULE)
                 continue

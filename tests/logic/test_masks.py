@@ -116,9 +116,9 @@ def test_a_diagram_keeps_just_the_nodes_of_some_way(board, is_met, has_table, mo
     if not has_table:
         monkeypatch.setattr(sequences, "_MOST_TABLED_NODES", 0)
     layout = layout_of(*board)
-    (clause,) = layout.propagators
-    assert (clause.count_ways(clause.mask) is not None) == has_table
-    holds_to_its_ways(layout, clause, clause.slots, is_met)
+    (general_rule,) = layout.propagators
+    assert (general_rule.count_ways(general_rule.mask) is not None) == has_table
+    holds_to_its_ways(layout, general_rule, general_rule.slots, is_met)
 
 
 @pytest.mark.parametrize(("cells", "total"), [(2, 10), (3, 22), (4, 19)])

@@ -19,7 +19,7 @@ class CellSet(NamedTuple):
     size: int
 
     @property
-    def spare(self) -> int:
+    def surplus(self) -> int:
         """How many of its values it will lack: none if it is locked, and one if almost."""
         return self.ranks.bit_count() - self.size
 
@@ -63,7 +63,7 @@ def _in(position: Position, house: House) -> Iterator[CellSet]:
     settled = [
         each.nodes
         for each in sets
-        if not each.spare
+        if not each.surplus
         and not any(inside & planes[r] & ~each.nodes for r in ranks_in(each.ranks))
     ]
-    return (e for e in sets if e.spare == 1 and all(locked & ~e.nodes for locked in settled))
+    return (e for e in sets if e.surplus == 1 and all(locked & ~e.nodes for locked in settled))

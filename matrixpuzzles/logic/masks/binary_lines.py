@@ -11,13 +11,13 @@ from .bits import union
 from .counts import ValueCount
 from .nodes import Nodes
 from .propagator import Propagator
-from .sequences import DiagramClause
+from .sequences import DiagramRule
 
 _Progress = tuple[int, int, tuple[int, ...]]  # the higher value, how many are due, the last two
 
 
 @dataclass(frozen=True, eq=False)
-class BalancedLine(DiagramClause):
+class BalancedLine(DiagramRule):
     """Its slots are evenly spaced."""
 
     quotas: tuple[int, int]  # by rank

@@ -10,14 +10,14 @@ from ...model.constraints.relations import PairTable, Relation
 from ...model.diagram import Diagram
 from ...model.values import Values
 from .nodes import Nodes
-from .sequences import DiagramClause
+from .sequences import DiagramRule
 
 _FEW_WAYS = 12  # two sets of three values, in any order
 _MOST_EDGES = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class OperationCage(DiagramClause):
+class OperationCage(DiagramRule):
     operation: str  # its sign, or none where the player must find it
 
     def is_easy(self, alive: int) -> bool:

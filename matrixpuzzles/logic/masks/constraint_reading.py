@@ -27,14 +27,14 @@ from .binary_lines import UnlikeLines
 from .bits import union
 from .cages import OperationCage, pair_diagram, sum_diagram
 from .counts import ValueCount, higher_values
-from .general_rules import Asked, Clause, Intervals
+from .general_rules import Asked, GeneralRule, Intervals
 from .naming import Naming, quoted_rule
 from .nodes import NO_SLOT, Nodes
-from .number_path import Trail, trail_of
+from .number_path import NumberPath, number_path_of
 from .pair_rules import Tie, broken_pairs
 from .runs import MOST_DIGITS, DigitRun
 from .sequences import Pattern
-from .skyscraper_lines import Skyline
+from .skyscraper_lines import SkyscraperLine
 from .sums import Bounds, Total
 
 DIRECTIONS = (Role.ROW, Role.COLUMN)
@@ -62,13 +62,13 @@ class ReadConstraints(Nodes):
         self.houses: list[House] = []
         self.totals: list[Total] = []
         self.counts: list[ValueCount] = []
-        self.clauses: list[Clause] = []
+        self.general_rules: list[GeneralRule] = []
         self.runs: list[DigitRun] = []
         self.cages: list[OperationCage] = []
         self.cage_sums: list[Total] = []  # those of the `cages` that add up, for deriving others
-        self.skylines: list[Skyline] = []
+        self.skyscraper_lines: list[SkyscraperLine] = []
         self.unlike_lines: list[UnlikeLines] = []
-        self.trail: Trail | None = None
+        self.number_path: NumberPath | None = None
         self.quotas: list[tuple[int, int]] = []  # no more than so many nodes of the mask are true
         self.ties: dict[frozenset[int], list[Tie]] = {}
         self.rising: list[tuple[int, int]] = []  # slots, the second of which must be the greater
@@ -119,9 +119,9 @@ class ReadConstraints(Nodes):
             case Formula():
                 for group, members in enumerate(groups):
                     head = self._head(constraint, group, members)
-                    self.clauses.append(Intervals(*head, constraint.program))
-            case Chain() if trail := self._trail_of(constraint, groups):
-                self.trail = trail
+                    self.general_rules.append(Intervals(*head, constraint.program))
+            case Chain() if number_path := self._number_path_of(constraint, groups):
+                self.number_path = number_path
             case _:
                 self._add_unknown(constraint, groups)
 
@@ -242,7 +242,7 @@ class ReadConstraints(Nodes):
             self.totals.append(Total.of(self, name, weights, low, rule, statement, is_lasting=True))
         else:
             head = self._head(constraint, group, [*weights])
-            self.clauses.append(Bounds(*head, tuple(weights.values()), low, high))
+            self.general_rules.append(Bounds(*head, tuple(weights.values()), low, high))
 
     def _add_pairs(self, constraint: Pair, groups: SlotGroups) -> None:
         relation, rule, width = constraint.relation, constraint.rule, self.width
@@ -283,11 +283,11 @@ class ReadConstraints(Nodes):
             if rule and rule.kind is skyscraper and not rule.each:
                 house = self._house_on(slots)
             if rule and house and house.is_full:
-                self.skylines.append(Skyline(*parts, rule.number))
+                self.skyscraper_lines.append(SkyscraperLine(*parts, rule.number))
             elif sign is not None:
                 self.cages.append(OperationCage(*parts, sign))
             else:
-                self.clauses.append(Pattern(*parts))
+                self.general_rules.append(Pattern(*parts))
 
     def _add_unlike_lines(self) -> None:
         """In place of a diagram for every two lines."""
@@ -300,22 +300,24 @@ class ReadConstraints(Nodes):
             first_line = self.covering(lines.indices[0].tolist())
             self.unlike_lines.append(UnlikeLines(name, everything, first_line, names))
 
-    def _trail_of(self, chain: Chain, groups: SlotGroups) -> Trail | None:
+    def _number_path_of(self, chain: Chain, groups: SlotGroups) -> NumberPath | None:
         house = self._house_on(range(len(self.cells)))
         is_run = self.values == list(range(chain.span[0], chain.span[1] + 1))
-        suits = house and house.is_full and is_run and not self.trail
-        return trail_of(self, groups) if suits else None
+        suits = house and house.is_full and is_run and not self.number_path
+        return number_path_of(self, groups) if suits else None
 
     def _add_unknown(self, constraint: Constraint, groups: SlotGroups) -> None:
         """It may look beyond its groups, so only the model can tell that a board meets it."""
         self.is_exact = False
         for group, slots in enumerate(groups):
-            self.clauses.append(Asked(*self._head(constraint, group, slots), constraint, group))
+            self.general_rules.append(
+                Asked(*self._head(constraint, group, slots), constraint, group)
+            )
 
     def _head(
         self, constraint: Constraint, group: int, slots: list[int]
     ) -> tuple[str, int, str, tuple[int, ...]]:
-        """What every `Clause` begins with."""
+        """What every `GeneralRule` begins with."""
         name = self.names.group_name(constraint, group)
         return (
             name,

@@ -17,7 +17,7 @@ _MOST_ASKED = 100  # values of one slot
 
 
 @dataclass(frozen=True, eq=False)
-class Clause(Propagator):
+class GeneralRule(Propagator):
     """A demand that hints can apply and quote, but whose reasons they do not know."""
 
     statement: str  # a sentence
@@ -37,7 +37,7 @@ class Clause(Propagator):
 
 
 @dataclass(frozen=True, eq=False)
-class Intervals(Clause):
+class Intervals(GeneralRule):
     """A formula with no diagram. Each candidate is tried beside the ranges of the other slots."""
 
     program: Program
@@ -62,7 +62,7 @@ class Intervals(Clause):
 
 
 @dataclass(frozen=True, eq=False)
-class Asked(Clause):
+class Asked(GeneralRule):
     """A constraint of an unknown kind. It is asked once a group has one slot left open."""
 
     constraint: Constraint
@@ -85,6 +85,6 @@ class Asked(Clause):
                 yield each
 
 
-def _all_if_emptied(nodes: Nodes, clause: Clause, alive: int, ruled_out: int) -> int:
+def _all_if_emptied(nodes: Nodes, general_rule: GeneralRule, alive: int, ruled_out: int) -> int:
     left = alive & ~ruled_out
-    return ruled_out if all(left & nodes.slot_masks[slot] for slot in clause.slots) else alive
+    return ruled_out if all(left & nodes.slot_masks[slot] for slot in general_rule.slots) else alive

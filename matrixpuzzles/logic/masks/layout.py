@@ -50,9 +50,9 @@ class Layout(ReadConstraints):
         self.conflicts = self._by_node(self._conflicts_of)
         self.compatible = self._by_node(lambda node: self.allowed & ~self.conflicts[node])
         self.propagators: list[Propagator] = [
-            *(*self.totals, *self.counts, *self.clauses),
-            *(*self.runs, *self.cages, *self.skylines, *self.balanced, *self.unlike_lines),
-            *filter(None, [self.trail]),
+            *(*self.totals, *self.counts, *self.general_rules),
+            *(*self.runs, *self.cages, *self.skyscraper_lines, *self.balanced, *self.unlike_lines),
+            *filter(None, [self.number_path]),
         ]
 
     @classmethod
@@ -117,7 +117,7 @@ class Layout(ReadConstraints):
         return (
             not self.counts
             and all(total.table for total in self.totals)
-            and all(isinstance(each, Pattern) and each.is_thorough for each in self.clauses)
+            and all(isinstance(each, Pattern) and each.is_thorough for each in self.general_rules)
         )
 
     @cached_property

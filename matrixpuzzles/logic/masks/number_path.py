@@ -12,7 +12,7 @@ from .propagator import Propagator
 
 
 @dataclass(frozen=True, eq=False)
-class Trail(Propagator):
+class NumberPath(Propagator):
     """Every slot holds another value, and the ranks next to its own are among its `neighbours`."""
 
     neighbours: Sequence[int]  # by slot
@@ -103,7 +103,7 @@ class Trail(Propagator):
         )
 
 
-def trail_of(nodes: Nodes, groups: Sequence[Sequence[int]]) -> Trail | None:
+def number_path_of(nodes: Nodes, groups: Sequence[Sequence[int]]) -> NumberPath | None:
     """From each slot and its neighbours. None unless all have some, and are so to each other."""
     around = {first: mask_of(others) & ~(1 << first) for first, *others in groups}
     if len(groups) != nodes.width or sorted(around) != list(range(len(nodes.cells))):
@@ -111,4 +111,4 @@ def trail_of(nodes: Nodes, groups: Sequence[Sequence[int]]) -> Trail | None:
     if not all(around[other] >> slot & 1 for slot in around for other in bits(around[slot])):
         return None
     neighbours = [around[slot] for slot in sorted(around)]
-    return Trail("the board", (1 << nodes.count) - 1, neighbours, nodes.value_masks[0])
+    return NumberPath("the board", (1 << nodes.count) - 1, neighbours, nodes.value_masks[0])

@@ -26,8 +26,8 @@ class Gap:
     """Ranks in a row that are not placed yet. One object serves while their `places` stay."""
 
     def __init__(self, layout: Layout, ranks: range, places: tuple[int, ...]) -> None:
-        assert layout.trail
-        self._layout, self._neighbours = layout, layout.trail.neighbours
+        assert layout.number_path
+        self._layout, self._neighbours = layout, layout.number_path.neighbours
         self.ranks, self.places, self.cells = ranks, places, union(places)
         self.nodes = (layout.value_masks[0] << ranks.stop) - (layout.value_masks[0] << ranks.start)
         low, high = max(ranks.start - 1, 0), min(ranks.stop, layout.width - 1)
@@ -107,9 +107,9 @@ _gap = lru_cache(maxsize=256)(Gap)
 def gaps_of(position: Position) -> list[Gap]:
     """The shortest first. There are none on a board without a path."""
     layout = position.layout
-    if layout.trail is None:
+    if layout.number_path is None:
         return []
-    places = layout.trail.places(position.alive)
+    places = layout.number_path.places(position.alive)
     placed = sorted(node % layout.width for node in bits(position.placed))
     spans = (range(low + 1, high) for low, high in pairwise([-1, *placed, layout.width]))
     return [_gap(layout, s, (*places[s.start : s.stop],)) for s in sorted(spans, key=len) if s]

@@ -42,8 +42,8 @@ class Position:
 
     def _with(self, placed: int, alive: int) -> "Position":
         """On a path, a number that cannot get to a cell is no candidate there."""
-        if trail := self.layout.trail:
-            alive ^= trail.out_of_reach(alive, spared=placed)
+        if number_path := self.layout.number_path:
+            alive ^= number_path.out_of_reach(alive, spared=placed)
         return Position(self.layout, self.supports, placed, alive, self.unique, self.givens)
 
     def after(self, step: Step) -> "Position":
@@ -136,7 +136,7 @@ class Position:
         return self.marking(Part.GROUP, *dict.fromkeys(g for g in groups if g.bit_count() > 1))
 
     def leaves_a_single(self, remove: int) -> bool:
-        alive = self.without(remove).alive if self.layout.trail else self.alive & ~remove
+        alive = self.without(remove).alive if self.layout.number_path else self.alive & ~remove
         return any((family.lone(alive) or 0) & self.open for family in self.layout.families)
 
     def paying_first(self, found: Iterable[tuple[int, T]]) -> Iterator[tuple[int, T]]:

@@ -11,7 +11,7 @@ from ...model.diagram import Diagram
 from .bits import bits, flags_of, lowest, mask_of, mask_where, union
 from .compact_table import WayTable
 from .diagrams import Graph, graph_of, on_paths, walked
-from .general_rules import Clause
+from .general_rules import GeneralRule
 from .nodes import Nodes
 
 _MOST_EDGES = 4_000  # of a graph in plain Python
@@ -23,7 +23,7 @@ FEW_OPEN = 4  # cells, with which it is easy to apply a whole rule
 
 
 @dataclass(frozen=True, eq=False)
-class DiagramClause(Clause):
+class DiagramRule(GeneralRule):
     """Few ways are a table. Of more, it keeps those whose cells differ where they must."""
 
     diagram: Diagram
@@ -135,7 +135,7 @@ class DiagramClause(Clause):
 
 
 @dataclass(frozen=True, eq=False)
-class Pattern(DiagramClause):
+class Pattern(DiagramRule):
     """A diagram that has no techniques of its own."""
 
     _sights: dict[int, int] = field(default_factory=dict, repr=False)

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from .bits import union
 from .nodes import Nodes
-from .sequences import DiagramClause
+from .sequences import DiagramRule
 
 _FEW_OPEN = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Skyline(DiagramClause):
+class SkyscraperLine(DiagramRule):
     """Its slots are a full house, from the clue inwards."""
 
     seen: int

@@ -6,7 +6,7 @@ from itertools import accumulate
 from ...model.rules.rule import Rule
 from .bits import bits, mask_of, union
 from .compact_table import SumTable
-from .general_rules import Clause
+from .general_rules import GeneralRule
 from .nodes import ByNode, Nodes
 from .propagator import Propagator
 
@@ -67,7 +67,7 @@ class Total(Propagator):
 
 
 @dataclass(frozen=True, eq=False)
-class Bounds(Clause):
+class Bounds(GeneralRule):
     """The values of the slots, each times its weight, add up to between `low` and `high`."""
 
     weights: tuple[int, ...]

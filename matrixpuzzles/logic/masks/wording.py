@@ -139,7 +139,7 @@ class MaskWording:
         """What it means that a unit has no node left."""
         if house := self._layout.house_of.get(unit):
             return f"{house.name} has no place for {self.values(1 << lowest(unit))}"
-        if self._layout.trail:
+        if self._layout.number_path:
             return f"no number can get to {self.slots(unit)}"
         return f"{self.slots(unit)} has no value left"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..masks.bits import bits, lowest, union
 from ..masks.counts import OpenCount
-from ..masks.number_path import Trail
+from ..masks.number_path import NumberPath
 from ..masks.position import Position
 from ..masks.propagator import Propagator
 from ..masks.sequences import Pattern
@@ -71,7 +71,7 @@ class Supposition:
 
     def _propagate(self) -> None:
         for propagator in self._position.layout.propagators:
-            if isinstance(propagator, Trail):  # so that the number with no place can be named
+            if isinstance(propagator, NumberPath):  # so that the number with no place can be named
                 removed = propagator.out_of_reach(self._alive, spared=self._true)
                 removed = removed or propagator.in_dead_ends(self._alive) & ~self._true
                 self._record(propagator.mask, removed, propagator=propagator)
@@ -128,14 +128,14 @@ def forcing_chain(position: Position, *, deep: bool) -> Findings:
     """
     width, options = position.layout.width, position.options
     nodes = sorted(bits(position.open), key=lambda node: options[node // width].bit_count())
-    if position.layout.trail:  # there it is numbers that have few cells
+    if position.layout.number_path:  # there it is numbers that have few cells
         units = sorted((unit & position.open for unit in position.open_units), key=int.bit_count)
         few = (bits(unit) for unit in units if unit.bit_count() <= _FEW_CANDIDATES)
         nodes = [*dict.fromkeys(chain.from_iterable(few))][:_MOST_ON_A_PATH]
     elif position.layout.count > _FEW_NODES:
         nodes = [node for node in nodes if options[node // width].bit_count() <= _FEW_CANDIDATES]
     nodes, work_limit = nodes[:_MOST_SUPPOSITIONS], position.supports.work + _MOST_PROPAGATION
-    is_slow = position.layout.propagators and not position.layout.trail
+    is_slow = position.layout.propagators and not position.layout.number_path
     at_once = _SLOW_AT_ONCE if is_slow else _MOST_SUPPOSITIONS
     for first in range(0, len(nodes), at_once):
         running = [Supposition(position, node, deep=deep) for node in nodes[first:][:at_once]]
@@ -157,7 +157,7 @@ def _first_to_break(
                 yield None
         if proofs := [each.proof() for each in moved if each.broken]:
             proofs.sort(key=len)
-            if position.layout.trail:  # of its many candidates, few are worth a chain
+            if position.layout.number_path:  # of its many candidates, few are worth a chain
                 proofs.sort(key=lambda proof: not position.leaves_a_single(1 << proof[0].node))
             yield _step(position, proofs[0])
             return
@@ -173,7 +173,7 @@ def _step(position: Position, proof: list[Event]) -> Step:
         _in_words(position, event, proof[index + 2 :])
         for index, event in enumerate(proof[1:-1])
         if (event.node == _NO_NODE or not implied >> event.node & 1)
-        and not isinstance(event.propagator, Trail)
+        and not isinstance(event.propagator, NumberPath)
     ]
     if len(told) > _MOST_TOLD:
         told[_MOST_TOLD - 2 : -1] = [f"{len(told) - _MOST_TOLD + 1} more steps follow"]
@@ -193,7 +193,7 @@ def _step(position: Position, proof: list[Event]) -> Step:
 
 def _in_words(position: Position, event: Event, later: list[Event]) -> str:
     say, house = position.say, position.layout.house_of.get(event.cause)
-    if event.node != _NO_NODE and position.layout.trail:
+    if event.node != _NO_NODE and position.layout.number_path:
         return say.node(event.node)
     if event.node != _NO_NODE:
         return say.node(event.node) + (f" (its only place in {house.name})" if house else "")

@@ -22,13 +22,15 @@ _MOST_TOLD = 2  # numbers whose places a conclusion names
 
 Removals: TypeAlias = Iterator[tuple[int, Callable[[], Step]]]
 
-_technique = partial(technique, needs=lambda layout: layout.trail)
+_technique = partial(technique, needs=lambda layout: layout.number_path)
 
 
 def _passages(position: Position) -> Removals:
     """The numbers before and after a cell's need two different neighbours of it."""
     layout = position.layout
-    stuck = layout.trail.in_dead_ends(position.alive) & position.open if layout.trail else 0
+    stuck = (
+        layout.number_path.in_dead_ends(position.alive) & position.open if layout.number_path else 0
+    )
     for slot in layout.slots_in(stuck):
         remove = stuck & layout.slot_masks[slot]
         yield remove, partial(_passage, position, slot, remove)

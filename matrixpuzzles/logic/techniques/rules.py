@@ -8,9 +8,9 @@ from ..masks.bits import bits
 from ..masks.cages import OperationCage
 from ..masks.constraint_reading import House
 from ..masks.diagrams import Graph, backwards, common_paths, on_paths
-from ..masks.general_rules import Clause
+from ..masks.general_rules import GeneralRule
 from ..masks.position import Position
-from ..masks.sequences import FEW_OPEN, MANY_OPEN, DiagramClause, Pattern
+from ..masks.sequences import FEW_OPEN, MANY_OPEN, DiagramRule, Pattern
 from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
@@ -52,7 +52,7 @@ def direct_consequence(position: Position) -> Findings:
     "Clue at sight",
     2.4,
     Example("3" + "." * 35, "indexing column r1c1"),
-    needs=lambda layout: layout.clauses,
+    needs=lambda layout: layout.general_rules,
     about="Some clues rule out values by themselves, or with one filled cell: a between line "
     "has no 1 or 9 inside, and a large sandwich keeps its crusts far apart. Look at each "
     "clue once before anything else.",
@@ -61,7 +61,7 @@ def direct_consequence(position: Position) -> Findings:
 def clue_at_sight(position: Position) -> Findings:
     """What a clue says by itself, or with one filled cell, however many others are empty."""
     say = position.say
-    for clue in position.layout.clauses:
+    for clue in position.layout.general_rules:
         if not (isinstance(clue, Pattern) and clue.mask & position.open):
             continue
         for known in (0, *(1 << node for node in bits(position.placed & clue.mask))):
@@ -82,7 +82,7 @@ def clue_at_sight(position: Position) -> Findings:
     1.5,
     Example("1.3" + "." * 13, "between r1c1:r1c3"),
     most_open=1,
-    needs=lambda layout: layout.clauses,
+    needs=lambda layout: layout.general_rules,
     about="All the cells of a clue are filled but one. Try its candidates, and keep those with "
     "which the clue holds.",
     home="sudoku sandwich",
@@ -92,7 +92,7 @@ def clue_at_sight(position: Position) -> Findings:
     2.4,
     Example("." * 16, "between r1c1:r1c3"),
     most_open=FEW_OPEN,
-    needs=lambda layout: layout.clauses,
+    needs=lambda layout: layout.general_rules,
     about="A clue has up to four empty cells. List the ways of filling them that meet it: a "
     "candidate that is in none of them goes.",
     home="sudoku sandwich",
@@ -102,44 +102,44 @@ def clue_at_sight(position: Position) -> Findings:
     LONG_RULE,
     Example("." * 36, "sandwich 12 r1c1:r1c6"),
     most_open=None,
-    needs=lambda layout: layout.clauses,
+    needs=lambda layout: layout.general_rules,
     about="A clue has five or more empty cells. Suppose one candidate, and see whether the "
     "other cells can still meet the clue. If they cannot, it goes.",
     home="sudoku sandwich",
 )
 def rule_applied(position: Position, most_open: int | None) -> Findings:
     """Rules with few empty cells come first."""
-    clauses = position.layout.clauses
-    options = position.options if clauses else []
-    counts = {each: sum(1 for slot in set(each.slots) if options[slot]) for each in clauses}
-    for clause in sorted(filter(counts.get, clauses), key=counts.__getitem__):
-        if most_open and counts[clause] > most_open:
+    general_rules = position.layout.general_rules
+    options = position.options if general_rules else []
+    counts = {each: sum(1 for slot in set(each.slots) if options[slot]) for each in general_rules}
+    for general_rule in sorted(filter(counts.get, general_rules), key=counts.__getitem__):
+        if most_open and counts[general_rule] > most_open:
             return
         work = position.supports.work
-        if remove := position.supports.unsupported(clause, position.alive) & position.open:
-            yield _step(position, clause, remove)
+        if remove := position.supports.unsupported(general_rule, position.alive) & position.open:
+            yield _step(position, general_rule, remove)
         elif position.supports.work > work:
             yield None
 
 
-def _step(position: Position, clause: Clause, remove: int) -> Step:
+def _step(position: Position, general_rule: GeneralRule, remove: int) -> Step:
     layout, say = position.layout, position.say
-    left, look = position.open & clause.mask, f"Look at {clause.subject}."
+    left, look = position.open & general_rule.mask, f"Look at {general_rule.subject}."
     slots, kept = layout.slots_in(left), left & ~remove
     if len(slots) == 1 and kept.bit_count() == 1:
-        text = f"{clause.statement} Only {say.values(kept)} fits, so {say.placing(kept)}."
-        return position.step(look, text, area=clause.mask, pattern=left, place=kept)
+        text = f"{general_rule.statement} Only {say.values(kept)} fits, so {say.placing(kept)}."
+        return position.step(look, text, area=general_rule.mask, pattern=left, place=kept)
     if len(slots) == 1 and kept:
         reason = f"That leaves {say.any_value(kept)} for {say.slots(left)}."
     else:
-        ways = clause.ways(layout, position.alive) or []
+        ways = general_rule.ways(layout, position.alive) or []
         reason = (
             _listed(position, ways, left, remove)
-            or _telling_cells(position, clause, remove)
+            or _telling_cells(position, general_rule, remove)
             or _lacking(position, remove, "it")
         )
-    text = f"{clause.statement} {reason}"
-    return position.narrowing(look, text, area=clause.mask, pattern=left, remove=remove)
+    text = f"{general_rule.statement} {reason}"
+    return position.narrowing(look, text, area=general_rule.mask, pattern=left, remove=remove)
 
 
 def _listed(position: Position, ways: list[int], left: int, remove: int) -> str:
@@ -159,14 +159,16 @@ def _listed(position: Position, ways: list[int], left: int, remove: int) -> str:
     return ""
 
 
-def _telling_cells(position: Position, clause: Clause, remove: int) -> str:
+def _telling_cells(position: Position, general_rule: GeneralRule, remove: int) -> str:
     """What is known of those cells without which the removal would not follow, if they are few."""
-    layout, alive, telling = position.layout, position.alive & clause.mask, 0
-    if not isinstance(clause, Pattern) or len(clause.slots) > MANY_OPEN:
+    layout, alive, telling = position.layout, position.alive & general_rule.mask, 0
+    if not isinstance(general_rule, Pattern) or len(general_rule.slots) > MANY_OPEN:
         return ""
-    for slot in sorted(set(clause.slots), key=lambda slot: -position.options[slot].bit_count()):
+    for slot in sorted(
+        set(general_rule.slots), key=lambda slot: -position.options[slot].bit_count()
+    ):
         wider = alive | layout.allowed & layout.slot_masks[slot]
-        if remove & ~position.supports.unsupported(clause, wider):
+        if remove & ~position.supports.unsupported(general_rule, wider):
             telling |= layout.slot_masks[slot]
         else:
             alive = wider
@@ -189,7 +191,7 @@ def _lacking(position: Position, remove: int, rules: str) -> str:
     "Value locked in a clue",
     3.1,
     Example("." * 36, "product 6 r1c1 r1c2", "product 5 r2c1 r2c2", type_name="calcudoku"),
-    needs=lambda layout: layout.clauses or layout.cages,
+    needs=lambda layout: layout.general_rules or layout.cages,
     about="Every way of meeting a clue puts some value into the same row, column or box. The "
     "value goes from the rest of that house.",
 )
@@ -197,7 +199,7 @@ def value_locked_in_a_clue(position: Position) -> Findings:
     """Every way of meeting a clue puts a value into one house, which has then no other place."""
     layout, say = position.layout, position.say
     whole = {house.mask for house in layout.full_houses}  # there they are locked candidates
-    patterns = [each for each in layout.clauses if isinstance(each, Pattern)]
+    patterns = [each for each in layout.general_rules if isinstance(each, Pattern)]
     patterns = [each for each in patterns if not each.is_wide_open(position.alive)]
     clues = [*layout.cages, *(e for e in patterns if not (e.mask in whole and e.is_thorough))]
     for remove, (clue, house, places) in position.paying_first(_locked_values(position, clues)):
@@ -217,8 +219,8 @@ def value_locked_in_a_clue(position: Position) -> Findings:
 
 
 def _locked_values(
-    position: Position, clues: Sequence[DiagramClause]
-) -> Iterator[tuple[int, tuple[DiagramClause, House, int]]]:
+    position: Position, clues: Sequence[DiagramRule]
+) -> Iterator[tuple[int, tuple[DiagramRule, House, int]]]:
     layout = position.layout
     for clue in clues:
         inside = position.open & clue.mask
@@ -235,7 +237,7 @@ def _locked_values(
     "Two clues together",
     4.0,
     Example("." * 25, "skyscraper 2 r1c1:r1c5", "skyscraper 3 r1c5:r1c1", type_name="skyscrapers"),
-    needs=lambda layout: layout.clauses or layout.skylines,
+    needs=lambda layout: layout.general_rules or layout.skyscraper_lines,
     about="Two clues lie on the same cells, such as those at both ends of a row. Keep only the "
     "ways of filling the cells that meet both.",
 )
@@ -256,10 +258,10 @@ def two_clues_together(position: Position) -> Findings:
 
 def _shared_lines(
     position: Position,
-) -> Iterator[tuple[int, tuple[DiagramClause, DiagramClause, Graph]]]:
-    alive, alike = position.alive, dict[tuple[int, ...], list[DiagramClause]]()
-    for each in (*position.layout.skylines, *position.layout.clauses):
-        if isinstance(each, DiagramClause) and each.mask & position.open:
+) -> Iterator[tuple[int, tuple[DiagramRule, DiagramRule, Graph]]]:
+    alive, alike = position.alive, dict[tuple[int, ...], list[DiagramRule]]()
+    for each in (*position.layout.skyscraper_lines, *position.layout.general_rules):
+        if isinstance(each, DiagramRule) and each.mask & position.open:
             alike.setdefault(min(each.slots, each.slots[::-1]), []).append(each)
     for one, other in (pair for clues in alike.values() for pair in combinations(clues[:3], 2)):
         search = one, other, alive & one.mask

@@ -40,7 +40,7 @@ def last_cell(position: Position) -> Findings:
 def hidden_single(position: Position) -> Findings:
     candidates = position.open
     for unit, house in position.layout.house_of.items():
-        is_path = position.layout.trail and house.mask == position.layout.trail.mask
+        is_path = position.layout.number_path and house.mask == position.layout.number_path.mask
         if not is_path and (unit & candidates).bit_count() == 1:
             yield _only_place(position, house, unit)
 

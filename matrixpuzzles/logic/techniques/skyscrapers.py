@@ -8,8 +8,8 @@ from ...model.cells import in_words
 from ...model.diagram import Diagram
 from ..masks.bits import lowest, mask_of, union
 from ..masks.position import Position
-from ..masks.sequences import DiagramClause
-from ..masks.skyscraper_lines import Skyline
+from ..masks.sequences import DiagramRule
+from ..masks.skyscraper_lines import SkyscraperLine
 from ..masks.wording import capitalised, either, number_word
 from ..step import Step
 from ..technique import Example, Findings, technique
@@ -18,7 +18,7 @@ _MOST_LISTED = 4
 
 _View = tuple[bool, int, int | None]  # whether at least or at most; how many more; the tallest yet
 
-_technique = partial(technique, needs=lambda layout: layout.skylines)
+_technique = partial(technique, needs=lambda layout: layout.skyscraper_lines)
 
 
 def _towers(board: str, *rules: str) -> Example:
@@ -34,7 +34,7 @@ def _towers(board: str, *rules: str) -> Example:
 )
 def one_or_all(position: Position) -> Findings:
     width = position.layout.width
-    for line in position.layout.skylines:
+    for line in position.layout.skyscraper_lines:
         if line.seen == 1:
             place, fact = 1 << (line.slots[0] + 1) * width - 1, "sees only the tallest tower"
         elif line.seen == width:
@@ -79,13 +79,13 @@ def facing_clues(position: Position) -> Findings:
 )
 def place_for_a_tall_tower(position: Position) -> Findings:
     layout, say = position.layout, position.say
-    too_near = position.open & union(line.too_tall for line in layout.skylines)
+    too_near = position.open & union(line.too_tall for line in layout.skyscraper_lines)
     units = (each for each in layout.house_of if each & too_near) if too_near else ()
     for unit in sorted(units, key=lambda each: -(lowest(each) % layout.width)):
         if (place := unit & position.open & ~too_near).bit_count() != 1:
             continue
         barred, reasons, house = unit & too_near, [], layout.house_of[unit]
-        for line in sorted(layout.skylines, key=lambda e: -(e.too_tall & unit).bit_count()):
+        for line in sorted(layout.skyscraper_lines, key=lambda e: -(e.too_tall & unit).bit_count()):
             if own := barred & line.too_tall:
                 barred ^= own
                 reasons.append(f"for {say.slots(own)} (by {line.name})")
@@ -154,17 +154,17 @@ def orders_of_a_line(position: Position, most_open: float) -> Findings:
         yield _arranged(position, line, remove)
 
 
-def _open(position: Position) -> Iterator[Skyline]:
-    return (line for line in position.layout.skylines if line.mask & position.open)
+def _open(position: Position) -> Iterator[SkyscraperLine]:
+    return (line for line in position.layout.skyscraper_lines if line.mask & position.open)
 
 
-def _facing(position: Position) -> Iterator[tuple[Skyline, Skyline]]:
+def _facing(position: Position) -> Iterator[tuple[SkyscraperLine, SkyscraperLine]]:
     lines = {line.slots: line for line in _open(position)}
     ends = ((line, lines.get(slots[::-1])) for slots, line in lines.items() if slots < slots[::-1])
     return ((one, other) for one, other in ends if other)
 
 
-def _arranged(position: Position, line: Skyline, remove: int) -> Step:
+def _arranged(position: Position, line: SkyscraperLine, remove: int) -> Step:
     layout, say, alive = position.layout, position.say, position.alive
     front = line.front(alive)
     ways = {way & layout.covering(front) for way in line.ways(layout, alive) or ()}
@@ -188,12 +188,12 @@ def _arranged(position: Position, line: Skyline, remove: int) -> Step:
     return _narrowing(position, line, text, remove)
 
 
-def _miscounts(position: Position, line: Skyline, remove: int) -> str:
+def _miscounts(position: Position, line: SkyscraperLine, remove: int) -> str:
     layout, say, parts = position.layout, position.say, []
     for at_least, words in ((True, "too few"), (False, "too many")):
         automaton = (at_least, line.seen, None), _past_tower, _is_within
         diagram = Diagram.of_automaton(layout.puzzle.domain, len(line.slots), *automaton)
-        bound = DiagramClause("", line.mask, "", line.slots, diagram, layout)
+        bound = DiagramRule("", line.mask, "", line.slots, diagram, layout)
         if wrong := remove & bound.unsupported(layout, position.alive & line.mask)[0]:
             parts.append(f"{words} with {say.any_of(wrong)}")
             remove ^= wrong
@@ -212,9 +212,9 @@ def _is_within(view: _View) -> bool:
     return not (view[0] and view[1])
 
 
-def _narrowing(position: Position, line: Skyline, text: str, remove: int) -> Step:
+def _narrowing(position: Position, line: SkyscraperLine, text: str, remove: int) -> Step:
     return position.narrowing(_look(line), text, area=line.mask, pattern=line.mask, remove=remove)
 
 
-def _look(line: Skyline) -> str:
+def _look(line: SkyscraperLine) -> str:
     return f"Look along the line from {line.name}."

@@ -9,7 +9,7 @@ from ..masks.position import Position
 from ..masks.wording import number_word
 from ..technique import Example, Findings, technique
 
-_technique = partial(technique, needs=lambda layout: layout.trail)
+_technique = partial(technique, needs=lambda layout: layout.number_path)
 
 
 def hidoku(board: str) -> Example:
@@ -47,7 +47,7 @@ def only_place(position: Position, touching: int) -> Findings:
         (g, *each) for g in gaps_of(position) for each in zip(g.ranks, g.places, strict=True)
     )
     for gap, rank, cells in numbers:
-        if cells.bit_count() != 1 or not layout.trail:
+        if cells.bit_count() != 1 or not layout.number_path:
             continue
         steps = {end: abs(end % layout.width - rank) for end in bits(gap.ends(position))}
         near = sorted((end for end in steps if steps[end] == 1), key=layout.value_of)
@@ -56,7 +56,7 @@ def only_place(position: Position, touching: int) -> Findings:
         place, value = position.open & layout.value_masks[rank], layout.values[rank]
         names = in_words([str(layout.value_of(end)) for end in near])
         demands = [f"touch {'both ' * (touching == 2)}{names}"] if near else []
-        beside = ~union(~layout.trail.neighbours[end // layout.width] for end in near)
+        beside = ~union(~layout.number_path.neighbours[end // layout.width] for end in near)
         if not near or sum(bool(position.options[slot]) for slot in bits(beside)) > 1:
             far = sorted((layout.value_of(end), steps[end]) for end in steps if end not in near)
             spans = [f"{number_word(count)} steps of {end}" for end, count in far]
@@ -82,7 +82,7 @@ def only_place(position: Position, touching: int) -> Findings:
 )
 def only_number(position: Position) -> Findings:
     layout, say = position.layout, position.say
-    for slot, options in enumerate(position.options if layout.trail else ()):
+    for slot, options in enumerate(position.options if layout.number_path else ()):
         if options.bit_count() == 1:
             place, name = options << slot * layout.width, say.slot(slot)
             (gap,) = (each for each in gaps_of(position) if lowest(options) in each.ranks)
@@ -107,7 +107,7 @@ def only_number(position: Position) -> Findings:
 )
 def corner(position: Position) -> Findings:
     layout, say = position.layout, position.say
-    found = layout.trail.cornered(layout, position.alive) if layout.trail else ()
+    found = layout.number_path.cornered(layout, position.alive) if layout.number_path else ()
     for remove, usable in position.paying_first(found):
         (slot,), known = layout.slots_in(remove), position.placed & usable
         doors, cell = (

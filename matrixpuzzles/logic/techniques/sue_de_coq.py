@@ -31,7 +31,7 @@ def sue_de_coq(position: Position) -> Findings:
         house: [
             each
             for each in cell_sets(position, house.mask, most)
-            if 0 < each.spare < _MOST_IN_THE_CROSSING
+            if 0 < each.surplus < _MOST_IN_THE_CROSSING
         ]
         for house in layout.full_houses
     }
@@ -53,13 +53,13 @@ def _patterns(
 ) -> Iterator[tuple[CellSet, CellSet, CellSet]]:
     """The arms must take from the core just as many values as it has to spare."""
     for core in cell_sets(position, crossing, 2 * _MOST_VALUES_OF_AN_ARM):
-        if not 1 < core.size <= _MOST_IN_THE_CROSSING or core.spare < 2:
+        if not 1 < core.size <= _MOST_IN_THE_CROSSING or core.surplus < 2:
             continue
         others = _takers(core, seconds)
         for one, taken in _takers(core, firsts) if others else ():
             for other, also_taken in others:
                 is_apart = not (one.ranks & other.ranks & core.ranks or one.nodes & other.nodes)
-                if taken + also_taken == core.spare and is_apart:
+                if taken + also_taken == core.surplus and is_apart:
                     yield core, one, other
 
 
@@ -70,7 +70,7 @@ def _takers(core: CellSet, arms: list[CellSet]) -> list[tuple[CellSet, int]]:
         (arm, taken)
         for arm in arms
         if not arm.nodes & core.nodes
-        and 0 < (taken := arm.size - (arm.ranks & foreign).bit_count()) < core.spare
+        and 0 < (taken := arm.size - (arm.ranks & foreign).bit_count()) < core.surplus
     ]
 
 

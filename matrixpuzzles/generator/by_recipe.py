@@ -17,7 +17,7 @@ from .clues import with_clues
 from .filling import filled, layout_for, negatives_of
 from .mending import mended
 from .offer import Offer, Order
-from .rating import exact_level, level_to_regain, pushed
+from .rating import deduced, exact_level, level_to_regain
 from .shuffled_example import planted
 from .symmetry import SYMMETRIES, orbits_of
 from .technique_need import is_steerable, require_applying
@@ -209,14 +209,14 @@ def _fewest_givens(position: Position, orbits: list[int], level: str) -> Work[in
     """Where logic is stuck, give a telling cell. Then take back what the level can spare."""
     stuck_at, true, kept = {}, union(orbits) | position.placed, 0
     tries = max(2, len(orbits) // _ORBITS_PER_TRY)
-    position, _ = yield from pushed(position, level)
+    position, _ = yield from deduced(position, level)
     while position.open:
         outcomes = {}
         for orbit in [each for each in orbits if each & position.open][:tries]:
-            outcomes[orbit], _ = yield from pushed(position.placing(orbit), "easy")
+            outcomes[orbit], _ = yield from deduced(position.placing(orbit), "easy")
         orbit = min(outcomes, key=lambda each: outcomes[each].open.bit_count())
         stuck_at[orbit] = position
-        position, _ = yield from pushed(outcomes[orbit], level)
+        position, _ = yield from deduced(outcomes[orbit], level)
     # The last goes first, so that what was deduced before each one still holds.
     for orbit, before in reversed(stuck_at.items()):
         is_spare = yield from level_to_regain(before.placing(kept), orbit, true, level)
@@ -267,5 +267,5 @@ def _enough_givens(position: Position, orbits: list[int]) -> Work[int]:
     for orbit in orbits:
         if orbit & position.open:
             givens |= orbit
-            position, _ = yield from pushed(position.placing(orbit), "easy")
+            position, _ = yield from deduced(position.placing(orbit), "easy")
     return givens

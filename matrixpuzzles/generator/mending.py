@@ -13,7 +13,7 @@ from ..model.recipe import Cages, Variant
 from ..search.job import Work
 from .clues import partition, rules_on
 from .filling import layout_for
-from .rating import exact_level, other_solution, pushed
+from .rating import deduced, exact_level, other_solution
 from .shapes import beside
 
 # From a solution with its clues to another that differs near one of the cells where logic is stuck.
@@ -54,14 +54,14 @@ def mended(
 def _judged(solution: MatrixPuzzle, level: str) -> Work[_Verdict]:
     layout = layout_for(solution)
     empty, true = Position.empty(layout), layout.nodes_on(solution.board)
-    position, _ = yield from pushed(empty, "easy" if level == "easy" else "medium")
+    position, _ = yield from deduced(empty, "easy" if level == "easy" else "medium")
     if position.open and level in ("hard", "expert"):
         other = yield from other_solution(position, true)
         if other != 0:
             doubted = position.open if other is None else other & ~true
             return _Verdict(None, layout.cells_in(doubted), position.open.bit_count())
         if level == "hard":
-            position, _ = yield from pushed(replace(position, unique=True), level)
+            position, _ = yield from deduced(replace(position, unique=True), level)
             if position.open:  # hard ones lie near those that are too hard, so this is no setback
                 return _Verdict(None, layout.cells_in(position.open))
     if position.open and level != "expert":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..logic.deduction import LEVELS, easiest_steps, level_of
-from ..logic.masks.backtracking import eased, solutions
+from ..logic.masks.backtracking import after_easy_steps, solutions
 from ..logic.masks.bits import bits, union
 from ..logic.masks.position import Position
 from ..logic.techniques.rules import LONG_RULE
@@ -19,7 +19,7 @@ _EVERY_NODE = -1
 def exact_level(position: Position, highest: str) -> Work[str | None]:
     """Of a puzzle with one solution, by the hints' very steps. None for a higher level."""
     position = replace(position, unique=True, givens=position.placed)
-    position, rating = yield from pushed(position, highest, in_bulk=False)
+    position, rating = yield from deduced(position, highest, in_bulk=False)
     return _level(position.is_full, rating, highest)
 
 
@@ -33,7 +33,7 @@ def level_to_regain(position: Position, taken: int, true: int, highest: str) -> 
     # Trial is the cheapest way to rule a puzzle out, except among sums, where logic is.
     among_sums = "medium" if highest == "expert" else highest
     first = among_sums if layout.totals else "easy"
-    position, rating = yield from pushed(position, first, goal=taken)
+    position, rating = yield from deduced(position, first, goal=taken)
     if not taken & position.open:
         return level_of(rating)
     # Only the techniques of uniqueness could add anything, and they need cells without rules.
@@ -46,7 +46,7 @@ def level_to_regain(position: Position, taken: int, true: int, highest: str) -> 
         return None
     # Where trial could not tell, logic that assumes nothing may still give the proof.
     position = replace(position, unique=bool(unique))
-    position, harder = yield from pushed(position, highest, goal=taken)
+    position, harder = yield from deduced(position, highest, goal=taken)
     return _level(not taken & position.open, max(rating, harder), highest)
 
 
@@ -75,7 +75,7 @@ def _is_unique(position: Position, taken: int, true: int, effort: int) -> Work[b
     return True
 
 
-def pushed(
+def deduced(
     position: Position, level: str, *, goal: int = _EVERY_NODE, in_bulk: bool = True
 ) -> Work[tuple[Position, float]]:
     """As far as a level's techniques get, or until the goal is placed; and the hardest step.
@@ -88,7 +88,7 @@ def pushed(
     lowest = LEVELS["easy"] if layout.eases_fully else 0.0
     below = min(LEVELS[level], LEVELS["hard"])
     while True:
-        position = yield from eased(position)
+        position = yield from after_easy_steps(position)
         yield False
         if not goal & position.open:
             return position, hardest

@@ -10,7 +10,7 @@ from random import Random
 
 from ..logic.deduction import LEVELS, first_steps, ladder_for, level_of
 from ..logic.lessons import Lesson
-from ..logic.masks.backtracking import eased, solutions
+from ..logic.masks.backtracking import after_easy_steps, solutions
 from ..logic.masks.bits import union
 from ..logic.masks.position import Position
 from ..logic.step import Step
@@ -42,7 +42,7 @@ class Steering:
         """It begins one cell short of givens that are `enough` for easy logic."""
         needed = []
         for orbit in self._among(enough):
-            if (yield from eased(self._start(enough & ~orbit))).open:
+            if (yield from after_easy_steps(self._start(enough & ~orbit))).open:
                 needed.append(orbit)
             else:
                 enough &= ~orbit
@@ -93,7 +93,7 @@ class Steering:
         if not self._eases:
             return _NEEDED if (yield from self._at_technique(position)) else _ABSENT
         was_there = self._shows(position)
-        while self._shows(position := (yield from eased(position))):
+        while self._shows(position := (yield from after_easy_steps(position))):
             was_there, steps = True, (yield from self._true_steps(position))
             if not steps:
                 break
@@ -131,7 +131,7 @@ class Steering:
         while untried := [orbit for orbit in untried if orbit & left]:
             nodes = self.true & union(untried[:at_once])
             more = replace(stuck, givens=stuck.givens | nodes).placing(nodes)
-            more = (yield from eased(more)) if self._eases else more
+            more = (yield from after_easy_steps(more)) if self._eases else more
             yield False
             is_kept = not self._eases or self._shows(more)
             if found := (yield from self._at_technique(more)) if is_kept else None:
@@ -144,7 +144,7 @@ class Steering:
     def _spared(self, givens: int) -> Work[int | None]:
         """Without those that easy logic regains. None if there is another solution after all."""
         for orbit in self._among(givens) if self._eases else ():
-            if not (yield from eased(self._start(givens & ~orbit))).open & orbit:
+            if not (yield from after_easy_steps(self._start(givens & ~orbit))).open & orbit:
                 givens &= ~orbit
         found = yield from solutions(self._start(givens), 2, self._effort, like=self.true)
         return givens if found == [self.true] else None
@@ -170,7 +170,9 @@ class Steering:
 
     def _followed(self, position: Position, until: frozenset[str]) -> Work[tuple[Position, bool]]:
         """As far as logic gets, and whether a step of one of these names is next."""
-        while (position := (yield from eased(position)) if self._eases else position).open:
+        while (
+            position := (yield from after_easy_steps(position)) if self._eases else position
+        ).open:
             if not (steps := (yield from self._true_steps(position))):
                 break
             if steps[0].technique in until:

@@ -12,7 +12,7 @@ import shared_data
 from matrixpuzzles.logic import play
 from matrixpuzzles.logic.deduction import LEVELS, easiest_steps
 from matrixpuzzles.logic.hints import Walkthrough
-from matrixpuzzles.logic.masks.backtracking import eased, solutions
+from matrixpuzzles.logic.masks.backtracking import after_easy_steps, solutions
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
 from matrixpuzzles.logic.step import Kind
@@ -76,7 +76,7 @@ def hold_to(puzzle, boards):
     steps = []
     while easy := outcome(easiest_steps(by_steps, 0, LEVELS["easy"], 1)):
         by_steps, steps = by_steps.after(easy[0]), steps + easy
-    assert not start.layout.eases_fully or outcome(eased(start)).alive == by_steps.alive
+    assert not start.layout.eases_fully or outcome(after_easy_steps(start)).alive == by_steps.alive
     steps += [step for each in LADDER for at in (start, by_steps) for step in each.find(at) if step]
     for step in steps:
         assert step.place or step.remove, step.text

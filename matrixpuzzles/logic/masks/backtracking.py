@@ -46,7 +46,7 @@ def solutions(
     return found
 
 
-def eased(position: Position) -> Work[Position]:
+def after_easy_steps(position: Position) -> Work[Position]:
     """After the easy steps that need no words: all of them, if the layout `eases_fully`."""
     layout, known = position.layout, (position.alive, position.placed)
     alive, placed = yield from settled(

@@ -113,7 +113,7 @@ class Layout(ReadConstraints):
 
     @cached_property
     def eases_fully(self) -> bool:
-        """Whether `backtracking.eased` gets as far as all the easy techniques do."""
+        """Whether `backtracking.after_easy_steps` gets as far as all the easy techniques do."""
         return (
             not self.counts
             and all(total.table for total in self.totals)

@@ -17,7 +17,7 @@ from matrixpuzzles.types.number_grid import NumberGrid
 from .board.view import BoardView
 from .document import Document, MessageTone, Source, file_stem
 from .painting.highlight import Highlight, Tone
-from .work.run import Snapshot
+from .work.search_run import Snapshot
 from .work.solving import Solving
 from .work.worker import Worker
 

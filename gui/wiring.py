@@ -16,7 +16,7 @@ from .editing import Editing, go_to_cell
 from .help import window as topics
 from .modes import Mode
 from .window import MainWindow
-from .work.run import Request
+from .work.search_run import Request
 
 Bindings = dict[QAction, Callable[[], object]]
 

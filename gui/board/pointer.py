@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent
 
 from matrixpuzzles.model.cells import EMPTY, Cell, Origin, cell_name
 
-from .alike import cells_alike
 from .editor import Editor
+from .matching_cells import cells_alike
 from .selection import Selection
 from .state import BoardState, InputMode
 from .tracing import cells_along

@@ -18,7 +18,7 @@ from matrixpuzzles.session.session import Change, SearchRecord
 from ..dialogs.questions import file_to_write
 from ..document import Document, MessageTone, file_stem
 from ..widgets import ElidedLabel, button, emphasise, label
-from ..work.run import Snapshot
+from ..work.search_run import Snapshot
 from ..work.solving import Solving
 from ..work.worker import Worker
 from .curve_view import CurveView

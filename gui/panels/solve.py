@@ -12,7 +12,7 @@ from ..commands import Commands
 from ..document import Document
 from ..preferences import Preferences
 from ..widgets import SeedField, add_field, button, emphasise, form, label, named, set_role
-from ..work.run import Request
+from ..work.search_run import Request
 from ..work.solving import Solving, State
 from .disclosure import Disclosure
 from .method_chooser import MethodChooser

@@ -11,7 +11,7 @@ from ..modes import Mode
 from ..painting.survey import MOST_BROKEN
 from ..search_report import headline_of
 from ..widgets import ElidedLabel, label, named, plain_tip
-from ..work.run import Snapshot
+from ..work.search_run import Snapshot
 from ..work.solving import Solving, State
 
 _PREPARING = "Getting the method ready. The first time, this can take some seconds…"

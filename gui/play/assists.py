@@ -19,7 +19,7 @@ from matrixpuzzles.session.moves import Draft
 from matrixpuzzles.session.notes import Note
 from matrixpuzzles.session.session import Change
 
-from ..board.alike import twins_of
+from ..board.matching_cells import twins_of
 from ..board.view import BoardView
 from ..painting.highlight import Highlight, Tone
 from ..work.worker import Worker

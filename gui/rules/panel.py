@@ -20,8 +20,8 @@ from .form import RuleForm
 from .listing import RuleListing
 from .offer import is_a_switch, kind_with
 from .palette import RulePalette
+from .region_sketch import RegionSketch
 from .samples import SAMPLE_SIZE
-from .sketch import RegionSketch
 
 
 class _RuleList(QListView):

@@ -13,7 +13,7 @@ from matrixpuzzles.search.result import Status
 from matrixpuzzles.session.session import Change, SearchRecord, Session
 
 from ..document import Document
-from .run import Request, SearchRun, Snapshot
+from .search_run import Request, SearchRun, Snapshot
 from .worker import Task, Worker
 
 

@@ -8,7 +8,7 @@ import checker
 import matrixpuzzles as mp
 import shared_data
 from file_cases import FAULTS, fpuzzles, puzzle_in, single
-from matrixpuzzles.logic import uniqueness
+from matrixpuzzles.logic import first_solutions
 
 PAIR, LINE = ["R1C1", "R1C2"], ["R1C1", "R1C2", "R2C3"]
 LOOP = ["R1C1", "R1C2", "R2C2", "R1C1"]
@@ -170,7 +170,7 @@ def test_the_solution_is_compared_with_the_rules(monkeypatch):
     assert "leave the puzzle open" in warning
     (warning,) = single(fpuzzles(4, solution=[".", *SOLUTION[1:]])).warnings
     assert "leaves cells empty" in warning
-    monkeypatch.setattr(uniqueness, "SECONDS", 0)
+    monkeypatch.setattr(first_solutions, "SECONDS", 0)
     (warning,) = single(fpuzzles(4, solution=SOLUTION)).warnings
     assert "not known" in warning
 
@@ -223,7 +223,7 @@ def test_damage_is_refused(text):
 
 
 def test_published_puzzles_open_whole_and_their_solutions_are_judged_rightly(monkeypatch):
-    monkeypatch.setattr(uniqueness, "first_solutions", lambda *_: None)
+    monkeypatch.setattr(first_solutions, "first_solutions", lambda *_: None)
     files = [single(path) for path in sorted(shared_data.path("fpuzzles").glob("*.fpuzzles"))]
     assert sum(not found.left_out for found in files) >= 0.88 * len(files) > 0
     for found in files:

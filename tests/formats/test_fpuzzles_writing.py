@@ -14,7 +14,7 @@ from matrixpuzzles.formats.exchange import lzstring
 from matrixpuzzles.formats.exchange.fpuzzles.links import unpacked
 from matrixpuzzles.formats.exchange.fpuzzles.writing import as_fpuzzles
 from matrixpuzzles.formats.writing import as_fpuzzles_link, as_sudokupad_link, losses
-from matrixpuzzles.logic import uniqueness
+from matrixpuzzles.logic import first_solutions
 from matrixpuzzles.model.puzzle import About
 from matrixpuzzles.session.session import Session
 
@@ -90,7 +90,7 @@ BOTH_WAYS = {
 @pytest.fixture
 def unsolved(monkeypatch):
     """Where only the rules matter, nothing is gained by counting solutions."""
-    monkeypatch.setattr(uniqueness, "first_solutions", lambda *_: None)
+    monkeypatch.setattr(first_solutions, "first_solutions", lambda *_: None)
 
 
 def with_rules(*rules, size=6):

@@ -166,7 +166,7 @@ def _compared_with_solution(puzzle: MatrixPuzzle) -> Iterator[str]:
     """Many puzzles have rules in their text alone, and programs differ in what a clue means."""
     if (intended := Intended.of(puzzle)) is None:
         return
-    from ...logic.uniqueness import first_solutions  # only files with a solution need it
+    from ...logic.first_solutions import first_solutions  # only files with a solution need it
 
     if intended.fault:
         warning = (

@@ -55,7 +55,7 @@ def document_of(session: Session) -> dict[str, Any]:
 
 def _with_solution(puzzle: MatrixPuzzle) -> MatrixPuzzle:
     """The author's, or the one on the board, or the only one: a player's own must not be wrong."""
-    from ....logic.uniqueness import first_solutions  # only this format needs the solvers
+    from ....logic.first_solutions import first_solutions  # only this format needs the solvers
 
     if intended := Intended.of(puzzle):
         found = [intended.puzzle]

@@ -1,4 +1,4 @@
-"""What the cutter knows when it comes to a line."""
+"""What the splitter knows when it comes to a line."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -26,8 +26,8 @@ from ..source import TextLine
 from . import notices, number_grid, pins, respelling, shorthand, sized_lists, stated_types
 from .block import TextBlock
 from .block_reading import BlockReading
+from .block_splitter import BlockSplitter
 from .cryptosum import looks_like_cryptosum, read_cryptosum
-from .cutter import Cutter
 from .grid_ends import likely_width
 from .guess import GRID, MAGIC, SUDOKU
 from .labels import Labelled
@@ -42,8 +42,8 @@ TextLines = Sequence[TextLine]
 
 
 def read_text(lines: Iterable[TextLine], request: ReadRequest) -> Iterator[Single | PuzzleError]:
-    cutter = Cutter(request, partial(_is_board, request))
-    for block in cutter.blocks(unnested(records(lines))):
+    splitter = BlockSplitter(request, partial(_is_board, request))
+    for block in splitter.blocks(unnested(records(lines))):
         reading = BlockReading(block, request)
         try:
             yield _read(reading)

@@ -1,4 +1,4 @@
-"""Cuts a text into blocks, each of which holds one puzzle.
+"""Splits a text into blocks, each of which holds one puzzle.
 
 `line_roles` says what a line is, and `grid_ends` whether it still belongs to the grid above. Words
 below a grid may be its rules, its remarks or the next grid's title, and only what follows them
@@ -20,7 +20,7 @@ from .line_roles import LineRole, as_rule, without_comment
 _WHOLE_NUMBERS = re.compile(r" *+[0-9]{1,18}+(?: ++[0-9]{1,18}+)++ *")
 
 
-class Cutter(Context):
+class BlockSplitter(Context):
     def __init__(self, request: ReadRequest, is_board: IsBoard) -> None:
         super().__init__(request)
         self._is_board = is_board

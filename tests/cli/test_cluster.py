@@ -36,8 +36,13 @@ def cluster(tmp_path_factory):
         yield cluster
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(clusters, "_CONNECTING_SECONDS", 60)  # the machine may be busy
+
+
 @pytest.fixture
-def impatient(monkeypatch):
+def impatient(patient, monkeypatch):
     monkeypatch.setattr(clusters, "_CONNECTING_SECONDS", 0.3)
 
 
@@ -145,7 +150,7 @@ def test_a_worker_that_dies_loses_no_answer(command, cluster):
     cluster.workers += cluster.add_workers(1)
 
 
-def test_a_cluster_through_its_troubles(command, tmp_path, impatient, monkeypatch):
+def test_a_cluster_through_its_troubles(command, tmp_path, monkeypatch):
     """One test, since each scheduler takes a second to start."""
 
     def count(text=FILES["listing"]):
@@ -154,9 +159,11 @@ def test_a_cluster_through_its_troubles(command, tmp_path, impatient, monkeypatc
     (tmp_path / "matrixpuzzles-0.9.dist-info").mkdir()
     (tmp_path / "matrixpuzzles-0.9.dist-info/METADATA").write_text("Version: 0.9\n", "utf-8")
     with LocalCluster(tmp_path, WITHOUT_PACKAGE) as cluster:  # a scheduler needs none
-        assert_refused(count(), cluster.address, "no workers")
+        with monkeypatch.context() as patch:  # no wait for a first worker
+            find = clusters.Cluster._find_workers
+            patch.setattr(clusters.Cluster, "_find_workers", lambda self, _: find(self, 0))
+            assert_refused(count(), cluster.address, "no workers")
 
-        monkeypatch.setattr(clusters, "_CONNECTING_SECONDS", 30)
         (worker,) = cluster.add_workers(1)  # it finds that record in its folder
         assert_refused(count(), "another version of Matrix Puzzles: 0.9")
         cluster.remove(worker)
@@ -173,10 +180,14 @@ def test_a_cluster_through_its_troubles(command, tmp_path, impatient, monkeypatc
         assert_refused(count(), "the worker tcp://127.0.0.1:", "lacks Matrix Puzzles")
         cluster.remove(worker)
 
-        wait_until(lambda: not cluster.busy_workers())
+        # A worker may still be busy with what went before, so that alone shows no connection.
+        submitted, submit = [], clusters.Cluster.submit
+        monkeypatch.setattr(
+            clusters.Cluster, "submit", lambda *call: submitted.append(call) or submit(*call)
+        )
         with ThreadPoolExecutor(1) as pool:
             running = pool.submit(count, "\n".join([EMPTY_LINE] * 2))
-            wait_until(lambda: running.done() or cluster.busy_workers())
+            wait_until(lambda: running.done() or (submitted and cluster.busy_workers()))
             cluster.client.close()
             cluster.scheduler.kill()
         assert_refused(running.result(), "the connection to the scheduler is lost")

@@ -8,7 +8,7 @@ import pytest
 
 import matrixpuzzles as mp
 import public_surface as now
-from matrixpuzzles.gui.files.slots import abandoned_slots
+from matrixpuzzles.gui.files.autosave_slots import abandoned_slots
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
 PROMISES = {each: json.loads((each / "promises.json").read_bytes()) for each in RELEASES}

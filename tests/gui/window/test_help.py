@@ -34,7 +34,7 @@ def test_every_page_that_the_manual_links_to_opens_and_is_a_topic(window):
 
 
 def test_a_link_leads_to_its_heading(window):
-    for link, heading in (("reference.md#json", "JSON"), ("#methods", "Methods")):
+    for link, heading in (("reference.md#json", "JSON"), ("#rules", "Rules")):
         follow(window, link)
         top = window.page.cursorForPosition(window.page.viewport().rect().topLeft()).block()
         assert heading in (top.text(), top.next().text())

@@ -21,9 +21,9 @@ from matrixpuzzles.model.rules.rule import Argument, RuleKind
 from matrixpuzzles.types.catalog import puzzle_types
 from matrixpuzzles.types.custom import Custom
 
-from ..dialogs.glossary import FORMULA_EXAMPLES, FORMULA_PARTS, GROUP_MEANINGS, WINDOW
 from ..gallery.type_tiles import showcase_of
 from ..painting.thumbnail import thumbnail
+from ..rules.explanations import FORMULA_EXAMPLES, FORMULA_PARTS, GROUP_MEANINGS, WINDOW
 from ..rules.offer import by_group
 from ..rules.samples import sample_picture
 from ..size_fields import Kind

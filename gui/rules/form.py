@@ -13,12 +13,12 @@ from matrixpuzzles.model.rules.rule import Argument, Rule, RuleKind
 from ..board.hand import Deed, Keystroke, Tool
 from ..board.view import BoardView
 from ..commands import keys_of
-from ..dialogs.glossary import GROUP_MEANINGS
 from ..tools.rule_tool import RuleTool
 from ..tools.toolbox import Toolbox
 from ..values_form import ValuesForm
 from ..widgets import LONGEST_RULE, ChoiceBox, button, label, named
 from .changes import RuleChanges
+from .explanations import GROUP_MEANINGS
 from .formula import FormulaEditor
 from .scope import SELECTED, Scope
 

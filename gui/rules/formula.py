@@ -23,12 +23,12 @@ from matrixpuzzles.model.rules.rule import Rule, RuleKind
 
 from ..board.selection import Block
 from ..board.view import BoardView
-from ..dialogs.glossary import FORMULA_EXAMPLES, FORMULA_PARTS
 from ..document import as_sentence
 from ..painting.highlight import Highlight
 from ..painting.theme import Theme, faded
 from ..widgets import announce, icon_button, label, named, set_role
 from ..work.worker import Worker
+from .explanations import FORMULA_EXAMPLES, FORMULA_PARTS
 from .proofreading import CLAUSE, Proof, proofread
 from .scope import NAMED, SELECTED, Scope
 

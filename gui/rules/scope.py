@@ -10,8 +10,8 @@ from matrixpuzzles.model.rule_constraints import groups_of
 from matrixpuzzles.model.rules.rule import Argument, Rule, RuleKind
 
 from ..board.view import BoardView
-from ..dialogs.glossary import GROUP_MEANINGS, WINDOW
 from ..widgets import ANY_NUMBER, ChoiceBox, label, named
+from .explanations import GROUP_MEANINGS, WINDOW
 
 NAMED, SELECTED = "named", "selected"
 _DRAWN = "Where you draw it"

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 import matrixpuzzles as mp
-from matrixpuzzles.gui.dialogs.glossary import FORMULA_EXAMPLES, FORMULA_PARTS, GROUP_MEANINGS
 from matrixpuzzles.gui.rules import formula
+from matrixpuzzles.gui.rules.explanations import FORMULA_EXAMPLES, FORMULA_PARTS, GROUP_MEANINGS
 from matrixpuzzles.gui.rules.proofreading import proofread
 from matrixpuzzles.model.formula.parser import FUNCTIONS
 from matrixpuzzles.model.geometry import GROUPS

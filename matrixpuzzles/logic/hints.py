@@ -20,6 +20,7 @@ from .deadline import Deadline
 from .deduction import BEYOND_LOGIC, easiest_step, level_of
 from .large_boards import plain_step
 from .masks.layout import Layout
+from .masks.naming import Naming
 from .masks.position import Position
 from .number_grid import next_choice
 from .play import carry_out, full_marks, ruled_out
@@ -296,7 +297,7 @@ def _wrong_entries(puzzle: MatrixPuzzle, judgement: Judgement) -> Step:
     wrong, text = judgement.wrong, verdict_text(puzzle, judgement)
     clash = next((each for each in puzzle.broken(50) if set(each.cells) & set(wrong)), None)
     if clash and not (judgement.intended and judgement.intended.fault):
-        text += f" It breaks {clash}" if clash.rule else f" {clash}"
+        text += f" {Naming(puzzle).fault(clash)}"
     rows = sorted({row for row, _ in wrong})
     named = f"row{'s' * (len(rows) > 1)} {in_words([str(row + 1) for row in rows])}"
     return Step(

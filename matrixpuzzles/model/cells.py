@@ -101,3 +101,12 @@ def in_words(items: Sequence[str], most: int = 6) -> str:
     """
     shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def capitalised(text: str) -> str:
+    """For the start of a sentence. A cell's name stays as it is.
+
+    >>> capitalised("row 1"), capitalised("r1c1 and r1c2")
+    ('Row 1', 'r1c1 and r1c2')
+    """
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text

@@ -10,6 +10,7 @@ from matrixpuzzles.logic.deduction import ladder_for
 from matrixpuzzles.logic.hints import Hint
 from matrixpuzzles.logic.masks.bits import bits, union
 from matrixpuzzles.logic.masks.layout import Layout
+from matrixpuzzles.logic.masks.naming import Naming
 from matrixpuzzles.logic.masks.position import Position
 from matrixpuzzles.model.rules.catalog import rule_kinds
 from walking import ran
@@ -95,3 +96,30 @@ def test_a_sum_tells_which_way_a_value_misses():
         "The 14 cage at r1c1 adds up to 14. A high value would be too much, even with the others "
         "at their lowest. So r1c1, r1c2, r1c3 and r1c4 cannot be 9."
     )
+
+
+@pytest.mark.parametrize(
+    ("rule", "told"),
+    [
+        ("cage 5 r1c1:r1c3", "The 5 cage at r1c1 has its 5 before it is full."),
+        ("thermo r1c1:r1c3", "That breaks the thermometer from r1c1: r1c1 and r1c2 must increase"),
+        ("sandwich 0 r1c1:r1c4", "The 0 sandwich left of row 1 "),
+        ("non-consecutive", "That breaks the rule “Non-consecutive”: r1c1 and r1c2 must not"),
+        ("sum 4 r1c1 r1c2", "That breaks the rule “Sum 4”: the group adds up to 5, not 4."),
+    ],
+)
+def test_a_mistake_names_the_rule_as_it_is_seen(rule, told):
+    puzzle = mp.Sudoku(4)
+    puzzle.add_rule(rule)
+    for column, value in enumerate((1, 2, 4) if "sandwich" in rule else (3, 2)):
+        puzzle.set(0, column, value)
+    assert Naming(puzzle).fault(puzzle.broken()[0]).startswith(told)
+
+
+def test_a_mistake_in_a_kakuro_names_the_run():
+    puzzle = mp.load("kakuro-easy")
+    puzzle.set(1, 5, 6)
+    assert ran(Hint(puzzle)).steps[0].text in {
+        f"r2c6 is wrong. The 6 {way} from r2c6 has its 6 before it is full."
+        for way in ("across", "down")
+    }

@@ -8,14 +8,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ...model.cells import Cell, cell_name, cells_at, in_words
-from ...model.constraints.constraint import Constraint
+from ...model.cells import Cell, capitalised, cell_name, cells_at, in_words
+from ...model.constraints.constraint import Constraint, Violation
 from ...model.geometry import outside_place
 from ...model.groups import Role
 from ...model.puzzle import MatrixPuzzle
 from ...model.rules import looks
 from ...model.rules.catalog import rule_kinds
-from ...model.rules.rule import Rule
+from ...model.rules.rule import Argument, Rule
 from ...rules.arithmetic import product
 from ..step import Step
 
@@ -84,6 +84,8 @@ class Naming:
             ):
                 label = look.label.format(number=rule.number_text, values=rule.values)
                 return f"the {label} cage at {first}".replace("  ", " ")
+            case looks.RunTotal():
+                return f"the {rule.number_text} {'down' if look.is_down else 'across'} from {first}"
             case looks.Cage() if kind.takes_lists:
                 return f"the {noun} at {first}"
             case looks.Line():
@@ -143,6 +145,26 @@ class Naming:
             column=column + 1,
         )
         return f"{name[:1].upper()}{name[1:]} {demand}."
+
+    def fault(self, clash: Violation) -> str:
+        """What is wrong, with the rule as a player sees it and not as it is typed."""
+        if (rule := clash.rule) is None:
+            return clash.text
+        fault = clash.text.removeprefix(f"{rule.short_text}: ").removeprefix(f"{rule.text}: ")
+        fault = re.sub(
+            r"^region \w+", lambda _: f"the region at {cell_name(clash.cells[0])}", fault
+        )
+        name, subject = self.drawn_name(rule, clash.cells), f"{rule.kind.noun} "
+        if rule.indices.size and not (name or rule.formula):
+            label = (
+                f"{rule.kind.label} {rule.number_text * (rule.kind.argument is Argument.NUMBER)}"
+            )
+            name = f"the rule “{label.strip()}”"
+        elif name and fault.startswith(subject) and not fault.startswith(f"{subject}from "):
+            return f"{capitalised(name)} {fault.removeprefix(subject)}"
+        elif (rule.each or rule.kind.reshapes) and not rule.formula:
+            return capitalised(fault)
+        return f"That breaks {name or quoted_rule(rule)}: {fault}"
 
     def cage_sign(self, rule: Rule | None) -> str | None:
         """For the cage of an operation, its sign. That is empty where the player must find it."""

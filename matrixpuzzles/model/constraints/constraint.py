@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..cells import EMPTY, Board, Cell, Indices, Mask, cell_name, cells_at, in_words
+from ..cells import EMPTY, Board, Cell, Indices, Mask, capitalised, cell_name, cells_at, in_words
 from ..groups import Groups
 from ..rules.rule import Rule
 from ..units import WHOLE, Unit
@@ -129,7 +129,7 @@ class Constraint(ABC):
             )
 
     def _violation(self, text: str, indices: Indices) -> Violation:
-        sentence = f"{self.rule.short_text}: {text}" if self.rule else text[0].upper() + text[1:]
+        sentence = f"{self.rule.short_text}: {text}" if self.rule else capitalised(text)
         return Violation(sentence + ".", cells_at(indices, self.groups.shape), self.rule)
 
     def _named(self, indices: Indices) -> str:

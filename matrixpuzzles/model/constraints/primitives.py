@@ -73,6 +73,8 @@ class Sum(Constraint):
                 target = f"{target} as in {source}" if balance.complete[group] else source
             if balance.complete[group]:
                 yield self._violation(f"{name} adds up to {reached}, not {target}", cells)
+            elif self.plus is None and 0 != balance.sums[group] == balance.targets[group]:
+                yield self._violation(f"{name} has its {target} before it is full", cells)
             else:
                 so_far = f"has {reached} and " if balance.sums[group] else ""
                 yield self._violation(f"{name} {so_far}cannot come to {target}", cells)

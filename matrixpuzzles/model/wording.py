@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from .cells import capitalised
 from .formula.parser import cells_named
 from .puzzle import MatrixPuzzle
 from .rules.looks import Line, OutsideClue
-from .rules.naming import equation_of, name_of
-from .rules.rule import Rule
+from .rules.naming import equation_of, groups_in_words, name_of
+from .rules.rule import Argument, Rule
 from .rules.visibility import looks_among, shows
 from .values import Values
 
@@ -96,10 +97,15 @@ class RuleWording:
         """For a rule that cannot be seen."""
         if not rule.kind.fewest_cells:
             return self.of_kind(rule)
+        demand = rule.kind.help.replace("the number", rule.number_text)
+        is_whole = rule.kind.argument is Argument.NONE or demand != rule.kind.help
         name = name_of(rule)
-        if rule.each and rule.kind.ordered:
-            name += f", {_ORDERS.get(rule.each, 'in reading order')}"
-        return f"{name}: {rule.kind.help.replace('the number', rule.number_text)}"
+        if not rule.each:
+            return f"{name}: {demand}"
+        order = f", {_ORDERS.get(rule.each, 'in reading order')}" * rule.kind.ordered
+        if is_whole and demand.startswith("The cells "):  # it needs no name before it
+            return f"{capitalised(groups_in_words(rule.each))}{order}, t{demand[1:]}"
+        return f"{name}{order}: {demand}"
 
     def _clue(self, look: OutsideClue) -> str:
         if look.frame:

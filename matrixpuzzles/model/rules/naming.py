@@ -24,12 +24,12 @@ def name_of(rule: Rule) -> str:
     )
     if rule.formula:
         stated = rule.text.removeprefix(kind.name).strip()
-        return f"{rule.formula} {_groups_of(rule.each)}" if rule.each else stated
+        return f"{rule.formula} {groups_in_words(rule.each)}" if rule.each else stated
     if not kind.fewest_cells and rule.values:
         return rule.text.capitalize()
     count = len(rule.blocks) + max(0, len(rule.lists) - 1)
     cells = rule.text.split()[-count:] if count else []
-    where = _groups_of(rule.each) if rule.each else " ".join(["on", *cells]) if cells else ""
+    where = groups_in_words(rule.each) if rule.each else " ".join(["on", *cells]) if cells else ""
     return " ".join(filter(None, [kind.label, str(argument), where]))
 
 
@@ -39,6 +39,6 @@ def equation_of(rule: Rule) -> tuple[str, str] | None:
     return (match[1], match[2]) if match else None
 
 
-def _groups_of(each: str) -> str:
+def groups_in_words(each: str) -> str:
     window = f"{each.replace('x', '×')} block" if each[0].isdecimal() else each
     return _GROUPS.get(each, f"in each {window}")

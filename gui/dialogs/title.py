@@ -12,6 +12,10 @@ from ..stated_rules import StatedRules
 from ..widgets import add_field, form
 
 _QUIET_MILLISECONDS = 800  # a burst of typing is one step of undo
+_ABOUT_THE_NOTE = (
+    "Players see it beside the board, and in print. A line that begins with “Tip:” is shown only "
+    "to one who asks for it."
+)
 
 
 class TitleDialog(QDialog):
@@ -28,7 +32,7 @@ class TitleDialog(QDialog):
         layout = form()
         add_field(layout, "Title", self.title)
         add_field(layout, "Author", self.author)
-        add_field(layout, "Note", self.note, "Players see it beside the board, and in print.")
+        add_field(layout, "Note", self.note, _ABOUT_THE_NOTE)
         add_field(layout, "Rules", self.stated_rules, "Players read this after the note.")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)

@@ -40,6 +40,8 @@ class PlayPanel(QWidget):
         self.stated_rules = StatedRules()
         self._note_heading, self.note = label("From the setter", "heading"), label()
         self.note.setMinimumWidth(1)  # a long word must not widen the panel
+        self.tip = _button()
+        self.tip.setText("Show the Setter's Tip")
         self.clock = label(wrap=False)
         self._ticker = QTimer(self, interval=250)
         self._lay_out()
@@ -79,6 +81,7 @@ class PlayPanel(QWidget):
         rules = label("Rules", "heading"), self.stated_rules, self._note_heading, self.note
         for widget in (self.card, *rules):
             words.addWidget(widget)
+        words.addWidget(self.tip, alignment=Qt.AlignmentFlag.AlignLeft)
         words.addStretch(1)
 
     def _assistance(self) -> QToolButton:
@@ -101,6 +104,7 @@ class PlayPanel(QWidget):
         commands.rewind.triggered.connect(self.coach.rewind)
         commands.fill_marks.triggered.connect(self.coach.fill_marks)
         commands.tidy_marks.triggered.connect(self._assists.tidy_marks)
+        self.tip.clicked.connect(self._give_tip)
         commands.pencil.triggered.connect(self._take_pencil)
         for mode, action in commands.modes.items():
             action.triggered.connect(lambda _=False, mode=mode: board.set_input_mode(mode))
@@ -153,6 +157,10 @@ class PlayPanel(QWidget):
         self.note.setText(puzzle.about.note_for_players)
         for each in (self._note_heading, self.note):
             each.setVisible(bool(self.note.text()))
+        self.tip.setVisible(bool(puzzle.about.tip))
+
+    def _give_tip(self) -> None:
+        self.coach.say(Advice("The setter's tip", self._board.puzzle.about.tip))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._board.set_rules_beside(True)

@@ -29,6 +29,7 @@ ANSWER = "answer"  # among what is `asked`
 # The seed lives in the note, where every format and the released program can keep it.
 SEED_NOTE = "Generated with seed {}."
 _SEED_NOTE = re.compile(r"Generated with seed [0-9]+\.[ \t]*")
+_TIP = re.compile(r"^Tip: *(.*)\n?", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,13 @@ class About:
 
     @property
     def note_for_players(self) -> str:
-        """The note without the generator's seed, which is the setter's business."""
-        return _SEED_NOTE.sub("", self.note).strip()
+        """The note without the generator's seed, which is the setter's business, or its tip."""
+        return _TIP.sub("", _SEED_NOTE.sub("", self.note)).strip()
+
+    @property
+    def tip(self) -> str:
+        """The note's lines that begin with "Tip:", which a player sees only on asking."""
+        return "\n".join(_TIP.findall(self.note))
 
 
 @dataclass(frozen=True)

@@ -83,9 +83,8 @@ class BoardDisplay(Camera):
 
     def set_rules_beside(self, are_beside: bool) -> None:
         """While the rules can be read beside the board, no caption repeats them."""
-        if are_beside != self._has_rules_beside:
-            self._has_rules_beside, self._layouts = are_beside, {}
-            self.lay_out()
+        self._has_rules_beside = are_beside
+        self.viewport().update()
 
     def fade_marks(self, dead_marks: Mapping[Cell, frozenset[int]]) -> None:
         self._dead_marks = dead_marks
@@ -132,7 +131,7 @@ class BoardDisplay(Camera):
 
     def whole_board(self, cell: float, width: float) -> BoardLayout:
         if (cell, width) not in self._layouts:  # each move of the mouse asks
-            scene = self._bare_scene()
+            scene = Scene(numbered=True)  # with room for all captions, so the same in each mode
             self._layouts = {(cell, width): self._painter.layout(cell, scene, width)}
         return self._layouts[cell, width]
 
@@ -150,11 +149,8 @@ class BoardDisplay(Camera):
 
     # Painting
 
-    def _bare_scene(self) -> Scene:
-        return Scene(numbered=True, has_rules_beside=self._has_rules_beside)
-
     def _scene(self) -> Scene:
-        scene = replace(self._bare_scene(), survey=self.survey)
+        scene = Scene(numbered=True, survey=self.survey, has_rules_beside=self._has_rules_beside)
         if self._preview_marks:
             return replace(scene, highlights=self._preview_marks, judged=True)
         return replace(

@@ -137,16 +137,14 @@ class Hand(QObject):
         return self._is_enabled and self._view.is_setting
 
     def needs_margins(self, has_outside_clues: bool) -> bool:
-        """Room to click in, all round. It stays, or each change of tool would move the board."""
-        is_setting = self._is_enabled and not self._view.session.playing
+        """Room to click in, all round. It stays, or another tool or mode would move the board."""
         is_own = any(tool.needs_margins for tool in self.tools if tool)
-        return is_own or (is_setting and (self._has_used_margins or has_outside_clues))
+        return is_own or self._has_used_margins or has_outside_clues
 
     def set_enabled(self, is_enabled: bool) -> None:
         """While it is not, clicks and digits are for the cells alone."""
         self._is_enabled = is_enabled
         self._settle()
-        self._view.lay_out()
 
     def empty(self) -> None:
         """Forget the tools, and what was being typed with them: their puzzle is going."""

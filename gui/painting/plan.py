@@ -142,14 +142,13 @@ class BoardPlan(Generic[P]):
             footer=footer_for(texts, cell, width),
         )
 
-    def with_room_for_clues(self, layout: BoardLayout, width: float) -> BoardLayout:
-        """With what outside clues bring: margins, lettered numbers, and a caption for their key."""
+    def with_room_for_clues(self, layout: BoardLayout) -> BoardLayout:
+        """With what outside clues bring: margins, and lettered numbers."""
         cell, numbers = layout.cell, self._number_margins(layout.cell, is_lettered=True)
         return replace(
             layout,
             margins=QMarginsF(_wider(layout.margins, numbers).toMargins()),
             clues=outside_clue.margins_for(self.outside_clues, cell, all_round=True),
-            footer=layout.footer.expandedTo(footer_for([""], cell, width)),
         )
 
     @cached_property

@@ -43,7 +43,7 @@ class StatusBar(QStatusBar):
     def __init__(self, board: BoardView, solving: Solving) -> None:
         super().__init__(sizeGripEnabled=False)
         self._board, self._solving = board, solving
-        self.cell, self.broken = label(wrap=False), label(wrap=False)
+        self.cell, self.broken = ElidedLabel(), label(wrap=False)
         self.verdict = label(wrap=False)
         self.properties = named(ElidedLabel(), "Properties of the square")
         self.search = ElidedLabel()
@@ -88,7 +88,7 @@ class StatusBar(QStatusBar):
         self.verdict.setText(verdict and f"Check: {verdict}")
 
     def _show_cell(self) -> None:
-        self.cell.setText(self._board.describe_current()[:80])
+        self.cell.setText(self._board.describe_current())
 
     def _show_broken(self) -> None:
         survey = self._board.survey

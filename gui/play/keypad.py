@@ -1,6 +1,6 @@
 """The Play panel's keypad: the type's aid or the colours, and a key that erases."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -49,8 +49,11 @@ class Keypad(QWidget):
         self.setFixedHeight(min(self._room, wanted if wanted >= 0 else keys.sizeHint().height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+        if event.type() == QEvent.Type.LayoutRequest:
             self._fit()
+        elif event.type() == QEvent.Type.Resize:
+            # Later: the row is being laid out, and would give the erasing key the old height.
+            QTimer.singleShot(0, self, self._fit)
         return False
 
     def showEvent(self, event: QShowEvent) -> None:

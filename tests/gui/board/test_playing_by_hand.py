@@ -144,8 +144,20 @@ def test_long_rules_are_whole_leave_the_keys_in_sight_and_are_not_doubled(
     last = panel.keypad.aid.pad.keys[8]
     qtbot.waitUntil(lambda: last.visibleRegion().boundingRect() == last.rect())
     assert "Anti-knight" not in dict(written())
+    assert panel.keypad.erase.height() == panel.keypad.height()
     panel.hide()
     assert "Anti-knight" in dict(written())
+
+
+def test_a_tip_waits_to_be_asked_for(board, panel):
+    puzzle = mp.Sudoku(4)
+    puzzle.about = dataclasses.replace(puzzle.about, note="A rule.\nTip: It needs a chain.\nMore.")
+    board.open(puzzle, playing=True)
+    assert (panel.note.text(), panel.coach.advice) == ("A rule.\nMore.", None)
+    panel.tip.click()
+    assert panel.coach.advice.text == "It needs a chain."
+    board.open(mp.Sudoku(4), playing=True)
+    assert panel.tip.isHidden()
 
 
 def test_an_edited_puzzle_has_a_new_clock_unless_the_edit_is_taken_back(board):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES
-from matrixpuzzles.gui.modes import mode_of
+from matrixpuzzles.gui.modes import Mode, mode_of
 from matrixpuzzles.session.session import Session
 from matrixpuzzles.types.catalog import puzzle_types
 from window_user import pause, until
@@ -128,6 +128,28 @@ def test_a_message_does_not_move_the_board(user, text):
     folded = notice.words.text()
     notice.more.click()
     assert len(notice.words.text()) > len(folded) or folded == text
+
+
+def test_the_board_is_the_same_size_in_each_mode(user):
+    window, puzzle, frames = user.window, mp.Sudoku(4), []
+    for rule in ("sandwich 0 r1c1:r1c4", "anti-knight"):  # a margin, and a caption
+        puzzle.add_rule(rule)
+    window.document.replace(Session(puzzle))
+    for mode in (Mode.SET, Mode.SOLVE, Mode.PLAY):
+        window.modes.enter(mode)
+        pause(0)
+        frames.append(window.board.board_layout().frame)
+    assert window.modes.current is Mode.PLAY
+    assert frames[0] == frames[1] == frames[2]
+
+
+def test_the_status_bar_does_not_cut_a_cells_description(user):
+    puzzle = mp.Sudoku(4)
+    for cells in ("r1c1:r1c4", "r1c1:r4c1", "r1c4:r1c1", "r4c1:r1c1"):
+        puzzle.add_rule(f"skyscraper 2 {cells}")
+    user.window.document.replace(Session(puzzle))
+    said = user.window.status.cell.text()
+    assert said == user.window.board.describe_current() and len(said) > 80
 
 
 def test_a_layout_of_the_first_release_gives_way_to_the_new_one(user):

@@ -38,6 +38,8 @@ class Menus:
         rotations = [action for turn, action in c.turns.items() if not turn.reflects]
         reflections = [action for turn, action in c.turns.items() if turn.reflects]
         turns = menu("Rot&ate and Reflect", [*rotations, None, *reflections], bar)
+        export.addSeparator()
+        export.addActions([c.copy_link, c.copy_pad_link])
         add(
             "&File",
             [c.new, c.library, c.generate, c.open, recent],

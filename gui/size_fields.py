@@ -9,7 +9,7 @@ from matrixpuzzles.model.grid_puzzle import GridPuzzle
 from matrixpuzzles.model.puzzle import MatrixPuzzle, Sizes
 
 from .document import as_sentence
-from .widgets import ANY_NUMBER, add_field
+from .widgets import ANY_NUMBER, add_field, label
 
 Kind = type[MatrixPuzzle]
 
@@ -25,6 +25,8 @@ class SizeFields(QObject):
         self.rows, self.columns = QSpinBox(maximum=ANY_NUMBER), QSpinBox(maximum=ANY_NUMBER)
         add_field(fields, "&Size", self.rows)
         add_field(fields, "&Columns", self.columns)
+        self.advice = label(role="muted")
+        fields.addRow("", self.advice)
         self.rows.valueChanged.connect(self.changed)
         self.columns.valueChanged.connect(self.changed)
 
@@ -44,6 +46,8 @@ class SizeFields(QObject):
         caption.setText("&Rows" if self._is_oblong else "&Size")
         self.rows.setAccessibleName(caption.text().lstrip("&"))
         self._fields.setRowVisible(self.columns, self._is_oblong)
+        self.advice.setText(sizes.advice)
+        self._fields.setRowVisible(self.advice, bool(sizes.advice))
         self.changed.emit()
 
     def allow_resizing(self, is_allowed: bool) -> None:

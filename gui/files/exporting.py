@@ -42,7 +42,7 @@ class Exporter:
             made.addAction(text, partial(run, partial(self.export, form))).setData(form.suffix)
 
         def enable() -> None:
-            for action in made.actions():
+            for action in (each for each in made.actions() if each.data()):
                 action.setEnabled(self.suits(action.data()))
 
         made.aboutToShow.connect(enable)

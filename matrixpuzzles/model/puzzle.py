@@ -69,6 +69,7 @@ class Sizes:
     smallest: int
     usual: int
     largest: int
+    advice: str = field(default="", repr=False)  # on counting them, for one who types a board in
 
 
 class MatrixPuzzle(RuledGrid):

@@ -54,7 +54,7 @@ class Kakuro(GridPuzzle):
         "Fill the white cells with 1 to 9, so that each run adds up to its total "
         "and holds no digit twice."
     )
-    sizes = Sizes(2, 9, limits.CUSTOM_SIDE)
+    sizes = Sizes(2, 9, limits.CUSTOM_SIDE, "Count the black top row and left column too.")
     list_position = 54
     is_square = False
     takes_holes = True

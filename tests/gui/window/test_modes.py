@@ -199,3 +199,10 @@ def test_a_warning_gives_way_to_a_later_one_but_an_answer_does_not(user):
     user.window.document.say("An answer.")
     check.refuted.emit("A third cause.")
     assert user.message == "An answer."
+
+
+def test_links_are_found_among_the_exports(user):
+    user.window.document.replace(Session(mp.Sudoku(4)))
+    exports, link = user.window.export_menu, user.window.commands.copy_pad_link
+    exports.aboutToShow.emit()
+    assert link in exports.actions() and link.isEnabled()

@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 import matrixpuzzles as mp
 from clue_typing import EXAMPLES, PAGE, essence
+from matrixpuzzles.gui.size_fields import SizeFields
 from matrixpuzzles.search.analysis import Uniqueness
 from matrixpuzzles.types.catalog import puzzle_types
 from window_user import until
@@ -65,3 +67,12 @@ def test_a_half_typed_total_is_saved_and_its_history_outlives_a_reload(user, tmp
     for _ in range(7):
         user.press("undo")
     assert user.puzzle == blank
+
+
+def test_only_a_kakuros_size_comes_with_advice_on_counting(qtbot):
+    qtbot.addWidget(form := QWidget())
+    fields = SizeFields(QFormLayout(form))
+    for kind in (mp.Kakuro, mp.Sudoku):
+        fields.offer(kind, kind.sizes)
+        assert fields.advice.isVisibleTo(form) == ("black" in fields.advice.text())
+        assert fields.advice.isVisibleTo(form) == (kind is mp.Kakuro)

@@ -72,7 +72,8 @@ class BoardView(BoardState):
 
     def whole_board(self, cell: float, width: float) -> BoardLayout:
         layout, painter = super().whole_board(cell, width), self._painter
-        if self.hand.needs_margins(bool(painter.outside_clues)) and cell >= painter.legible_cell:
+        has_clues = any(not each.look.is_total for each in painter.outside_clues)
+        if self.hand.needs_margins(has_clues) and cell >= painter.legible_cell:
             return painter.with_room_for_clues(layout)
         return layout
 

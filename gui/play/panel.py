@@ -2,7 +2,15 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.session.session import Change
@@ -40,8 +48,8 @@ class PlayPanel(QWidget):
         self.stated_rules = StatedRules()
         self._note_heading, self.note = label("From the setter", "heading"), label()
         self.note.setMinimumWidth(1)  # a long word must not widen the panel
-        self.tip = _button()
-        self.tip.setText("Show the Setter's Tip")
+        self.tip = QPushButton("Show the Setter's Tip")
+        self.tip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clock = label(wrap=False)
         self._ticker = QTimer(self, interval=250)
         self._lay_out()

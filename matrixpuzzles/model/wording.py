@@ -22,7 +22,8 @@ _COLOURED = re.compile(r"\[(an? [a-z]+)\]")
 _VALUES_CAPTIONS = {"values from": "Different values from {}", "values any": "Any of {}"}
 _ORDERS = {"row": "from left to right", "column": "from top to bottom"}
 _NOTATION = {  # what a formula may use, and what a pupil would not know of it
-    r"\b[a-d]\b": "a, b, c and d are the first four of the cells named after it",
+    r"^(?!.*\b[cd]\b).*\b[ab]\b": "a and b are the first two of the cells named after it",
+    r"\b[cd]\b": "a, b, c and d are the first four of the cells named after it",
     r"cells": "“cells” is all the cells named after it, and cells[0] the first",
     r"count": "count(v, …) is how many of the cells hold v",
     r"!=": "!= means “is not”",

@@ -46,6 +46,8 @@ def test_a_kind_is_stated_once_and_only_while_it_is_used():
         (4, ["x-sum 3 r1c1:r1c3"], "X-sum 3 on r1c1:r1c3: With x in the first cell"),
         (4, ["equal-sums r1c1 r2c2 / r3c3"], "Equal sums on r1c1 r2c2 / r3c3: "),
         (4, ["sum 10 each 2x2"], "In each 2×2 block, the cells add up to 10."),
+        (4, ["formula a + b < 8 for r1c1 r2c2"], "In a formula, a and b are the first two"),
+        (4, ["formula a + b < c for r1c1:r1c3"], "In a formula, a, b, c and d are the first four"),
         (4, ["formula r1c1 % 2 = r2c2"], "remainder of a division. r1c1 % 2 = r2c2"),
     ],
 )

@@ -72,7 +72,7 @@ def test_a_half_typed_total_is_saved_and_its_history_outlives_a_reload(user, tmp
 def test_only_a_kakuros_size_comes_with_advice_on_counting(qtbot):
     qtbot.addWidget(form := QWidget())
     fields = SizeFields(QFormLayout(form))
-    for kind in (mp.Kakuro, mp.Sudoku):
+    for kind in puzzle_types().values():
         fields.offer(kind, kind.sizes)
         assert fields.advice.isVisibleTo(form) == ("black" in fields.advice.text())
-        assert fields.advice.isVisibleTo(form) == (kind is mp.Kakuro)
+        assert fields.advice.isVisibleTo(form) == (kind.type_name == "kakuro")

@@ -69,7 +69,7 @@ def run(quick: bool) -> Iterator[Table]:
     yield _other_boards(contest, runs)
     ratios = np.array([ours / theirs for ours, theirs in contest.pairs])
     table = Table("Where CP-SAT finished", ["boards", "median ratio", "worst ratio", "over 2"])
-    table.method = "The time of `auto` over that of CP-SAT, on all the boards above."
+    table.method = "The time of `auto` over that of CP-SAT, on all the boards with many pins."
     table.add(ratios.size, f"{np.median(ratios):.2f}", f"{ratios.max():.1f}", (ratios > 2).sum())
     yield table
 

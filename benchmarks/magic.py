@@ -118,7 +118,7 @@ def _variants(runs: int) -> Table:
         "order 7, bordered, 6 pins from a random square": partial(sampled_bordered, 7, 6),
         "order 8, the same": partial(sampled_bordered, 8, 6),
     }
-    method = f"As above; mean of {runs} seeds. Pins come from a square that `auto` found."
+    method = f"`mp.solve`, warm; mean of {runs} seeds. Pins come from a square that `auto` found."
     table = Table("Magic variants", ["case", "measured"], method=method)
     for name, make in cases.items():
         table.add(name, in_words(_mean_seconds(make, runs)))

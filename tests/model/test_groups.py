@@ -62,7 +62,7 @@ def test_a_broken_group_is_named():
         (custom("...", "x.x"), "values 1-6", "6 values for 4 cells"),
         (custom("...", "..."), "regions 11x222", "r1c3 is no hole"),
         (custom("...", "..."), "anti-king each row", "takes no cells"),
-        (custom("...", "..."), "semi-magic", "it is for magic-square"),
+        (custom("...", "..."), "semi-magic", "but a magic-square can"),
         (custom(*["." * 100] * 100), "different each 50x50", "1,000,000 cells at most"),
         (custom(*["." * 100] * 100), "renban each 9x9", "1,000,000 cells at most"),
         (mp.MagicSquare(3000), "anti-knight", "1,000,000 cells at most"),

@@ -38,7 +38,7 @@ def test_published_solutions_meet_their_rules():
         (mp.Sudoku(4), "allow 4-2 r1c1", "runs backwards"),
         (mp.Sudoku(4), "regions 1122", "each of 16 cells"),
         (mp.Sudoku(4), "regions 1112112233443344", "region '1' has 5 cells"),
-        (mp.Sudoku(4), "pandiagonal", "it is for magic-square"),
+        (mp.Sudoku(4), "pandiagonal", "but a magic-square can"),
         (mp.MagicSquare(3), "values 1-8", "8 values for 9 cells"),
         (mp.MagicSquare(3), "values 1-99999999999", "values for 9 cells"),
         (mp.NumberGrid([[1]]), "odd r1c1", "number-grid cannot take"),

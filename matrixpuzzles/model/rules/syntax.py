@@ -69,7 +69,7 @@ def _suitable_kind(text: str, puzzle: CellGrid) -> RuleKind:
     if kind is None:
         raise PuzzleError(f"there is no such rule; {_advice(text, puzzle)}")
     if not kind.suits_type(puzzle):
-        owner = f": it is for {kind.implies}" if kind.implies else ""
+        owner = f", but a {kind.implies} can" if kind.implies else ""
         raise PuzzleError(f"a {puzzle.type_name} cannot take this rule{owner}")
     return kind
 

@@ -126,7 +126,9 @@ class MainWindow(QMainWindow):
 
     def _make_gallery_page(self) -> GalleryPage:
         parts = (self.document, self.preferences, self.opener, self.saver, self.solved)
-        return GalleryPage(*parts, self.run)
+        page = GalleryPage(*parts, self.run)
+        page.wants_worksheet.connect(self.commands.worksheet.trigger)
+        return page
 
     def _make_bars(self) -> None:
         self.recent = RecentMenu(

@@ -1,9 +1,10 @@
 """Taking a puzzle away: as another format, as a link, as a result in words, or on paper."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -23,6 +24,9 @@ from ..work.solving import Solving
 from ..work.waiting import wait_for
 from .reading import read_all
 from .saving import destination
+
+if TYPE_CHECKING:
+    from ..printing.worksheet import WorksheetDialog
 
 LINK, LINE = ".fpuzzles", ".sdm"  # the formats that the clipboard gets
 _MOST_IN_A_BOOKLET = 500
@@ -99,13 +103,17 @@ class Exporter:
         self._print(puzzles[:_MOST_IN_A_BOOKLET])
 
     def make_worksheet(self) -> None:
+        if (dialog := self._worksheet).exec():
+            news = f"{dialog.outcome} Its seed is {dialog.seed.text()}."
+            self._document.say(news, MessageTone.GOOD)
+
+    @cached_property
+    def _worksheet(self) -> "WorksheetDialog":
+        """It is kept with its rows, to print what was saved or to make a second sheet like it."""
         from ..printing.worksheet import WorksheetDialog  # slow to load, and seldom needed
 
         kind = type(self._document.session.puzzle)
-        with answered(WorksheetDialog(self._window, kind, self._preferences.folder)) as dialog:
-            self._document.say(
-                f"{dialog.outcome} Its seed is {dialog.seed.text()}.", MessageTone.GOOD
-            )
+        return WorksheetDialog(self._window, kind, self._preferences.folder)
 
     def _destination(self, title: str, suffix: str, label: str) -> Path:
         return destination(self._window, self._document, self._preferences, title, suffix, label)

@@ -32,6 +32,7 @@ _PANE_WIDTH = 30  # lines of text
 
 class GalleryPage(QFrame):
     dismissed = Signal()
+    wants_worksheet = Signal()
 
     def __init__(
         self,
@@ -53,6 +54,9 @@ class GalleryPage(QFrame):
         self.paste_button = button(
             "Paste", "Open the puzzle or link that you have copied", self.paste
         )
+        self.worksheet = button(
+            "Worksheet…", "Print pages of new puzzles, with answer keys", self.wants_worksheet.emit
+        )
         self.to_board = button("Back to Board", "Go back to the board (Esc)", self.dismissed.emit)
         self._is_browsing = False  # whether a page has been shown since the board was
         self._pane_area = scrolling(QFrame())
@@ -68,14 +72,14 @@ class GalleryPage(QFrame):
         emphasise(self.title, 1.6)
         for target, name in (
             *((self.to_types, "previous"), (self.to_library, "library"), (self.open, "open")),
-            *((self.paste_button, "paste"), (self.to_board, "close")),
+            *((self.paste_button, "paste"), (self.worksheet, "print"), (self.to_board, "close")),
         ):
             set_icon(target, name)
         header, body, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         header.setContentsMargins(5, 0, 21, 0)
         header.addWidget(self.to_types)
         header.addWidget(self.title, 1)
-        for each in (self.to_library, self.open, self.paste_button, self.to_board):
+        for each in (self.to_library, self.open, self.paste_button, self.worksheet, self.to_board):
             header.addWidget(each)
         self.title.setContentsMargins(2, 0, 0, 0)
         self.message.setContentsMargins(6, 0, 21, 0)
@@ -158,6 +162,7 @@ class GalleryPage(QFrame):
         self.title.setText(title)
         self.message.hide()
         self.types.setVisible(types)
+        self.worksheet.setVisible(types)
         self.to_board.setVisible(self._document.has_board)
         self.to_types.setVisible(not types)
         self.to_library.setVisible(pane or not library)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from matrixpuzzles.errors import PuzzleError
@@ -61,6 +62,9 @@ class WorksheetDialog(PagesDialog):
         self.side.insertWidget(0, area, 1)
         add_field(self.fields, "S&eed", self.seed, "The same seed and rows give the same sheet.")
         self.bar.setFixedHeight(8)
+        policy = self.stop.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or the fields would move from under the pointer
+        self.stop.setSizePolicy(policy)
         progress.addWidget(self.bar, 1)
         progress.addWidget(self.stop)
         self.side.insertLayout(self.side.indexOf(self.status), progress)
@@ -77,6 +81,11 @@ class WorksheetDialog(PagesDialog):
 
     def solutions(self, *, for_preview: bool) -> Puzzles:
         return [each.solution for each in self.made if each.solution]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not (self.made or self.worker.busy or event.spontaneous()):
+            self._generate()  # it was closed before the puzzles were made
 
     def reject(self) -> None:
         if self.worker.busy and not self.buttons.underMouse():

@@ -140,7 +140,9 @@ class PartsTable(QWidget):
         return parts
 
     def add_row(self) -> None:
-        self._add(self.rows[-1].kind)
+        above = self.rows[-1]
+        self._add(above.kind)
+        self.rows[-1].count.setValue(above.count.value())
         self.rows[-1].type_box.setFocus()
 
     def _add(self, kind: Kind) -> None:

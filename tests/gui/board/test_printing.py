@@ -214,3 +214,18 @@ def test_a_worksheet_of_several_sorts_is_previewed_and_saved(qtbot, tmp_path, mo
     assert window.status.text() == "8 puzzles on 3 pages."
     window.save.click()
     assert pages(tmp_path / "a.pdf") == 3
+
+
+def test_a_worksheet_keeps_its_fields_in_place_and_a_new_row_takes_the_count_above(qtbot):
+    window = WorksheetDialog(None, mp.MagicSquare)
+    qtbot.addWidget(window)
+    window.show()
+    window.layout().activate()
+    while_busy = window.seed.pos()
+    window.stop.click()
+    window.layout().activate()
+    assert window.seed.pos() == while_busy
+    window.table.rows[0].count.setValue(2)
+    window.add.click()
+    assert window.table.rows[1].count.value() == 2
+    window.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from importlib.metadata import version
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
@@ -40,7 +41,7 @@ class SideWindows(QObject):
         self.help = self.help or HelpWindow(self._window)
         return self.help
 
-    def show_lab(self, type_name: str) -> None:
+    def show_lab(self, type_name: str, method: str, export_folder: Path) -> None:
         if self.lab is None:
             # On this thread, though it is slow: pyqtgraph makes Qt objects as it is imported.
             QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
@@ -53,7 +54,8 @@ class SideWindows(QObject):
             self.lab.setWindowFlag(Qt.WindowType.Window)
             self.lab.setWindowTitle("Lab")
             self.lab.resize(_LAB_SIZE.boundedTo(self._window.size()))
-        self.lab.choose_type(type_name)
+        self.lab.export_folder = export_folder
+        self.lab.choose_type(type_name, method)
         self.lab.show()
         self.lab.raise_()
         self.lab.activateWindow()

@@ -99,7 +99,11 @@ class Wiring(QObject):
             c.resume: partial(self._search, solving.resume),
             c.step: partial(self._search, solving.step),
             c.nearest: partial(self._search, solving.solve, nearest=True),
-            c.lab: lambda: window.side_windows.show_lab(window.document.session.puzzle.type_name),
+            c.lab: lambda: window.side_windows.show_lab(
+                window.document.session.puzzle.type_name,
+                window.progress.chooser.currentText(),
+                window.preferences.folder,
+            ),
         }
 
     def _viewing(self) -> Bindings:

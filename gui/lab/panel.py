@@ -18,6 +18,7 @@ from matrixpuzzles.lab.experiment import Experiment
 from matrixpuzzles.lab.export import KINDS, export, export_all
 from matrixpuzzles.lab.findings import Findings
 from matrixpuzzles.lab.plan import Plan
+from matrixpuzzles.search.registry import AUTO
 
 from ..dialogs.questions import file_to_write
 from ..document import as_sentence
@@ -75,6 +76,7 @@ class LabPanel(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.export_folder = Path.home()
         self.form, self.results = PlanForm(), Results()
         self.start_button = button("&Start", "Begin a new experiment.", self.start)
         self.stop_button = button("S&top", "Pause. Finished runs are kept on disk.", self.stop)
@@ -117,10 +119,11 @@ class LabPanel(QWidget):
     def busy(self) -> bool:
         return self._worker.busy
 
-    def choose_type(self, type_name: str) -> None:
-        """Suggest a puzzle type, unless an experiment is on show."""
+    def choose_type(self, type_name: str, method: str = AUTO) -> None:
+        """Suggest a puzzle type and a method, unless an experiment is on show."""
         if self._experiment is None:
             self.form.choose_type(type_name)
+            self.form.choose_method(method)
 
     def start(self) -> None:
         self._begin(self.form.plan, None)
@@ -215,7 +218,7 @@ class LabPanel(QWidget):
 
     def _ask_to_export(self) -> None:
         with suppress(Cancelled):
-            self.export_to(file_to_write(self, "Export", Path("experiment").absolute(), KINDS))
+            self.export_to(file_to_write(self, "Export", self.export_folder / "experiment", KINDS))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.stop()  # nothing goes on for hours out of sight

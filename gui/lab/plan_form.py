@@ -96,6 +96,12 @@ class PlanForm(QWidget):
         if (index := self.type.findData(type_name)) >= 0:
             self.type.setCurrentIndex(index)
 
+    def choose_method(self, name: str) -> None:
+        """In place of the default, but of no other choice."""
+        if name in self.methods and self.plan.methods == (AUTO,):
+            self.methods[AUTO].setChecked(False)
+            self.methods[name].setChecked(True)
+
     def show_sizes(self, sizes: tuple[int, ...]) -> None:
         self.sizes.setText(", ".join(map(str, sizes)))
 

@@ -23,6 +23,7 @@ _INVITATION = (
     "How does the time grow when the board doubles?\n\n"
     "Choose a puzzle and the methods or settings to compare, then press Start."
 )
+_SHARES = (43, 36, 21)  # of the height, in percent: the plot, the table and the words
 
 
 class Results(QSplitter):
@@ -45,30 +46,30 @@ class Results(QSplitter):
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stage.addWidget(invitation)
         self.addWidget(self._stage)
-        self.addWidget(self._lower_half())
+        self._figures = self._table_with_controls()
+        for each in (self._figures, self.words):
+            self.addWidget(each)
+            each.hide()
         self.setChildrenCollapsible(False)
-        self.setSizes([300, 340])
 
     @property
     def sizes_to_predict(self) -> tuple[int, ...]:
         return (self.predict.value(),) if self.predict.value() else ()
 
-    def _lower_half(self) -> QWidget:
-        half, key, asking, line = QWidget(), ElidedLabel("muted"), form(), QHBoxLayout()
+    def _table_with_controls(self) -> QWidget:
+        part, key, asking, line = QWidget(), ElidedLabel("muted"), form(), QHBoxLayout()
         key.setText(KEY)
         add_field(asking, "Pred&ict size", self.predict, "Any size, for the fitted models.")
         line.addLayout(asking)
         line.addWidget(self.larger_button)
         line.addStretch()
         line.addWidget(self.copy_button)
-        self.words.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
-        column = QVBoxLayout(half)
+        column = QVBoxLayout(part)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(key)
         column.addWidget(self.table, 1)
         column.addLayout(line)
-        column.addWidget(self.words)
-        return half
+        return part
 
     def show_findings(self, findings: Findings) -> None:
         if findings == self.findings:
@@ -83,6 +84,9 @@ class Results(QSplitter):
         if self.chart is None:
             self.chart = GrowthChart()
             self._stage.setCurrentIndex(self._stage.addWidget(self.chart))
+            self._figures.show()
+            self.words.show()
+            self.setSizes([share * self.height() // 100 for share in _SHARES])
         self.chart.show_findings(findings)
 
     def _show_words(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -17,6 +17,7 @@ from matrixpuzzles.session.session import Change, SearchRecord
 
 from ..dialogs.questions import file_to_write
 from ..document import Document, MessageTone, file_stem
+from ..preferences import Preferences
 from ..widgets import ElidedLabel, button, emphasise, label
 from ..work.search_run import Snapshot
 from ..work.solving import Solving
@@ -34,20 +35,25 @@ _JUDGED_AT_ONCE = 32 * 32  # cells
 _QUIET_MILLISECONDS = 200  # typing on starts no work
 
 
+class _EndedRun(NamedTuple):
+    curve: Sequence[Point] = ()
+    caption: str = ""
+
+
 class SearchDetails(QWidget):
     wants_export = Signal(object)  # the command, for the window to run
 
-    def __init__(self, document: Document, solving: Solving) -> None:
+    def __init__(self, document: Document, solving: Solving, preferences: Preferences) -> None:
         super().__init__()
-        self._document, self._solving = document, solving
+        self._document, self._solving, self._preferences = document, solving, preferences
         self.figures = {name: ElidedLabel() for name in _FIGURES}
         self.curve, self.population = CurveView(), PopulationView()
         tip = "Save the curve as a table or a picture."
         self.export_button = button(
             "Export Curve…", tip, lambda: self.wants_export.emit(self.export)
         )
-        self._ended: Sequence[Point] = ()  # the curve of the last search on this puzzle
-        self._previous: Sequence[Point] = ()  # and of the one before that on show
+        self._ended = _EndedRun()  # the last search on this puzzle
+        self._previous = _EndedRun()  # and the one before that on show
         self._judge = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
         self._timer.timeout.connect(self._judge_board)
@@ -65,10 +71,10 @@ class SearchDetails(QWidget):
         if search is None:
             return
         settings = search.settings if isinstance(search, SearchRecord) else self._solving.settings
-        name = Path(f"{file_stem(self._document.session.puzzle)}-curve").absolute()
+        name = self._preferences.folder / f"{file_stem(self._document.session.puzzle)}-curve"
         path = file_to_write(self, "Export Curve", name, KINDS)
         caption = caption_of(search.method, settings, search.seed)
-        export_curve(points, path, caption, self._previous)
+        export_curve(points, path, caption, *self._previous)
         self._document.say(f"The curve is saved in {path}.", MessageTone.GOOD)
 
     @property
@@ -106,7 +112,7 @@ class SearchDetails(QWidget):
         search, latest = self._search, self._solving.latest
         self.figures["Time"].setText(duration_text(search.seconds) if search else _UNKNOWN)
         self.figures["Tried"].setText(_count(search.tested) if search else _UNKNOWN)
-        self.curve.show_points(self._points, self._previous)
+        self.curve.show_points(self._points, self._previous.curve)
         self.export_button.setEnabled(bool(self._points))
         population = latest.population if latest else None
         self.population.show_population(population, self._solving.member)
@@ -136,7 +142,9 @@ class SearchDetails(QWidget):
         self.figures["Cost"].setText(_UNKNOWN if cost is None else _count(cost))
 
     def _note_curve(self, snapshot: Snapshot) -> None:
-        self._ended = snapshot.result.curve
+        result = snapshot.result
+        caption = caption_of(result.method, self._solving.settings, result.seed)
+        self._ended = _EndedRun(result.curve, caption)
 
     def _keep_previous_curve(self) -> None:
         if not self._solving.resumed:
@@ -144,7 +152,7 @@ class SearchDetails(QWidget):
 
     def _notice_change(self, change: Change) -> None:
         if Change.PUZZLE in change:
-            self._ended = self._previous = ()
+            self._ended = self._previous = _EndedRun()
             self._show_search()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -38,7 +38,7 @@ class SolvePanel(QWidget):
         self.headline, self.remarks = label(), label()
         self.refusal, self._summary = label(role="problem"), label(role="muted")
         self.speed, self.seed, self.settings = QComboBox(), SeedField(), MethodSettings()
-        self.details, self._options = SearchDetails(document, solving), QWidget()
+        self.details, self._options = SearchDetails(document, solving, preferences), QWidget()
         self.details_switch = Disclosure("Details", self.details, preferences, "search_details")
         self.settings_switch = Disclosure("Settings", self._options, preferences, "search_settings")
         nearest = commands.nearest

@@ -30,14 +30,21 @@ def caption_of(method: str, settings: Mapping[str, SettingValue], seed: int) -> 
 
 
 def export_curve(
-    points: Sequence[Point], path: Path, caption: str, previous: Sequence[Point] = ()
+    points: Sequence[Point],
+    path: Path,
+    caption: str,
+    previous: Sequence[Point] = (),
+    previous_caption: str = "",
 ) -> None:
     """Write a table or a picture, as the suffix says. The picture has the `previous` run too."""
     if (suffix := require_kind(path)) == ".csv":
         data = _as_csv(points).encode()
     else:
         heading = wrap(caption, _CAPTION_LETTERS)
-        svg = curve_as_svg(CurveSeries.of(points), Style(), CurveSeries.of(previous), heading)
+        series, behind = CurveSeries.of(points), CurveSeries.of(previous)
+        if previous and behind.by_generation == series.by_generation:
+            heading += wrap(f"previous run: {previous_caption}", _CAPTION_LETTERS)
+        svg = curve_as_svg(series, Style(), behind, heading)
         data = svg.encode() if suffix == ".svg" else plugins.frontend("raster")(svg)
     write_atomically(path, data)
 

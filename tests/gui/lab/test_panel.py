@@ -154,7 +154,14 @@ def test_the_size_axis_claims_no_scale(qtbot, panel):
     panel.form.sizes.setText("3")
     panel.start_button.click()
     settle(qtbot, panel)
+    assert panel.results.table.isVisible() and panel.results.words.isVisible()
     assert "x0" not in panel.results.chart._view.getAxis("bottom").labelString()
+
+
+def test_it_opens_on_the_method_in_use_and_with_no_empty_table(panel):
+    panel.choose_type("sudoku", "evolution")
+    panel.choose_type("sudoku", "exact")
+    assert panel.form.plan.methods == ("evolution",) and not panel.results.table.isVisible()
 
 
 def test_a_type_without_experiments_is_not_offered(panel):

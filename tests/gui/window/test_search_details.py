@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -79,12 +81,15 @@ def test_two_evolutions_are_compared_and_the_curve_is_exported(user, details, tm
     second = user.solve()
     assert user.session.search.settings == {"selection": "rank"}
     assert details.curve.previous == first.curve != second.curve
-    for name in ("curve.csv", "curve.png"):
+    for name in ("curve.csv", "curve.png", "curve.svg"):
         user.answering(details.export_button.click, tmp_path / name)
     lines = (tmp_path / "curve.csv").read_text().splitlines()
     assert len(lines) == 1 + len({each.generation for each in second.curve})
     assert not QImage(tmp_path / "curve.png").allGray()
+    assert ">previous run: evolution, seed 1<" in (tmp_path / "curve.svg").read_text()
     user.press("save", tmp_path / "rank.json")
+    user.answering(details.export_button.click, Path("b.csv"))
+    assert (tmp_path / "b.csv").exists()  # beside the puzzle
     editors["selection"].setCurrentText("roulette")
     user.press("open", tmp_path / "rank.json")
     assert user.window.progress.settings.values == {"selection": "rank"}

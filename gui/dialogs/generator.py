@@ -43,6 +43,8 @@ class GeneratorDialog(TypeAndSizeDialog):
         self.puzzle: MatrixPuzzle | None = None
         self.variant, self.level, self.symmetry = QComboBox(), QComboBox(), QComboBox()
         self.technique = QComboBox(maxVisibleItems=20)
+        self._own_variant = ""
+        self._lent_variant: str | None = None
         self.seed = SeedField()
         self.other_rules = QLineEdit(placeholderText="such as values 0-8")
         self.extras: dict[str, QCheckBox] = {}
@@ -156,11 +158,16 @@ class GeneratorDialog(TypeAndSizeDialog):
         self.fields.setRowVisible(self.other_rules, offer.takes_rules)
 
     def _suit_technique(self) -> None:
+        """A variant that one technique brought with it does not stay for the next."""
+        lesson = self._lesson
+        if self.variant.currentText() != self._lent_variant:
+            self._own_variant = self.variant.currentText()
+        self._lent_variant = lesson.home_variant if lesson else None
+        self.variant.setCurrentText(self._lent_variant or self._own_variant)
         self._show_reachable_levels()
-        if not (lesson := self._lesson):
+        if not lesson:
             self._show_size()
             return
-        self.variant.setCurrentText(lesson.home_variant or self.variant.currentText())
         self.symmetry.setCurrentText("none")  # any other makes a rare pattern rarer
         self.level.setCurrentText(lesson.level)
         self.say(lesson.about)

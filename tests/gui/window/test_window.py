@@ -187,6 +187,9 @@ def test_a_technique_is_asked_for_and_then_read_about_from_its_hint(user, qtbot)
     def generate(dialog):
         dialog.type_box.setCurrentText("Sudoku")
         dialog.size_box.setValue(6)
+        for passed in ("Innies and outies", "Last in a sum", "Swordfish"):
+            dialog.technique.setCurrentText(passed)
+        assert dialog.variant.currentText() == "classic"
         dialog.technique.setCurrentText("Innies and outies")
         assert (dialog.variant.currentText(), dialog.level.currentText()) == ("killer", "medium")
         assert not dialog.level.model().item(0).isEnabled()

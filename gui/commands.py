@@ -97,7 +97,7 @@ class Commands(QObject):
                 "Reflect in the &Other Diagonal", "Exchange the top left and the bottom right"
             ),
         }
-        self.make_puzzle = add("M&ake a Puzzle…", "Turn this solved board into a puzzle")
+        self.make_puzzle = add("M&ake a Puzzle…", "Pin just enough cells to leave one solution")
         self.holes = add(
             "Cut or Fill &Holes", "Cut the selected cells out, or put them back", "Ctrl+Shift+H"
         )

@@ -58,7 +58,7 @@ class Editing:
     def make_puzzle(self, window: QWidget) -> None:
         from matrixpuzzles.generator import from_solution  # slow to load, and seldom needed
 
-        from .dialogs.make_puzzle import MakePuzzleDialog
+        from .dialogs.make_puzzle import MakePuzzleDialog, shortfall
 
         self._solving.settle()
         solution = self._document.session.puzzle
@@ -68,14 +68,10 @@ class Editing:
         assert puzzle
         with self._document.session.edit("Make a Puzzle") as draft:
             draft.puzzle, draft.notes = puzzle, {}
-        level = puzzle.about.level
-        if level == wanted:
+        if puzzle.about.level == wanted:
             self._document.say("The puzzle has exactly one solution.", MessageTone.GOOD)
         else:
-            self._document.say(
-                f"No {wanted} puzzle was found on this board. This one is {level or 'not rated'}, "
-                "and has exactly one solution."
-            )
+            self._document.say(shortfall(puzzle, wanted))
 
 
 def has_a_value_per_cell(puzzle: MatrixPuzzle) -> bool:

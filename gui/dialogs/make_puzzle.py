@@ -1,4 +1,4 @@
-"""The dialog that turns a solved board into a puzzle."""
+"""The dialog that turns a board into a puzzle."""
 
 from PySide6.QtWidgets import (
     QComboBox,
@@ -19,6 +19,7 @@ from ..widgets import add_field, form, label, named, set_role
 from ..work.worker import Worker
 
 _PROMISE = "Cells are emptied, and the rest pinned, so that this board is the only solution."
+_FIRST_STEP = "The board is solved first, around its pins. "
 
 
 class MakePuzzleDialog(QDialog):
@@ -33,7 +34,8 @@ class MakePuzzleDialog(QDialog):
         self.level.addItems(levels)
         self.level.setCurrentText("medium")
         self.symmetry.addItems(symmetries_of(solution.shape))
-        fields, self.description = form(), label(_PROMISE, "muted")
+        promise = _PROMISE if solution.is_solved else _FIRST_STEP + _PROMISE
+        fields, self.description = form(), label(promise, "muted")
         add_field(fields, "&Level", self.level)
         add_field(fields, "S&ymmetry", self.symmetry, "Of the cells that are given")
         for box in (self.level, self.symmetry):
@@ -79,3 +81,11 @@ class MakePuzzleDialog(QDialog):
     def _refuse(self, error: PuzzleError) -> None:
         self.description.setText(as_sentence(str(error)))
         set_role(self.description, "problem")
+
+
+def shortfall(puzzle: MatrixPuzzle, wanted: str) -> str:
+    """What to say of a puzzle that is not of the wanted level."""
+    return (
+        f"No {wanted} puzzle was found on this board. This one is "
+        f"{puzzle.about.level or 'not rated'}, and has exactly one solution."
+    )

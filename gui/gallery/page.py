@@ -87,6 +87,7 @@ class GalleryPage(QFrame):
         body.addWidget(self.types)
         body.addWidget(self._pane_area)
         body.addWidget(self.library, 1)
+        body.setAlignment(Qt.AlignmentFlag.AlignLeft)  # a saved type's pane stands alone
         column.setContentsMargins(20, 14, 4, 8)
         column.setSpacing(8)
         column.addLayout(header)
@@ -191,7 +192,12 @@ class GalleryPage(QFrame):
         self._run(partial(self._opener.start_empty, puzzle, is_of_saved_type=is_saved))
 
     def _start_fresh(self, puzzle: MatrixPuzzle) -> None:
-        self._run(partial(self._opener.start_fresh, puzzle))
+        from ..dialogs.make_puzzle import shortfall  # slow to load
+
+        wanted = self.pane.fresh.choices.level
+        is_shown = self._run(partial(self._opener.start_fresh, puzzle))
+        if is_shown and wanted and puzzle.about.level != wanted:
+            self._document.say(shortfall(puzzle, wanted))
 
     def _generate(self) -> None:
         self._stop_generating()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.logic.deduction import LEVELS
 from matrixpuzzles.model.grid_puzzle import GridPuzzle
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.saved_types import SavedType
@@ -24,6 +25,7 @@ from ..work.worker import Task, Worker
 from .board_options import BoardOptions
 
 if TYPE_CHECKING:
+    from matrixpuzzles.generator.from_solution import Carve
     from matrixpuzzles.generator.generate import Generate
     from matrixpuzzles.generator.offer import Offer
 
@@ -80,8 +82,9 @@ class FreshPuzzleForm(StartForm):
         self.variant, self.level, self.more = QComboBox(), QComboBox(), QPushButton("&More…")
         add_field(self.fields, "V&ariant", self.variant)
         add_field(self.fields, "&Level", self.level)
-        self.more.setToolTip("Choose extra rules, a symmetry or a seed")
+        self.more.setToolTip("Choose a technique to practise, extra rules, a symmetry or a seed")
         self.buttons.addWidget(self.more)
+        self._source: Offer | SavedType
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._show_busy)
         self.size_fields.changed.connect(self._show_choices)
@@ -89,10 +92,19 @@ class FreshPuzzleForm(StartForm):
         self.go.clicked.connect(self._start_or_stop)
 
     def offer(self, kind: Kind, offer: Offer) -> None:
-        self._kind, self._offer = kind, offer
+        self._kind, self._source = kind, offer
+        self.more.show()
         self._list(self.variant, offer.variants, "")
         self.level.clear()
         self.size_fields.offer(kind, offer.sizes)
+
+    def offer_saved(self, saved: SavedType) -> None:
+        self._kind, self._source = Custom, saved
+        self.more.hide()
+        self._list(self.variant, (), "")
+        self._list(self.level, tuple(LEVELS), "medium")
+        self.size_fields.offer(Custom, Custom.sizes, saved.template().shape)
+        self.size_fields.allow_resizing(saved.is_resizable)
 
     @property
     def choices(self) -> FreshChoices:
@@ -111,19 +123,26 @@ class FreshPuzzleForm(StartForm):
     def _show_choices(self) -> None:
         """Only the levels that this size and variant can reach are listed."""
         self.worker.cancel()
-        levels = self._offer.levels_at(max(self.size_fields.shape), self.variant.currentData())
-        self._list(self.level, levels, self.level.currentData() or self._offer.usual_level)
+        if not isinstance(offer := self._source, SavedType):
+            levels = offer.levels_at(max(self.size_fields.shape), self.variant.currentData())
+            self._list(self.level, levels, self.level.currentData() or offer.usual_level)
         self.allow_unless(self.size_fields.problem)
 
-    def _start_or_stop(self) -> None:
-        from matrixpuzzles.generator.generate import Generate  # slow to load
+    def _job(self) -> Generate | Carve:
+        from matrixpuzzles.generator.from_solution import Carve  # slow to load
+        from matrixpuzzles.generator.generate import Generate
 
+        kind, shape, variant, level = self.choices
+        if isinstance(self._source, SavedType):
+            return Carve(self._source.new(shape), level)
+        return Generate(kind, size=shape, level=level, variant=variant)
+
+    def _start_or_stop(self) -> None:
         if self.worker.busy:
             self.worker.cancel()
             return
-        kind, shape, variant, level = self.choices
         try:
-            job = Generate(kind, size=shape, level=level, variant=variant)
+            job = self._job()
         except PuzzleError as error:
             self.refuse(error)
         else:
@@ -136,11 +155,11 @@ class FreshPuzzleForm(StartForm):
         self.level.setEnabled(not is_busy)
         self.say("Making the puzzle…" if is_busy else "")
 
-    def _show_work(self, job: Generate) -> None:
+    def _show_work(self, job: Generate | Carve) -> None:
         making = f"Making the puzzle: attempt {max(job.attempts, 1):,}…"
         self.say("Getting the solver ready, for the first time…" if job.preparing else making)
 
-    def _take(self, job: Generate) -> None:
+    def _take(self, job: Generate | Carve) -> None:
         self.made.emit(job.puzzle)
 
 

@@ -6,8 +6,10 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
 
+from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.saved_types import SavedType
 
+from ..dialogs.type_questions import awaits_regions
 from ..size_fields import Kind
 from ..widgets import label
 from .start_forms import EmptyBoardForm, FreshPuzzleForm
@@ -39,14 +41,18 @@ class TypePane(QWidget):
 
         is_saved = isinstance(chosen, SavedType)
         if chosen != self.chosen or is_saved:
-            self.chosen, offer = chosen, None
+            self.chosen = chosen
             if isinstance(chosen, SavedType):
                 self.rule.setText("\n\n".join(descriptions_of(chosen)))
+                if can_be_made := _is_complete(chosen):
+                    self.fresh.offer_saved(chosen)
             else:
                 self.rule.setText(chosen.instructions)
-                if offer := offer_for(chosen):
+                offer = offer_for(chosen)
+                can_be_made = offer is not None
+                if offer:
                     self.fresh.offer(chosen, offer)
-            self.fresh.setVisible(offer is not None)
+            self.fresh.setVisible(can_be_made)
             self.share.setVisible(is_saved)
             self.remove.setVisible(is_saved)
         self.empty.offer(chosen)
@@ -54,6 +60,14 @@ class TypePane(QWidget):
         for form in (self.fresh, self.empty):
             form.go.setDefault(form is first)
         self.setFocusProxy(first.go if first.go.isEnabled() else self.remove)
+
+
+def _is_complete(saved: SavedType) -> bool:
+    """Whether its file can be read, and leaves no regions for each puzzle to paint."""
+    try:
+        return not awaits_regions(saved.template())
+    except PuzzleError:
+        return False
 
 
 def _controls(layout: QLayout) -> Iterator[QWidget]:

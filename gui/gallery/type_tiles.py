@@ -1,6 +1,7 @@
 """A tile for every type: the built-in ones, those of other packages, and the user's saved ones."""
 
 from functools import partial
+from textwrap import shorten
 
 from matrixpuzzles import library
 from matrixpuzzles.api import loads
@@ -15,7 +16,7 @@ from ..size_fields import Kind
 from .tiles import Tile
 
 _FIRST_HUE, _GOLDEN_STEP = 0.22, 0.382  # which keeps the hues of neighbours apart
-_LONGEST_TEXT = 600  # characters
+_LONGEST_TEXT, _LONGEST_ON_A_TILE = 600, 56  # characters
 
 
 def type_tiles() -> list[Tile]:
@@ -51,7 +52,7 @@ def _declared_tile(kind: Kind) -> Tile:
 
 
 def _saved_tile(saved: SavedType) -> Tile:
-    sentence = descriptions_of(saved)[0]
+    sentence = shorten(descriptions_of(saved)[0], _LONGEST_ON_A_TILE, placeholder="…")
     return Tile(saved, saved.name, (sentence,), hue_of(Custom.type_name), saved.template)
 
 

@@ -1,4 +1,4 @@
-"""Making a puzzle with one solution out of a board that is solved."""
+"""Making a puzzle with one solution out of any board."""
 
 from collections.abc import Generator
 from dataclasses import replace
@@ -7,12 +7,15 @@ from random import Random
 from ..errors import PuzzleError, quoted
 from ..logic.deduction import LEVELS
 from ..logic.masks.layout import Layout
+from ..logic.review import drive
 from ..model.cells import in_words
 from ..model.puzzle import MatrixPuzzle
 from ..model.recipe import Recipe, Variant
 from ..search.job import Job, Work, checked_seed
+from ..search.run import Search
 from .by_recipe import with_fewest_clues
 from .clues import with_clues
+from .filling import by_trial
 from .generate import offer_for
 from .offer import Order
 from .symmetry import symmetries_of
@@ -23,7 +26,6 @@ _TRIES, _SECONDS = 25, 15.0  # at one level
 
 def levels_for(solution: MatrixPuzzle) -> tuple[str, ...]:
     """Those that can be asked for: none where logic cannot take the board on."""
-    _require_solved(solution)
     offer = offer_for(type(solution))
     has_levels = solution.is_rated or bool(offer and offer.levels)
     return tuple(LEVELS) if has_levels and Layout.of(solution) else ()
@@ -32,11 +34,12 @@ def levels_for(solution: MatrixPuzzle) -> tuple[str, ...]:
 class Carve(Job):
     """Empties cells, and pins the others, so that this board is the only solution.
 
-    Its rules all stay. A board that lacks its type's usual clues, such as a Kakuro without
-    totals, gets them. Where the level is not found, the `puzzle` has the nearest one below.
+    An unsolved board is solved first. Its rules all stay. A board that lacks its type's usual
+    clues, such as a Kakuro without totals, gets them. Where the level is not found, the `puzzle`
+    has the nearest one below.
 
     >>> import matrixpuzzles as mp
-    >>> job = Carve(mp.solve(mp.Sudoku(6)).puzzle, "easy", seed=1)
+    >>> job = Carve(mp.Sudoku(6), "easy", seed=1)
     >>> job.run()
     >>> mp.count(job.puzzle).count, job.puzzle.about.level
     (1, 'easy')
@@ -52,7 +55,6 @@ class Carve(Job):
         seed: int | None = None,
     ) -> None:
         super().__init__()
-        _require_solved(solution)
         if symmetry not in (known := symmetries_of(solution.shape)):
             raise PuzzleError(f"this board takes the symmetries {in_words(known)}")
         if level and level not in LEVELS:
@@ -62,6 +64,8 @@ class Carve(Job):
         self.wanted, self.attempts = level or "", 0
 
     def _work(self) -> Generator[bool, None, None]:
+        if not self._solution.is_solved:
+            self._solution = yield from _solved(self._solution, self._rng)
         solution, offer = self._solution, offer_for(type(self._solution))
         level = (self.wanted or "medium") if levels_for(solution) else ""
         if not solution.has_values:
@@ -100,9 +104,17 @@ class Carve(Job):
         return (yield from spared(solution, "", self._rng, self._symmetry)), ""
 
 
-def _require_solved(solution: MatrixPuzzle) -> None:
-    if not solution.is_solved:
-        raise PuzzleError("a puzzle is made from a solved board: press Solve first")
+def _solved(board: MatrixPuzzle, rng: Random) -> Work[MatrixPuzzle]:
+    board.require_complete()
+    if not (offer_for(type(board)) or board.origins.any()) and Layout.of(board):
+        puzzle = yield from by_trial(board, rng)  # a search finds much the same one for any seed
+    else:
+        search = Search(board, seed=rng.getrandbits(32))
+        yield from drive(search)
+        puzzle = search.result().puzzle
+    if not puzzle.is_solved:
+        raise PuzzleError("no solution was found to make a puzzle from: take away a pin or a rule")
+    return puzzle
 
 
 def _variant_for(solution: MatrixPuzzle, recipe: Recipe) -> Variant:

@@ -8,6 +8,7 @@ from matrixpuzzles.cli.main import main
 from matrixpuzzles.generator.from_solution import Carve
 from matrixpuzzles.generator.generate import Generate
 from matrixpuzzles.generator.worksheet import Section, Worksheet
+from matrixpuzzles.types.custom import Custom
 
 
 def done(job):
@@ -88,13 +89,22 @@ def test_values_too_many_for_logic_are_spared_by_sums_and_counts():
     assert puzzle.vacant.sum() >= 3 and mp.count(puzzle, limit=2).count == 1
 
 
-def test_a_level_out_of_reach_gives_way_and_an_unsolved_board_is_refused():
+def test_a_level_out_of_reach_gives_way_and_an_impossible_board_is_refused():
     square = mp.from_rows([[1, 2], [2, 1]], type="latin-square")
     assert done(Carve(square, "hard")).puzzle.about.level == "easy"
-    with pytest.raises(mp.PuzzleError, match="solved board"):
-        Carve(mp.Sudoku(4))
+    with pytest.raises(mp.PuzzleError, match="no solution was found"):
+        done(Carve(mp.from_rows([[1, None], [None, 2]], type="latin-square")))
     with pytest.raises(mp.PuzzleError, match="no cell was found"):
         done(Carve(mp.from_rows([[1, 2]], type="custom")))
+
+
+def test_an_empty_custom_board_gives_a_different_puzzle_for_each_seed():
+    board = Custom(3, 3)
+    for rule in ("values any 1-4", "different each row", "different each column"):
+        board.add_rule(rule)
+    puzzles = [done(Carve(board, "easy", seed=seed)).puzzle for seed in range(4)]
+    assert [mp.count(each).count for each in puzzles] == [1] * 4
+    assert len({mp.solve(each).puzzle.board.tobytes() for each in puzzles}) == 4
 
 
 def test_a_number_grid_is_a_puzzle_only_without_a_tie():

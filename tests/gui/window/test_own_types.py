@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 import matrixpuzzles as mp
 from matrixpuzzles.saved_types import save_type, saved_types
 from matrixpuzzles.types.custom import Custom
+from window_user import until
 
 STARS = ["values any 0-1", "sum 1 each row", "sum 1 each region"]
 
@@ -95,6 +96,22 @@ def test_a_saved_type_says_what_it_keeps_and_appears_in_new(user):
     assert texts(user.puzzle) == ["regions ....", *STARS]
     assert user.window.rules.sketch.isVisible()
     assert user.window.windowTitle().startswith("<b>Stars")
+
+
+def test_a_saved_type_gives_fresh_puzzles_unless_its_regions_are_to_be_painted(user):
+    latin = Custom(3, 3)
+    for rule in ("values any 1-3", "different each row", "different each column"):
+        latin.add_rule(rule)
+    save_type(latin, "Threes")
+    save_type(stars(), "Stars", keep_regions=False)
+    assert not user.pick("Stars").fresh.isVisible()
+    assert user.gallery.types.tiles[-1].lines[0].endswith("…")
+    form = user.pick("Threes").fresh
+    form.go.click()
+    until(lambda: not form.isVisible())
+    assert texts(user.puzzle) == texts(latin) and user.session.playing
+    assert user.puzzle.vacant.any() and mp.count(user.puzzle).count == 1
+    assert user.message.startswith("No medium puzzle")
 
 
 def test_a_saved_type_is_never_replaced_unasked(user):

@@ -201,12 +201,9 @@ def test_checks_rest_while_the_lab_takes_times(user, setter):
 
 def test_make_a_puzzle_is_one_step_of_undo(user):
     user.show(mp.Sudoku(4))
-    user.press("make_puzzle")
-    assert "solved board" in user.message
-    user.solve()
-    solved = user.puzzle
+    empty = user.puzzle
     user.press("make_puzzle", lambda dialog: dialog.go.click())
     assert user.message.startswith("No medium puzzle was found on this board. This one is easy")
     assert user.puzzle.vacant.any() and mp.count(user.puzzle).count == 1
     user.press("undo")
-    assert user.puzzle == solved
+    assert user.puzzle == empty

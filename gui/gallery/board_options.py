@@ -17,7 +17,7 @@ from matrixpuzzles.rules.values import total, values, values_any, values_from
 from matrixpuzzles.types.sudoku import Sudoku
 
 from ..values_form import ValuesForm
-from ..widgets import add_field, label, named
+from ..widgets import add_field, label, named, plain_tip
 
 
 class BoardOptions(QObject):
@@ -79,7 +79,9 @@ class BoardOptions(QObject):
         for kind in sorted(rule_kinds().values(), key=lambda each: each is not usual):
             if blank and kind.gives_values and kind.suits(blank):
                 self.sort.addItem(kind.label, kind.name)
-                self.sort.setItemData(self.sort.count() - 1, kind.help, Qt.ItemDataRole.ToolTipRole)
+                self.sort.setItemData(
+                    self.sort.count() - 1, plain_tip(kind.help), Qt.ItemDataRole.ToolTipRole
+                )
         self._name.setText("&Digits" if blank and blank.is_latin else "Val&ues")
         self._fields.setRowVisible(self._row, self.sort.count() > 0)
         self.sort.setVisible(self.sort.count() > 1)

@@ -144,12 +144,12 @@ def _last_move(session: Session) -> Move | None:
     return session.history.past[-1] if session.history.past else None
 
 
-def kind_of(puzzle: MatrixPuzzle) -> str:
+def type_and_size_of(puzzle: MatrixPuzzle) -> str:
     return "{} {}×{}".format(puzzle.label, *puzzle.shape)
 
 
 def title_of(puzzle: MatrixPuzzle) -> str:
-    return " ".join(as_prose(puzzle.about.title).split()) or kind_of(puzzle)
+    return " ".join(as_prose(puzzle.about.title).split()) or type_and_size_of(puzzle)
 
 
 def file_stem(puzzle: MatrixPuzzle) -> str:

@@ -16,7 +16,7 @@ from matrixpuzzles.types.custom import Custom
 from matrixpuzzles.types.number_grid import NumberGrid
 
 from ..dialogs.questions import ask
-from ..document import kind_of
+from ..document import type_and_size_of
 from ..work.waiting import wait_for
 from .reading import read_all, read_as, readings_of
 
@@ -61,7 +61,7 @@ def read_pasted(window: QWidget, text: str, board: MatrixPuzzle) -> list[Found]:
         detail = "As one of this board's kind, it would break the rules."
     else:
         choices = {"Open": guessed}
-        question = f"Open the pasted text as {kind_of(guess)}?"
+        question = f"Open the pasted text as {type_and_size_of(guess)}?"
         detail = "It is not of this board's kind, and would take its place."
     return choices[ask(window, question, detail, *choices)]
 

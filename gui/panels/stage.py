@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout
 
 from ..board.view import BoardView
-from ..document import Document, kind_of, title_of
+from ..document import Document, title_of, type_and_size_of
 from ..tools.strip import ToolStrip
 from ..widgets import ElidedLabel, emphasise
 from .notice import Notice
@@ -45,7 +45,11 @@ class Stage(QFrame):
         puzzle, about = session.puzzle, session.puzzle.about
         title = title_of(puzzle)
         details = (
-            *(each for each in (kind_of(puzzle), about.level) if each.lower() not in title.lower()),
+            *(
+                each
+                for each in (type_and_size_of(puzzle), about.level)
+                if each.lower() not in title.lower()
+            ),
             about.author and f"by {about.author}",
         )
         self._title.setText(title)

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from matrixpuzzles.model.cells import Cell, Mask, Shape, cell_name
+from matrixpuzzles.model.cells import Cell, Mask, Shape, block_between, cell_name
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Block:
         return slice(rows[0], rows[1] + 1), slice(columns[0], columns[1] + 1)
 
     def __iter__(self) -> Iterator[Cell]:
-        return product(_run(self.start[0], self.end[0]), _run(self.start[1], self.end[1]))
+        return product(*block_between(self.start, self.end))
 
     def __contains__(self, cell: Cell) -> bool:
         return all(side.start <= at < side.stop for side, at in zip(self.window, cell, strict=True))
@@ -32,10 +32,6 @@ class Block:
 
     def __str__(self) -> str:
         return ":".join(map(cell_name, dict.fromkeys([self.start, self.end])))
-
-
-def _run(start: int, end: int) -> range:
-    return range(start, end + 1) if start <= end else range(start, end - 1, -1)
 
 
 @dataclass(frozen=True)

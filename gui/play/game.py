@@ -10,6 +10,7 @@ from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.logic.play import HINT
 from matrixpuzzles.model.authors_solution import Intended
 from matrixpuzzles.model.cells import EMPTY, Origin
+from matrixpuzzles.model.times import time_text
 from matrixpuzzles.session.moves import Draft, Move
 from matrixpuzzles.session.session import HIDE_SOLUTION, SOLVE, Change
 
@@ -23,16 +24,6 @@ _NOT_AS_INTENDED = (
     "This meets the rules that are known here, but it is not the author's solution. "
     "The puzzle's text may state more."
 )
-
-
-def clock_text(seconds: float) -> str:
-    """
-    >>> clock_text(65.9), clock_text(3725)
-    ('1:05', '1:02:05')
-    """
-    minutes, second = divmod(int(seconds), 60)
-    hour, minute = divmod(minutes, 60)
-    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
 
 
 class Game(QObject):
@@ -126,7 +117,7 @@ class Game(QObject):
         elif is_new and session.playing and session.undo_label != SOLVE:
             hints = _hints_taken(session.history.past)
             helped = f"with {hints} hint{'s' * (hints > 1)}" if hints else "without a hint"
-            text = f"In {clock_text(session.clock.seconds)}, {helped}"
+            text = f"In {time_text(int(session.clock.seconds))}, {helped}"
             self.celebration.begin(text)
             self.won.emit(text)
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from matrixpuzzles.model.puzzle import MatrixPuzzle
+from matrixpuzzles.model.times import time_text
 from matrixpuzzles.session.session import Change
 
 from ..board.state import InputMode
@@ -25,7 +26,7 @@ from .advice_card import AdviceCard
 from .assists import Assists
 from .coach import Advice, Coach
 from .commands import PlayCommands
-from .game import Game, clock_text
+from .game import Game
 from .keypad import Keypad
 from .options import AUTOMATIC_MARKS, is_on
 
@@ -180,7 +181,7 @@ class PlayPanel(QWidget):
         self.keypad.fit_within(self.height())
 
     def _show_time(self) -> None:
-        self.clock.setText(clock_text(self._board.session.clock.seconds))
+        self.clock.setText(time_text(int(self._board.session.clock.seconds)))
         self.clock.setEnabled(self._board.session.playing)
 
     def _on_advice(self) -> None:

@@ -66,6 +66,10 @@ def parse_block(name: str, shape: Shape) -> tuple[range, range]:
     """
     first, colon, last = name.partition(":")
     start, end = parse_cell(first, shape), parse_cell(last if colon else first, shape)
+    return block_between(start, end)
+
+
+def block_between(start: Cell, end: Cell) -> tuple[range, range]:
     return _run(start[0], end[0]), _run(start[1], end[1])
 
 

@@ -10,8 +10,8 @@ from statistics import mean
 
 import matrixpuzzles as mp
 from matrixpuzzles.generator.generate import Generate, offer_for
+from matrixpuzzles.generator.technique_need import offered_lessons
 from matrixpuzzles.logic.deduction import LEVELS
-from matrixpuzzles.logic.lessons import lessons
 from matrixpuzzles.search.counting import Count
 from matrixpuzzles.types.calcudoku import OPERATIONS
 from matrixpuzzles.types.catalog import puzzle_type
@@ -19,7 +19,7 @@ from matrixpuzzles.types.catalog import puzzle_type
 from .harness import Table
 from .logic import ran, walked
 
-# Type, size, variant, and how many to make of each level.
+# Type, size, variant, and the most to make of each level.
 _GENERATED: list[tuple[str, int, str | None, int]] = [
     ("sudoku", 9, "classic", 20),
     ("sudoku", 9, "diagonal", 20),
@@ -56,25 +56,29 @@ _PEERS = [
     ("skyscrapers", 5, "towers", "5de", "5dx"),
     ("binary", 10, "unruly", "10x10dt", "10x10dn"),
 ]
+_SECONDS_PER_ROW = 1.0
 
 
 def run(quick: bool) -> Iterator[Table]:
     yield _generated("The generator", _GENERATED, quick)
     yield _generated("The generator on newspaper types", _NEWSPAPER, quick)
-    yield _by_technique(1 if quick else 3, 5 if quick else 60)
+    yield _by_technique(1 if quick else 3, 3 if quick else 10)
     if (table := _beside_tatham(5 if quick else 20)).rows:
         yield table
 
 
 def _generated(title: str, orders: list[tuple[str, int, str | None, int]], quick: bool) -> Table:
     columns = ["puzzle", "level", "made", "mean", "slowest", "givens", "not unique"]
-    method = "The solvers count each puzzle's solutions, and its hints are held to the solution."
+    method = (
+        "The solvers count each puzzle's solutions, and its hints are held to the solution. "
+        f"No further puzzle is begun once a row has taken {_SECONDS_PER_ROW:.0f} s."
+    )
     table = Table(title, [*columns, "mislabelled", "wrong steps"], method=method)
     for name, size, variant, count in orders:
         kind = puzzle_type(name)
         for level in LEVELS:
             seeds = range(1 + count // 5 if quick else count)
-            jobs = [ran(Generate(kind, size, level, variant, seed=seed)) for seed in seeds]
+            jobs = _row(ran(Generate(kind, size, level, variant, seed=seed)) for seed in seeds)
             walks, wrong = zip(*(walked(job.puzzle) for job in jobs), strict=True)
             table.add(
                 f"{variant or name} {size}×{size}",
@@ -90,19 +94,33 @@ def _generated(title: str, orders: list[tuple[str, int, str | None, int]], quick
     return table
 
 
+def _row(jobs: Iterator[Generate]) -> list[Generate]:
+    taken = [next(jobs)]
+    while sum(job.seconds for job in taken) < _SECONDS_PER_ROW and (job := next(jobs, None)):
+        taken.append(job)
+    return taken
+
+
+def _tried(job: Generate, seconds: int) -> Generate:
+    with suppress(mp.PuzzleError):
+        job.run(seconds)
+    return job
+
+
 def _by_technique(count: int, seconds: int) -> Table:
-    method = f"At each type's usual size, with {seconds} s for each puzzle."
+    method = (
+        f"With {seconds} s for each puzzle. "
+        f"No further puzzle is begun once a row has taken {_SECONDS_PER_ROW:.0f} s."
+    )
     columns = ["technique", "puzzle", "found", "mean", "slowest"]
     table = Table("Puzzles that need a technique", columns, method=method)
-    for lesson in lessons().values():
+    for lesson in offered_lessons():
         if not offer_for(kind := puzzle_type(lesson.home_type)):
             continue
-        jobs = [Generate(kind, seed=seed, technique=lesson.name) for seed in range(count)]
-        for job in jobs:
-            with suppress(mp.PuzzleError):
-                job.run(seconds)
+        orders = (Generate(kind, seed=seed, technique=lesson.name) for seed in range(count))
+        jobs = _row(_tried(job, seconds) for job in orders)
         times = [job.seconds for job in jobs]
-        found = f"{sum(hasattr(job, 'puzzle') for job in jobs)} of {count}"
+        found = f"{sum(hasattr(job, 'puzzle') for job in jobs)} of {len(jobs)}"
         table.add(lesson.name, lesson.home, found, f"{mean(times):.1f} s", f"{max(times):.1f} s")
     return table
 

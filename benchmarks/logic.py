@@ -15,9 +15,11 @@ from matrixpuzzles.search.job import Job
 from matrixpuzzles.session.session import Session
 
 from .harness import DATA, Table, timed
-from .public import puzzles_in, rated_sudokus
+from .public import puzzles_in, rated_sudokus, variant_sudokus
 
 J = TypeVar("J", bound=Job)
+
+_PROMPT = 0.2  # seconds
 
 
 def run(quick: bool) -> Iterator[Table]:
@@ -26,6 +28,10 @@ def run(quick: bool) -> Iterator[Table]:
         yield _single_hints(rated[:: 100 if quick else 20])
     if samples := list(puzzles_in(DATA / "types").values()):
         yield _samples(samples[:: 4 if quick else 1])
+    if variants := variant_sudokus():
+        further = puzzles_in(DATA / "more-variants")
+        sets = {"public variants": [*variants.values()], "with further rules": [*further.values()]}
+        yield _variants({name: each[:: 8 if quick else 1] for name, each in sets.items()})
 
 
 def ran(job: J) -> J:
@@ -84,6 +90,22 @@ def _single_hints(rated: list[tuple[mp.Sudoku, float]]) -> Table:
     for low, high in ((1, 5), (5, 8), (8, 10)):
         seconds = (_hint_by_hint(puzzle)[1] for puzzle, rating in rated if low <= rating < high)
         table.add(f"{low} to below {high}", *_in_milliseconds([*chain(*seconds)]))
+    return table
+
+
+def _variants(sets: dict[str, list[mp.MatrixPuzzle]]) -> Table:
+    columns = ["set", "which", "hints", "mean", "slowest", f"over {_PROMPT} s"]
+    method = (
+        "Public variant Sudokus, solved hint by hint until no deduction is found in time. "
+        "The first hint of a puzzle also finds its solution."
+    )
+    table = Table("Hints on variant Sudokus", columns, method=method)
+    for name, puzzles in sets.items():
+        times = [_hint_by_hint(puzzle)[1] for puzzle in puzzles]
+        for which, part in (("first", slice(1)), ("later", slice(1, None))):
+            seconds = [each for own in times for each in own[part]]
+            slow = mean(each > _PROMPT for each in seconds)
+            table.add(name, which, *_in_milliseconds(seconds), f"{slow:.1%}")
     return table
 
 

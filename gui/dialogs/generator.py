@@ -168,6 +168,9 @@ class GeneratorDialog(TypeAndSizeDialog):
         if not lesson:
             self._show_size()
             return
+        size = required_offer(self.kind).usual_size(self.kind, lesson)
+        if size > max(*self.sides, self.sizes.usual):
+            self.size_box.setValue(size)
         self.symmetry.setCurrentText("none")  # any other makes a rare pattern rarer
         self.level.setCurrentText(lesson.level)
         self.say(lesson.about)

@@ -1,12 +1,13 @@
 """Hints in three stages, and the check of a player's entries."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import inf
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.logic import play
@@ -28,6 +29,8 @@ from .hint_drawing import drawing_of
 from .options import AUTOMATIC_MARKS, is_on
 
 Notes = Mapping[Cell, Note]
+
+_MS_BEFORE_READING, _SECONDS_OF_READING = 1_500, 8.0
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,9 @@ class Coach(QObject):
         self._next_stage: Callable[[], object] | None = None
         self._only_solution: MatrixPuzzle | None = None  # it spares later hints the search
         self._blank: Position | None = None  # and this, reading the rules
+        self._reader = Worker(self)  # it finds both while the player is still looking
+        self._reading_timer = QTimer(self, singleShot=True, interval=_MS_BEFORE_READING)
+        self._reading_timer.timeout.connect(self._read_ahead)
         self._has_automatic_marks = is_on(board.session, AUTOMATIC_MARKS)
         self.advice: Advice | None = None
         board.session_changed.connect(self._on_change)
@@ -88,11 +94,26 @@ class Coach(QObject):
     def _on_change(self, change: Change) -> None:
         if Change.PUZZLE in change:
             self._only_solution = self._blank = None
+        if change & (Change.PUZZLE | Change.MODE):
+            self._reader.cancel()
+            self._reading_timer.start()
         had_marks = self._has_automatic_marks
         self._has_automatic_marks = is_on(self._board.session, AUTOMATIC_MARKS)
         is_stale = change & (Change.BOARD | Change.NOTES) or had_marks != self._has_automatic_marks
         if is_stale and (self.advice or self._worker.busy):
             self.dismiss()
+
+    def _read_ahead(self) -> None:
+        session = self._board.session
+        if not session.playing or self._blank or self._worker.busy:
+            return
+        with suppress(PuzzleError):  # it is for a hint that is asked for to say what is missing
+            job = Hint(session.puzzle.pins_only(), seconds=_SECONDS_OF_READING)
+            self._reader.drive(job, lambda job: job, done=self._keep, refused=lambda _: None)
+
+    def _keep(self, hint: Hint) -> None:
+        self._remember(hint.judgement)
+        self._blank = hint.blank
 
     def _remember(self, judgement: Judgement) -> None:
         if judgement.unique:
@@ -115,6 +136,7 @@ class Coach(QObject):
     def _think(self, seconds: float) -> None:
         """A hint starts from what the player sees, automatic marks and all."""
         puzzle, notes = self._board.session.puzzle, self._board.session.notes
+        self._reader.cancel()
         self.say(Advice("Hint", "Thinking…"))
         if self._has_automatic_marks:
             seen = partial(play.with_automatic_marks, puzzle, notes)
@@ -139,8 +161,7 @@ class Coach(QObject):
 
     def _point(self, hint: Hint, explanation: _Explanation) -> None:
         step = explanation.step
-        self._remember(hint.judgement)
-        self._blank = hint.blank
+        self._keep(hint)
         longer = partial(self._think, inf) if hint.wants_more_time else None
         if step.kind is Kind.REMARK:
             self.say(Advice(step.technique, step.text, think_longer=longer))

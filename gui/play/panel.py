@@ -65,7 +65,8 @@ class PlayPanel(QWidget):
 
     def shutdown(self) -> None:
         """End all work in the background."""
-        self._ticker.stop()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
         for worker in self.findChildren(Worker):
             worker.cancel()
 

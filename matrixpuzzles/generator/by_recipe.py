@@ -18,7 +18,7 @@ from .filling import filled, layout_for, negatives_of
 from .mending import mended
 from .offer import Offer, Order
 from .rating import deduced, exact_level, level_to_regain
-from .shuffled_example import planted
+from .shuffled_example import planted, starts_for
 from .symmetry import SYMMETRIES, orbits_of
 from .technique_need import is_steerable, require_applying
 from .technique_search import Steering
@@ -81,15 +81,21 @@ def _attempt(recipe: Recipe, order: Order, rng: Random) -> Work[MatrixPuzzle | N
 def _steered(
     solution: MatrixPuzzle, variant: Variant, order: Order, rng: Random
 ) -> Work[MatrixPuzzle | None]:
-    """With givens that lead to the ordered technique: from its example, or by chance."""
+    """With givens that lead to the ordered technique: from a start, its example, or by chance."""
     layout, lesson = layout_for(solution), lessons()[order.technique]
     require_applying(lesson, layout, order)
-    example = (yield from planted(lesson, layout, rng)) if rng.random() < _PLANTED_SHARE else None
+    example = None
+    if starts := starts_for(order):
+        example = yield from planted(rng.choice(starts).puzzle(), layout, rng)
+    elif rng.random() < _PLANTED_SHARE:
+        example = yield from planted(lesson.shown.puzzle, layout, rng)
     shown, true = example or (0, layout.nodes_on(solution.board))
     start, orbits = _start_and_orbits(layout, true, variant, order, rng)
     cells = [layout.covering(layout.slots_in(orbit)) for orbit in orbits]
     steering = Steering(start, true, cells, lesson, order.level, rng)
-    if shown:
+    if shown and starts:
+        givens: int | None = yield from steering.varied(shown)
+    elif shown:
         givens = yield from steering.from_example(shown)
     else:
         givens = yield from steering.from_afar((yield from _enough_givens(start, orbits)))

@@ -16,7 +16,8 @@ from ..model.recipe import Recipe
 from ..search.job import Job, Work, checked_seed
 from .by_recipe import offer_of
 from .offer import Offer, Order
-from .technique_need import Need, need_of, require_applying, where_needed
+from .shuffled_example import starts_for
+from .technique_need import Need, need_of, require_applying, require_offered, where_needed
 
 _TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 5
 _TRIES_BY_CHANCE = 24  # which finds a common technique sooner than a search for it does
@@ -65,6 +66,7 @@ class Generate(Job):
         super().__init__()
         self._offer = offer = required_offer(puzzle_type)
         self.order = offer.order(puzzle_type, size, level, variant, symmetry, rules, technique)
+        require_offered(self.order.technique)
         self.seed = checked_seed(seed)
         self.attempts = 0
 
@@ -92,15 +94,16 @@ class Generate(Job):
         """One in which the technique is the hardest step, if that comes soon."""
         order, second_best, attempt_limit = self.order, None, _TRIES_AT_A_TECHNIQUE
         level = order.level if order.level in LEVELS else ""
+        has_start = bool(starts_for(order))
         while self.attempts < attempt_limit:
-            by_chance = second_best or self.attempts < _TRIES_BY_CHANCE
+            by_chance = not has_start and (second_best or self.attempts < _TRIES_BY_CHANCE)
             tried = replace(order, technique="") if by_chance else order
             if puzzle := (yield from self._attempt(tried, rng)):
                 require_applying(lesson, Layout.of(puzzle), order)
                 need = yield from need_of(puzzle, lesson, level)
                 # Among easy steps, none stands out as the hardest.
                 is_enough = level not in ("", lesson.level) or lesson.level == "easy"
-                if need is Need.HARDEST or (need and is_enough):
+                if need is Need.HARDEST or (need and (is_enough or has_start)):
                     return puzzle
                 if need and not second_best:
                     second_best, attempt_limit = puzzle, self.attempts + _TRIES_AT_THE_HARDEST

@@ -79,6 +79,12 @@ class Offer:
         """The levels that can be reached, where `size` is the longer side."""
         return self.fewer_levels.get((size, variant or _first(self.variants)), self.levels)
 
+    def usual_size(self, puzzle_type: type[MatrixPuzzle], lesson: Lesson | None) -> int:
+        """Or that of a technique's example, which may need more room."""
+        if not (lesson and lesson.rungs and lesson.home_type == puzzle_type.type_name):
+            return self.sizes.usual
+        return min(max(self.sizes.usual, lesson.shown.puzzle.size), self.sizes.largest)
+
     def order(
         self,
         puzzle_type: type[MatrixPuzzle],
@@ -90,7 +96,8 @@ class Offer:
         technique: str | None = None,
     ) -> Order:
         """None asks for the usual. What cannot be made is refused."""
-        size = self.sizes.usual if size is None else size
+        lesson = None if technique is None else lesson_named(technique)
+        size = self.usual_size(puzzle_type, lesson) if size is None else size
         rows, columns = size if isinstance(size, tuple) else (size, size)
         if self.is_square and rows != columns:
             raise PuzzleError(f"the board must be square, not {rows}×{columns}")
@@ -99,7 +106,6 @@ class Offer:
             if not isinstance(side, int) or not smallest <= side <= largest:
                 raise PuzzleError(f"new puzzles of this type have sizes {smallest} to {largest}")
             puzzle_type.require_size(side)
-        lesson = None if technique is None else lesson_named(technique)
         if lesson and lesson.home_type == puzzle_type.type_name:
             variant, rules = variant or lesson.home_variant, rules or lesson.rules
         if lesson and self.symmetries:

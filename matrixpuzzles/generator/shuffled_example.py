@@ -2,31 +2,54 @@
 
 Some patterns hardly ever come by chance. The search keeps only the numbers that make the pattern,
 and finds a new solution and new givens around them.
+
+For the rarer techniques of classic Sudoku even that takes minutes. So `starts.txt` has puzzles
+that a long search found, and the search goes on from one of those.
 """
 
 from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
 from itertools import combinations
 from random import Random
 
 import numpy as np
 
-from ..logic.lessons import Lesson
+from ..logic.lessons import lessons
 from ..logic.masks.backtracking import solutions
 from ..logic.masks.bits import bits
 from ..logic.masks.layout import Layout
 from ..logic.masks.position import Position
+from ..logic.technique import Example
 from ..model.cells import EMPTY, Indices
+from ..model.puzzle import MatrixPuzzle
 from ..search.job import Work
+from .offer import Order
 
 _EFFORT_PER_CELL = 1_000
 _MOVES = 60
 
 
-def planted(lesson: Lesson, layout: Layout, rng: Random) -> Work[tuple[int, int] | None]:
+@cache
+def _starts() -> dict[str, list[Example]]:
+    starts: dict[str, list[Example]] = {}
+    for line in (files(__package__) / "starts.txt").read_text(encoding="utf-8").splitlines():
+        board, name = line.split(maxsplit=1)
+        starts.setdefault(name, []).append(Example(board))
+    return starts
+
+
+def starts_for(order: Order) -> list[Example]:
+    """Puzzles that meet an order for a technique as they are."""
+    is_plain = order.sort == "9×9 classic sudoku" and order.symmetry == "none" and not order.rules
+    is_met = is_plain and order.level == lessons()[order.technique].level
+    return _starts().get(order.technique, []) if is_met else []
+
+
+def planted(example: MatrixPuzzle, layout: Layout, rng: Random) -> Work[tuple[int, int] | None]:
     """The example's nodes, and a solution that has them. None where the example does not fit."""
-    example = lesson.shown.puzzle
     fits = example.shape == layout.puzzle.shape and example.type_name == layout.puzzle.type_name
-    if not (lesson.rungs and fits and layout.is_latin) or example.rules:
+    if not (fits and layout.is_latin) or example.rules:
         return None
     board = _moved(example.board, layout, rng)
     position = Position.empty(layout)

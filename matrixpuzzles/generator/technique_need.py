@@ -16,6 +16,13 @@ from ..model.puzzle import MatrixPuzzle
 from ..search.job import Work
 from .offer import Order
 
+# Why no order can have these.
+_NOT_OFFERED = {
+    "Cage of one cell": "every cage of a new puzzle has at least two cells",
+    "Last in a rule": "in a new puzzle, other steps get to a clue's last cell first",
+    "Mutant fish": "it is so seldom the easiest step that a search finds none",
+}
+
 
 class Need(IntEnum):
     NONE = 0
@@ -33,19 +40,28 @@ def need_of(puzzle: MatrixPuzzle, lesson: Lesson, level: str) -> Work[Need]:
     return Need.HARDEST if max(ratings) == max(step.rating for step in walk.steps) else Need.USED
 
 
+def offered_lessons() -> list[Lesson]:
+    return [each for each in lessons().values() if each.name not in _NOT_OFFERED]
+
+
 def lessons_for(kind: type[MatrixPuzzle]) -> list[Lesson]:
     """Those to suggest: the type's own, and any of plain Sudoku that its houses allow."""
     layout = Layout.of(kind.blank(kind.sizes.usual)) if kind.is_rated else None
     layout = layout if layout and len(layout.houses) > 1 else None
     return [
         each
-        for each in lessons().values()
+        for each in offered_lessons()
         if each.home_type == kind.type_name or (each.home == "sudoku" and _applies(each, layout))
     ]
 
 
 def _applies(lesson: Lesson, layout: Layout | None) -> bool:
     return bool(layout and set(lesson.rungs) & set(ladder_for(layout)))
+
+
+def require_offered(name: str) -> None:
+    if reason := _NOT_OFFERED.get(name):
+        raise PuzzleError(f"a puzzle that needs {quoted(name)} cannot be made: {reason}")
 
 
 def require_applying(lesson: Lesson, layout: Layout | None, order: Order) -> None:

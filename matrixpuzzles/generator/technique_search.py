@@ -18,7 +18,8 @@ from ..search.job import Work
 
 _MOST_LEADS = 12  # positions that are tried on one solution
 _CLIMBS, _CLIMBS_ON_ONE_SOLUTION = 400, 25
-_REPAIRS, _MOST_TAKEN_BACK = 25, 4
+_REPAIRS, _MOST_TAKEN_BACK, _TAKEN_TO_VARY = 25, 4, 2
+_VARIATIONS = {"medium": 40, "hard": 25, "expert": 4}
 _STEPS_AT_ONCE, _GIVENS_AT_ONCE = 4, 4
 _EFFORT_PER_CELL = 2_000  # of trial
 _ABSENT, _NEEDED = -1.0, inf  # the ends of the scale of `_survival`
@@ -33,6 +34,7 @@ class Steering:
         self._empty, self._orbits, self._rng = replace(start, unique=True), orbits, rng
         self.true, self._names, ladder = true, lesson.step_names, ladder_for(start.layout)
         self._own = [r for r in lesson.rungs if r in ladder and level_of(r.rating) == level]
+        self._level = level
         self._eases = level != "easy"  # whether the easy steps can be taken in bulk
         lowest = LEVELS["easy"] if self._eases and start.layout.eases_fully else 0.0
         rungs = ladder[: 1 + max(map(ladder.index, self._own), default=-1)]
@@ -69,6 +71,32 @@ class Steering:
             at_once = at_once if is_spare else (at_once + 1) // 2
         lead = None if survival == _ABSENT else (yield from self._climbed(givens, survival))
         return None if lead is None else (yield from self._completed(lead))
+
+    def varied(self, givens: int) -> Work[int]:
+        """Strolls away from a puzzle that needs the technique, by way of others that do."""
+        most = givens.bit_count() + _TAKEN_TO_VARY
+        for _ in range(_VARIATIONS[self._level]):
+            true, taken = self.true, self._rng.sample(self._among(givens), _TAKEN_TO_VARY)
+            yield from self._solve_anew(self._start(others := givens & ~union(taken)))
+            others = yield from self._made_unique(others)
+            is_new = others != givens and 0 < others.bit_count() <= most
+            if is_new and (yield from self._is_hardest(others)):
+                givens = others
+            else:
+                self.true = true
+        return givens
+
+    def _made_unique(self, givens: int) -> Work[int]:
+        """With further cells where another solution differs. 0 if that is too hard to tell."""
+        while found := (yield from solutions(self._start(givens), 2, self._effort, like=self.true)):
+            if not (differing := self._among(union(found) & ~self.true)):
+                return givens
+            givens |= self.true & self._rng.choice(differing)
+        return 0
+
+    def _is_hardest(self, givens: int) -> Work[bool]:
+        stuck = yield from self._at_technique(self._start(givens))
+        return stuck is not None and not (yield from self._followed(stuck, frozenset()))[0].open
 
     # Finding a lead
 

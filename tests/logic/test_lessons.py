@@ -7,9 +7,15 @@ import pytest
 import checker
 import matrixpuzzles as mp
 from matrixpuzzles.cli.main import main
+from matrixpuzzles.generator.generate import Generate
+from matrixpuzzles.generator.shuffled_example import _starts
+from matrixpuzzles.logic.deduction import easiest_step
 from matrixpuzzles.logic.lessons import lesson_named, lessons
+from matrixpuzzles.logic.masks.backtracking import after_easy_steps
 from matrixpuzzles.logic.step import Kind
 from matrixpuzzles.logic.technique import LADDER
+from matrixpuzzles.types.catalog import puzzle_type
+from walking import outcome
 
 
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lambda each: each.name)
@@ -28,8 +34,8 @@ def test_no_step_of_an_example_has_a_name_without_a_page():
         assert rung.signed(step).technique in lessons()
 
 
-def test_a_puzzle_needs_the_technique_that_was_asked_for():
-    name = "Locked candidates (claiming)"
+@pytest.mark.parametrize("name", ["Locked candidates (claiming)", "Hidden quad"])
+def test_a_puzzle_needs_the_technique_that_was_asked_for(name):
     puzzle = mp.generate("sudoku", technique=name, seed=1)
     hints = mp.hints(puzzle)
     assert hints.solved
@@ -38,6 +44,22 @@ def test_a_puzzle_needs_the_technique_that_was_asked_for():
     solution = mp.solve(puzzle).puzzle
     assert checker.is_sudoku(solution.to_rows())
     assert mp.count(puzzle, limit=2).count == 1
+
+
+def test_each_start_needs_its_technique():
+    """One of each, by the hints' own order, with the easy steps taken in bulk."""
+    for name, (start, *_) in _starts().items():
+        position, used = start.position(), None
+        while used != name:
+            position = outcome(after_easy_steps(position))
+            step = outcome(easiest_step(position))
+            assert step and position.open, name
+            position, used = position.after(step), step.technique
+
+
+def test_the_board_is_as_large_as_the_technique_needs():
+    job = Generate(puzzle_type("skyscrapers"), technique="Orders of a long line")
+    assert job.order.shape == (6, 6)
 
 
 def test_the_command_takes_the_variant_from_the_technique(capsys):
@@ -53,6 +75,7 @@ def test_the_command_takes_the_variant_from_the_technique(capsys):
         ("sudoku", {"technique": "x-wong"}, "did you mean .X-wing"),
         ("sudoku", {"technique": "X-wing", "level": "easy"}, "is at least hard, not easy"),
         ("sudoku", {"technique": "Crossing runs"}, "it belongs to kakuro puzzles"),
+        ("calcudoku", {"technique": "Cage of one cell"}, "cannot be made: every cage"),
         ("sudoku", {"technique": 3}, "a name"),
     ],
 )

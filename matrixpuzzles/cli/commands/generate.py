@@ -10,8 +10,8 @@ import msgspec
 from ...errors import PuzzleError
 from ...formats.writing import as_text
 from ...generator.generate import offer_for, required_offer
+from ...generator.technique_need import offered_lessons
 from ...generator.worksheet import Made, Section, Worksheet
-from ...logic.lessons import lessons
 from ...model.puzzle import MatrixPuzzle
 from ...saved_types import shape_of
 from ...search.job import Job
@@ -60,10 +60,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="TEXT",
         help="add a rule without cells, such as anti-knight; repeatable",
     )
+    techniques = ", ".join(each.name for each in offered_lessons())
     parser.add_argument(
         "--technique",
         metavar="NAME",
-        help=f"one that the puzzle must need: {', '.join(lessons()).replace('%', '%%')}",
+        help=f"one that the puzzle must need: {techniques.replace('%', '%%')}",
     )
     parser.add_argument(
         "--count", type=options.positive, default=1, metavar="K", help="how many of each sort"

@@ -68,6 +68,16 @@ def test_a_hint_that_runs_out_of_time_says_so_and_can_think_longer(panel, qtbot,
     assert not panel.card.longer.isVisible()
 
 
+def test_the_solution_is_found_before_the_first_hint(board, panel, qtbot, monkeypatch):
+    monkeypatch.setattr(coach, "_MS_BEFORE_READING", 0)
+    fresh = coach.Coach(board.view, panel)
+    board.open(small_sudoku((0, 0), (0, 1)))
+    panel.game.set_playing(True)
+    qtbot.waitUntil(lambda: fresh._only_solution is not None)
+    assert (fresh._only_solution.board == SOLVED_4).all()
+    assert fresh.advice is None
+
+
 def test_one_puzzles_solution_is_not_held_against_the_next(board, panel, qtbot):
     ask(qtbot, panel, panel.commands.hint)
     other = Sudoku(4)

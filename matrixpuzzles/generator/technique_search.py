@@ -19,7 +19,7 @@ from ..search.job import Work
 _MOST_LEADS = 12  # positions that are tried on one solution
 _CLIMBS, _CLIMBS_ON_ONE_SOLUTION = 400, 25
 _REPAIRS, _MOST_TAKEN_BACK, _TAKEN_TO_VARY = 25, 4, 2
-_VARIATIONS = {"medium": 40, "hard": 25, "expert": 4}
+_VARIATIONS = {"medium": 80, "hard": 80, "expert": 4}
 _STEPS_AT_ONCE, _GIVENS_AT_ONCE = 4, 4
 _EFFORT_PER_CELL = 2_000  # of trial
 _ABSENT, _NEEDED = -1.0, inf  # the ends of the scale of `_survival`

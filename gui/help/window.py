@@ -36,6 +36,7 @@ _APPENDICES = {
     "Reference": "reference.md",
     "Messages": "messages.md",
     "File formats": "formats.md",
+    "Known limits": "limits.md",
     "Other programs": "exchange.md",
     "Python": "python.md",
     "Clusters": "cluster.md",

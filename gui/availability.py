@@ -79,6 +79,7 @@ class Availability(QObject):
             c.redo: session.redo_label is not None,
             c.solve: not is_running,  # a player is asked first
             c.stop: solving.is_active,
+            window.play.commands.play: True,
             c.save_type: isinstance(puzzle, Custom),
             c.copy_line: window.exporter.suits(LINE),
             **dict.fromkeys((c.copy_link, c.copy_pad_link), window.exporter.suits(LINK)),

@@ -126,7 +126,7 @@ class Wiring(QObject):
         window, c = self._window, self._window.commands
         # Their keys work from another mode too, though their menu is away.
         window.addActions([c.solve, c.resume, c.step, c.draw, c.formula, c.next_tool, c.holes])
-        window.addActions(list(c.turns.values()))
+        window.addActions([*c.turns.values(), window.play.commands.play])
         window.modes.leaving.connect(window.solving.settle)  # Stop is about to go out of sight
         window.modes.leaving.connect(window.stage.notice.clear)  # it may tell the answer
         window.modes.changed.connect(self._show_mode)

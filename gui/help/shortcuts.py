@@ -51,7 +51,7 @@ _WHERE = {
     "Edit": "In every mode, except that Play has no Pin and Unpin.",
     "Solve": "In Solve. Solve itself works from every mode, and Resume and Step from Set too.",
     "Set": "In Set, and from Solve too.",
-    "Play": "Only in Play, so that the command Play leaves it. The View menu has the key to enter.",
+    "Play": "In Play. The command Play enters it from any mode, and leaves it.",
 }
 
 

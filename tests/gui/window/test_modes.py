@@ -45,6 +45,13 @@ def test_each_mode_shows_its_own_tools_and_the_board_stays_put(user):
     assert "Hint" in seen["play"] and not seen["play"] & SPOILERS
 
 
+def test_ctrl_l_enters_play_and_leaves_it(user):
+    user.show(mp.loads(SUDOKU))
+    for is_playing in (True, False):
+        press_keys(user, Qt.Key_L, Qt.ControlModifier)
+        assert (user.mode == "play") == is_playing
+
+
 def test_a_board_lands_in_the_mode_that_suits_it():
     for name, kind in puzzle_types().items():
         is_a_puzzle = name in ("magic-square", "number-grid")

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..jit.decorators import helper, kernel, routine
 from ..randomness import Rng, below, uniform
-from .cost import COST, TESTED, WORK, Child, error, load
+from .cost import COST, TESTED, WORK, Child, load, violation
 from .crossover import GREEDY, cross_greedily, recombine
 from .local_search import hill_climb
 from .mutation import mutate
@@ -74,7 +74,7 @@ def _shuffle(terms: Terms, genes: Places, rng: Rng) -> None:
 
 @helper
 def _unit(term: int, pairs_end: int, penalty: int) -> int:
-    """A term's least weight, and the step by which it changes. A pair has it in its level."""
+    """A term's least weight, and the step by which it changes. A pair has it in its excess."""
     return 1 if term < pairs_end else penalty
 
 
@@ -83,7 +83,7 @@ def _update_weights(terms: Terms, child: Child, decay: bool) -> None:
     """Make what this individual gets wrong count more for all, and now and then forget a little."""
     for term in range(child.weight.size):
         unit = _unit(term, terms.pairs_end, terms.penalty)
-        steps = np.int64(error(child.level[term], term < terms.sums_end) > 0) - decay
+        steps = np.int64(violation(child.excess[term], term < terms.sums_end) > 0) - decay
         child.weight[term] = max(unit, min(child.weight[term] + steps * unit, _MOST_STEPS * unit))
 
 
@@ -91,7 +91,7 @@ def _update_weights(terms: Terms, child: Child, decay: bool) -> None:
 def _weighted_cost(terms: Terms, child: Child) -> Word:
     total = 0.0
     for term in range(child.weight.size):
-        total += float(child.weight[term]) * error(child.level[term], term < terms.sums_end)
+        total += float(child.weight[term]) * violation(child.excess[term], term < terms.sums_end)
     return int(min(total, 2.0**62))
 
 

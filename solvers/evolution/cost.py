@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..jit.decorators import helper, routine
-from .global_kernels import global_level
+from .global_kernels import global_excess
 from .global_terms import TABLE
 from .terms import Numbers, Places, Records, Terms, Word
 
@@ -18,19 +18,19 @@ class Child(NamedTuple):
 
     gene: Places  # in each locus
     locus: Places  # of each gene
-    level: Numbers  # of each term
+    excess: Numbers  # of each term
     weight: Numbers  # of each term
     focus: Numbers  # for each term, how often the locus that looks for a swap counts in it
     counters: Numbers  # COST, TESTED, WORK
 
 
 @helper
-def error(level: int, is_sum: bool) -> int:
-    return abs(level) if is_sum else max(level, 0)
+def violation(excess: int, is_sum: bool) -> int:
+    return abs(excess) if is_sum else max(excess, 0)
 
 
 @helper
-def _pair_level(relation: Records, penalty: int, own: int, other: int) -> Word:
+def _pair_excess(relation: Records, penalty: int, own: int, other: int) -> Word:
     first, second = (other, own) if relation.is_second else (own, other)
     gap, reverse = first - relation.factor * second, second - relation.factor * first
     miss = max(relation.low - gap, gap - relation.high)  # 0 or less between the bounds
@@ -41,75 +41,77 @@ def _pair_level(relation: Records, penalty: int, own: int, other: int) -> Word:
 
 
 @routine
-def _global_level(terms: Terms, child: Child, term: Word) -> Word:
+def _global_excess(terms: Terms, child: Child, term: Word) -> Word:
     index = term - terms.globals_start
     record = terms.globals_.terms[index]
     child.counters[WORK] += 4 + (
         0 if record.kind == TABLE else (record.code_end - record.code) // 4
     )
-    return global_level(terms.globals_, index, child.gene, terms.value, terms.rank, terms.penalty)
+    return global_excess(terms.globals_, index, child.gene, terms.value, terms.rank, terms.penalty)
 
 
 @routine
 def load(terms: Terms, child: Child, genes: Places) -> None:
     """Make the child a copy of these genes, and work out its cost."""
-    level, links = child.level, terms.links
-    for term in range(level.size):
-        level[term] = terms.empty_level[term]
+    excess, links = child.excess, terms.links
+    for term in range(excess.size):
+        excess[term] = terms.empty_excess[term]
     for locus in range(genes.size):
         gene, own = genes[locus], terms.loci[locus]
         child.gene[locus], child.locus[gene] = gene, locus
         value, rank = terms.value[gene], terms.rank[gene]
         for at in range(own.sums, own.groups):
-            level[links[at].term] += links[at].detail * value
+            excess[links[at].term] += links[at].detail * value
         for at in range(own.groups, own.pairs):
-            level[links[at].term + rank] += 1
+            excess[links[at].term + rank] += 1
         for at in range(own.pairs, own.bans):
             relation, other = terms.relations[links[at].detail], genes[links[at].other]
-            level[links[at].term] = _pair_level(relation, terms.penalty, value, terms.value[other])
+            excess[links[at].term] = _pair_excess(
+                relation, terms.penalty, value, terms.value[other]
+            )
         for at in range(own.bans, own.globals_):
-            level[links[at].term] = terms.banned[links[at].detail, rank]
+            excess[links[at].term] = terms.banned[links[at].detail, rank]
     for term in range(terms.globals_start, terms.pairs_end):
-        level[term] = _global_level(terms, child, term)
+        excess[term] = _global_excess(terms, child, term)
     cost = 0
-    for term in range(level.size):
-        amount = error(level[term], term < terms.sums_end)
+    for term in range(excess.size):
+        amount = violation(excess[term], term < terms.sums_end)
         # The model counts a broken pair as 1, however far off it is.
         cost += min(amount, 1) if terms.sums_end <= term < terms.pairs_end else amount
     child.counters[COST] = cost
-    child.counters[WORK] += genes.size + links.size // 2 + level.size // 4
+    child.counters[WORK] += genes.size + links.size // 2 + excess.size // 4
 
 
 @routine
 def _place(terms: Terms, child: Child, locus: int, gene: int) -> None:
-    old, own, level, links = child.gene[locus], terms.loci[locus], child.level, terms.links
+    old, own, excess, links = child.gene[locus], terms.loci[locus], child.excess, terms.links
     child.gene[locus], child.locus[gene] = gene, locus
     value, rank, change = terms.value[gene], terms.rank[gene], 0
     for at in range(own.sums, own.groups):
         term = links[at].term
-        change -= abs(level[term])
-        level[term] += links[at].detail * (value - terms.value[old])
-        change += abs(level[term])
+        change -= abs(excess[term])
+        excess[term] += links[at].detail * (value - terms.value[old])
+        change += abs(excess[term])
     for at in range(own.groups, own.pairs):
         left, joined = links[at].term + terms.rank[old], links[at].term + rank
-        level[left] -= 1
-        change += np.int64(level[joined] >= 0) - (level[left] >= 0)
-        level[joined] += 1
+        excess[left] -= 1
+        change += np.int64(excess[joined] >= 0) - (excess[left] >= 0)
+        excess[joined] += 1
     for at in range(own.pairs, own.bans):
         term, other = links[at].term, terms.value[child.gene[links[at].other]]
-        change -= level[term] > 0
-        level[term] = _pair_level(terms.relations[links[at].detail], terms.penalty, value, other)
-        change += level[term] > 0
+        change -= excess[term] > 0
+        excess[term] = _pair_excess(terms.relations[links[at].detail], terms.penalty, value, other)
+        change += excess[term] > 0
     for at in range(own.bans, own.globals_):
         term = links[at].term
-        change -= level[term]
-        level[term] = terms.banned[links[at].detail, rank]
-        change += level[term]
+        change -= excess[term]
+        excess[term] = terms.banned[links[at].detail, rank]
+        change += excess[term]
     for at in range(own.globals_, own.end):
         term = np.int64(links[at].term)
-        change -= level[term] > 0
-        level[term] = _global_level(terms, child, term)
-        change += level[term] > 0
+        change -= excess[term] > 0
+        excess[term] = _global_excess(terms, child, term)
+        change += excess[term] > 0
     child.counters[COST] += change
     child.counters[WORK] += effort(own)
 
@@ -130,13 +132,13 @@ def swap(terms: Terms, child: Child, first: int, second: int) -> None:
 @helper
 def is_in_conflict(terms: Terms, child: Child, locus: int) -> bool:
     """Whether the locus has a part in a term that is wrong."""
-    own, level, links, wrong = terms.loci[locus], child.level, terms.links, False
+    own, excess, links, wrong = terms.loci[locus], child.excess, terms.links, False
     for at in range(own.sums, own.groups):
-        wrong |= level[links[at].term] != 0
+        wrong |= excess[links[at].term] != 0
     for at in range(own.groups, own.pairs):
-        wrong |= level[links[at].term + terms.rank[child.gene[locus]]] > 0
+        wrong |= excess[links[at].term + terms.rank[child.gene[locus]]] > 0
     for at in range(own.pairs, own.end):
-        wrong |= level[links[at].term] > 0
+        wrong |= excess[links[at].term] > 0
     return wrong
 
 
@@ -174,8 +176,8 @@ def _change_in_globals(terms: Terms, child: Child, focus: Word, partner: Word) -
         for at in range(terms.loci[locus].globals_, terms.loci[locus].end):
             term = np.int64(terms.links[at].term)
             if locus == focus or not _has_term(terms, focus, term):  # a term of both counts once
-                level = _global_level(terms, child, term)
-                change += child.weight[term] * (level - child.level[term])
+                excess = _global_excess(terms, child, term)
+                change += child.weight[term] * (excess - child.excess[term])
     gene[focus], gene[partner] = gene[partner], gene[focus]
     return change
 
@@ -183,26 +185,26 @@ def _change_in_globals(terms: Terms, child: Child, focus: Word, partner: Word) -
 @helper
 def _change(terms: Terms, child: Child, locus: int, source: int, source_moved: Word) -> Word:
     """What it costs to give `locus` the gene of `source`, which may have the locus's already."""
-    own, links, level, weight = terms.loci[locus], terms.links, child.level, child.weight
+    own, links, excess, weight = terms.loci[locus], terms.links, child.excess, child.weight
     old, new, change = child.gene[locus], child.gene[source], 0
     step = terms.value[new] - terms.value[old]
     for at in range(own.sums, own.groups):
         term = links[at].term
-        before = level[term] - source_moved * child.focus[term] * step
+        before = excess[term] - source_moved * child.focus[term] * step
         change += weight[term] * (abs(before + links[at].detail * step) - abs(before))
     for at in range(own.groups, own.pairs):
         left, joined = links[at].term + terms.rank[old], links[at].term + terms.rank[new]
         shared = source_moved * child.focus[links[at].term]
-        change += weight[joined] * (level[joined] >= shared)
-        change -= weight[left] * (level[left] + shared > 0)
+        change += weight[joined] * (excess[joined] >= shared)
+        change -= weight[left] * (excess[left] + shared > 0)
     for at in range(own.pairs, own.bans):
         term, other = links[at].term, links[at].other
         if other != source or source_moved:  # a pair of the two themselves counts once
             held = terms.value[old if other == source else child.gene[other]]
             relation = terms.relations[links[at].detail]
-            after = _pair_level(relation, terms.penalty, terms.value[new], held)
-            change += weight[term] * (after - level[term])
+            after = _pair_excess(relation, terms.penalty, terms.value[new], held)
+            change += weight[term] * (after - excess[term])
     for at in range(own.bans, own.globals_):
         term = links[at].term
-        change += weight[term] * (terms.banned[links[at].detail, terms.rank[new]] - level[term])
+        change += weight[term] * (terms.banned[links[at].detail, terms.rank[new]] - excess[term])
     return change

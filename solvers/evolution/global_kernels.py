@@ -12,11 +12,11 @@ _CELL, _LINEAR, _PRODUCT, _MIN, _MAX = (
 _QUOTIENT, _POWER, _ABS, _ZERO, _NONZERO = (
     each.value for each in (Op.QUOTIENT, Op.POWER, Op.ABS, Op.ZERO, Op.NONZERO)
 )
-_FARTHEST = 2**30  # so that weights cannot make a level overflow
+_FARTHEST = 2**30  # so that weights cannot make an excess overflow
 
 
 @routine
-def global_level(
+def global_excess(
     globals_: GlobalTerms, index: int, gene: Places, value: Numbers, rank: Places, penalty: int
 ) -> Word:
     """0 if it is met. Else `penalty` for each cell to change, or more the further off it is."""

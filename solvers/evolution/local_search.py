@@ -76,10 +76,10 @@ def _likely_partner(terms: Terms, child: Child, locus: int, attempt: int, rng: R
     own, step = terms.loci[locus], 0
     at, pairs = own.sums + attempt, np.int64(own.bans - own.pairs)
     if at < own.groups:
-        step = -child.level[terms.links[at].term] * np.sign(terms.links[at].detail)
+        step = -child.excess[terms.links[at].term] * np.sign(terms.links[at].detail)
     if pairs and not step:
-        level = child.level[terms.links[own.pairs + below(rng, pairs)].term]
-        step = max(0, level - terms.penalty + 1) * (1 if uniform(rng) < 0.5 else -1)
+        excess = child.excess[terms.links[own.pairs + below(rng, pairs)].term]
+        step = max(0, excess - terms.penalty + 1) * (1 if uniform(rng) < 0.5 else -1)
     if step and attempt + 1 < _LIKELY_PARTNERS:
         return child.locus[_gene_for(terms.value, own, terms.value[child.gene[locus]] + step)]
     return child.locus[similar_gene(own, child.gene[locus], rng)]

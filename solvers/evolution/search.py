@@ -45,7 +45,7 @@ def evolve(puzzle: MatrixPuzzle, options: Options) -> Iterator[Progress]:
     parameters = _parameters(options, genome.size, terms.free_loci.size)
     population = _population(parameters, founder, int(options.value(settings.RESTART)))
     child, rng, history = (
-        _child(genome.size, terms.empty_level.size),
+        _child(genome.size, terms.empty_excess.size),
         new_rng(options.seed),
         population.history,
     )
@@ -126,8 +126,8 @@ def _population(parameters: Parameters, founder: Board, restart_limit: int) -> G
 
 def _child(loci: int, terms: int) -> Child:
     gene, locus = np.zeros((2, loci), dtype=np.uint32)
-    level, weight, focus = np.zeros((3, terms), dtype=np.int64)
-    return Child(gene, locus, level, weight, focus, np.zeros(3, dtype=np.int64))
+    excess, weight, focus = np.zeros((3, terms), dtype=np.int64)
+    return Child(gene, locus, excess, weight, focus, np.zeros(3, dtype=np.int64))
 
 
 def _declare_kernel() -> None:

@@ -1,6 +1,6 @@
 """A puzzle's constraints as flat tables of *terms*, the smallest things that can be wrong.
 
-Each term has a *level*. For a sum it is the amount by which the total is missed; for one value in
+Each term has an *excess*. For a sum it is the amount by which the total is missed; for one value in
 an all-different group, its copies beyond the first; for a broken pair, more the further off it is;
 for an allowed list, 1 when broken. A stock is like an all-different group that has more copies of
 some values. What the genome cannot break needs no term. For the other forms, see `global_terms`.
@@ -59,7 +59,7 @@ class Terms(NamedTuple):
     relations: Records
     banned: NDArray[np.uint8]  # (row, rank)
     globals_: GlobalTerms
-    empty_level: Numbers  # of each term, before any gene is counted
+    empty_excess: Numbers  # of each term, before any gene is counted
     sums_end: int  # the sums are the first terms
     pairs_end: int  # then come the pairs and, from `globals_start`, the global terms
     globals_start: int
@@ -100,7 +100,7 @@ class _Tables:
     def __init__(self, genome: Genome) -> None:
         self._genome = genome
         self.count = 0
-        self._levels = [np.zeros(0, dtype=np.int64)]
+        self._excesses = [np.zeros(0, dtype=np.int64)]
         self._links = [np.zeros((4, 0), dtype=np.int64)]
         self._relations: list[tuple[int, ...]] = []
         self._banned: dict[bytes, int] = {}
@@ -168,10 +168,10 @@ class _Tables:
             row = self._banned.setdefault(banned.tobytes(), len(self._banned))
             self._link(_BANS, loci, self._new_terms(np.zeros(loci.size, dtype=np.int64)), row)
 
-    def _new_terms(self, levels: Board) -> Indices:
-        self._levels.append(levels)
-        self.count += levels.size
-        return np.arange(self.count - levels.size, self.count)
+    def _new_terms(self, excesses: Board) -> Indices:
+        self._excesses.append(excesses)
+        self.count += excesses.size
+        return np.arange(self.count - excesses.size, self.count)
 
     def _link(self, kind: int, loci: Indices, term: Any, detail: Any, other: Any = 0) -> None:
         columns = np.broadcast_arrays(loci * len(_KINDS) + kind, term, detail, other)
@@ -195,7 +195,7 @@ class _Tables:
             np.array(self._relations, dtype=_RELATION),
             banned.reshape(-1, genome.alphabet.size),
             self._globals.finished(),
-            np.concatenate(self._levels),
+            np.concatenate(self._excesses),
             sums_end,
             pairs_end,
             globals_start,

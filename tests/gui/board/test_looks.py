@@ -271,7 +271,7 @@ def test_oblong_boards_with_holes_paint_everywhere(board, tmp_path, shape):
         puzzle.add_rule(rule)
     board.open(puzzle)
     assert pixels(thumbnail(puzzle, 128, QPalette())).std() > 0
-    assert "Sum 0 in each row" in printed(puzzle, tmp_path)
+    assert "In each row, the cells add up to 0." in printed(puzzle, tmp_path)
     for cell in (1, 17, 320):
         board.view.zoom_to(cell, board.view.point_of_interest())
         assert board.picture().std() > 0

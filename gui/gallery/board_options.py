@@ -39,6 +39,7 @@ class BoardOptions(QObject):
         add_field(fields, "&Line sum", self.total, "What every line adds up to, if that is given")
         self.total.setPlaceholderText("Whatever the values make")
         self.sort.currentIndexChanged.connect(self._suggest_values)
+        self._list_sorts()
 
     def offer(self, blank: MatrixPuzzle | None) -> None:
         """For an empty board of the chosen type and size; None where there is nothing to ask."""

@@ -37,6 +37,11 @@ def test_a_custom_board_has_its_sides_and_values_and_shows_its_tools(user):
     assert not user.can("holes") and not user.can("regions") and not user.can("formula")
 
 
+def test_a_type_with_nothing_to_ask_shows_no_idle_fields_when_it_is_chosen_first(user):
+    options = user.pick("Number grid").empty.options
+    assert not (options.total.isVisible() or options.values.isVisible())
+
+
 def test_new_asks_for_a_cryptosums_values(user):
     user.new("Cryptosum", 3)
     assert user.puzzle == mp.Cryptosum.blank(3)

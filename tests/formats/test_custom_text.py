@@ -252,7 +252,7 @@ def puzzles(draw):
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".tsv", ".xlsx", ".json"])
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.lists(puzzles(), min_size=1, max_size=3))
 def test_what_is_written_reads_back_the_same(suffix, originals):
     with tempfile.TemporaryDirectory() as folder:

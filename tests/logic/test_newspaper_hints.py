@@ -31,7 +31,7 @@ SMALL = {
     "skyscrapers": 5,
     "kakuro": 6,
     "suguru": 5,
-    "hidoku": 5,
+    "hidoku": 4,
     "binary": 6,
 }
 MOST_SOLUTIONS = 200

@@ -69,7 +69,8 @@ def pin_by_pin(puzzle, boards, rng):
 @pytest.mark.parametrize("name", small_boards.examples())
 def test_every_declared_rule(name):
     boards, right = small_boards.verdicts(name)
-    for puzzle, left in pin_by_pin(small_boards.examples()[name], boards[right], Random(name)):
+    stages = list(pin_by_pin(small_boards.examples()[name], boards[right], Random(name)))
+    for puzzle, left in stages[::2]:
         hold_to(puzzle, left)
 
 

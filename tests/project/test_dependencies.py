@@ -3,6 +3,7 @@
 import ast
 import sys
 import tomllib
+from functools import cache
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -19,6 +20,11 @@ def declared(lines):
     return {canonicalize_name(each.name): each for each in map(Requirement, lines)}
 
 
+@cache
+def distributions_by_module():
+    return packages_distributions() | {"PySide6": ["PySide6-Essentials"]}
+
+
 def imported(*folders):
     """The distributions, by their names on the package index."""
     modules = set()
@@ -28,7 +34,7 @@ def imported(*folders):
                 modules |= {each.name.partition(".")[0] for each in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module.partition(".")[0])
-    homes = packages_distributions() | {"PySide6": ["PySide6-Essentials"]}
+    homes = distributions_by_module()
     others = modules - OWN - sys.stdlib_module_names
     return {canonicalize_name(homes.get(module, [module])[0]) for module in others}
 

@@ -92,7 +92,8 @@ def examples():
 def verdicts(name):
     """All boards of an example, and which of them the checker accepts."""
     puzzle = examples()[name]
-    boards, rules = all_boards(puzzle), [str(rule) for rule in puzzle.rules]
+    # The rule that most boards break comes first, which spares the checker the others.
+    boards, rules = all_boards(puzzle), [str(rule) for rule in reversed(puzzle.rules)]
     check = getattr(checker, f"is_{puzzle.type_name.removesuffix('-square')}")
     definition = puzzle.definition()
     return as_stack(boards), np.array([check(board, rules, **definition) for board in boards])

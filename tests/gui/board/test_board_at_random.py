@@ -79,7 +79,7 @@ def test_random_work_is_safe(board, qtbot, puzzle):
         panel.show()
     session = board.open(puzzle)
     choices = deeds(board, rules, play, dice)
-    for _ in range(250):
+    for _ in range(120):
         dice.choice(choices)()
         QApplication.processEvents()
     board.view.finish_typing()

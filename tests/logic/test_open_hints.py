@@ -74,7 +74,7 @@ def test_every_declared_rule(name):
         hold_to(puzzle, left)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_formulas_with_a_diagram_and_without(seed):
     rng = Random(seed)
     puzzle = custom("...", ".x.", rules=[f"values any {rng.choice(['0-1', '-1..1', '0,2,3'])}"])

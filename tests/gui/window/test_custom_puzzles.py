@@ -121,17 +121,14 @@ def test_it_is_autosaved_saved_and_kept_in_the_library_whole(user, tmp_path):
     assert user.puzzle == puzzle == mp.load(tmp_path / "mine.json")
 
 
-@pytest.mark.parametrize(
-    "form", [form for form in FORMATS if form.suits(puzzle_with())], ids=lambda form: form.suffix
-)
-def test_it_is_exported_in_every_format_that_is_offered(user, tmp_path, form):
+def test_it_is_exported_in_every_format_that_is_offered(user, tmp_path):
     user.show(puzzle_with())
-    (action,) = (each for each in user.window.export_menu.actions() if each.data() == form.suffix)
-    consent = ["Export Anyway"] if losses(user.session, form.suffix) else []
-    user.answering(action.trigger, *consent, tmp_path / "out")
-    assert user.message == f"Exported as out{form.suffix}."
-    if form.suffix in (".json", ".txt"):
-        assert mp.load(tmp_path / f"out{form.suffix}") == user.puzzle
+    for suffix in (form.suffix for form in FORMATS if form.suits(user.puzzle)):
+        (action,) = (each for each in user.window.export_menu.actions() if each.data() == suffix)
+        consent = ["Export Anyway"] if losses(user.session, suffix) else []
+        user.answering(action.trigger, *consent, tmp_path / "out")
+        assert user.message == f"Exported as out{suffix}."
+    assert mp.load(tmp_path / "out.json") == mp.load(tmp_path / "out.txt") == user.puzzle
 
 
 def test_a_pasted_sudoku_is_not_taken_for_a_custom_puzzle(user):

@@ -266,12 +266,12 @@ def test_a_dropped_file_of_many_puzzles_opens_as_a_list(user, tmp_path):
     until(lambda: user.puzzle.get(0, 0) == 4)
 
 
-@pytest.mark.parametrize("form", FORMATS, ids=lambda form: form.suffix)
-def test_every_format_is_in_the_export_menu(user, tmp_path, form):
+def test_every_format_is_in_the_export_menu(user, tmp_path):
     user.paste(sudoku_line("4.6"))
-    (action,) = (a for a in user.window.export_menu.actions() if a.data() == form.suffix)
-    user.answering(action.trigger, tmp_path / "out")
-    assert (tmp_path / f"out{form.suffix}").stat().st_size > 80
+    for form in FORMATS:
+        (action,) = (a for a in user.window.export_menu.actions() if a.data() == form.suffix)
+        user.answering(action.trigger, tmp_path / "out")
+        assert (tmp_path / f"out{form.suffix}").stat().st_size > 80
 
 
 def test_an_export_says_what_it_would_drop(user):

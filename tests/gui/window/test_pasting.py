@@ -17,14 +17,14 @@ def numbers(text):
     ]
 
 
-@pytest.mark.parametrize("separator", [" ", "\t", ","])
-@pytest.mark.parametrize("difference", [0, -1])
 @pytest.mark.parametrize("text", [LO_SHU, OWN_NUMBERS, BIRTHDAY])
-def test_a_magic_square_stays_one(user, text, difference, separator):
-    user.show(mp.MagicSquare(len(numbers(text)) + difference))
-    user.paste(text.replace(" ", separator))
-    assert type(user.puzzle) is mp.MagicSquare
-    assert user.puzzle.grid.tolist() == numbers(text)
+def test_a_magic_square_stays_one(user, text):
+    for difference in (0, -1):
+        for separator in " \t,":
+            user.show(mp.MagicSquare(len(numbers(text)) + difference))
+            user.paste(text.replace(" ", separator))
+            assert type(user.puzzle) is mp.MagicSquare
+            assert user.puzzle.grid.tolist() == numbers(text)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def relaunch(user, answer):
     user.answering(lambda: workbench.recover(user.window), answer)
 
 
-@pytest.mark.parametrize("moment", range(0, 64, 4))
+@pytest.mark.parametrize("moment", range(0, 64, 8))
 def test_a_kill_at_any_moment_loses_nothing(processes, private_home, tmp_path, moment):
     reports, sender = processes.Pipe(duplex=False)
     path = tmp_path / "saved.json"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -69,8 +70,8 @@ def pin_by_pin(puzzle, boards, rng):
 @pytest.mark.parametrize("name", small_boards.examples())
 def test_every_declared_rule(name):
     boards, right = small_boards.verdicts(name)
-    stages = list(pin_by_pin(small_boards.examples()[name], boards[right], Random(name)))
-    for puzzle, left in stages[::2]:
+    stages = pin_by_pin(small_boards.examples()[name], boards[right], Random(name))
+    for puzzle, left in islice(stages, 0, None, 2):
         hold_to(puzzle, left)
 
 

@@ -3,7 +3,6 @@
 import threading
 
 import numpy as np
-import pytest
 
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import FORMATS, losses

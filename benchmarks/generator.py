@@ -56,7 +56,7 @@ _PEERS = [
     ("skyscrapers", 5, "towers", "5de", "5dx"),
     ("binary", 10, "unruly", "10x10dt", "10x10dn"),
 ]
-_SECONDS_PER_ROW = 1.0
+_SECONDS_PER_ROW, _SECONDS_PER_TECHNIQUE = 1.0, 0.5
 
 
 def run(quick: bool) -> Iterator[Table]:
@@ -78,7 +78,8 @@ def _generated(title: str, orders: list[tuple[str, int, str | None, int]], quick
         kind = puzzle_type(name)
         for level in LEVELS:
             seeds = range(1 + count // 5 if quick else count)
-            jobs = _row(ran(Generate(kind, size, level, variant, seed=seed)) for seed in seeds)
+            orders = (Generate(kind, size, level, variant, seed=seed) for seed in seeds)
+            jobs = _row(map(ran, orders), _SECONDS_PER_ROW)
             walks, wrong = zip(*(walked(job.puzzle) for job in jobs), strict=True)
             table.add(
                 f"{variant or name} {size}×{size}",
@@ -94,9 +95,9 @@ def _generated(title: str, orders: list[tuple[str, int, str | None, int]], quick
     return table
 
 
-def _row(jobs: Iterator[Generate]) -> list[Generate]:
+def _row(jobs: Iterator[Generate], seconds: float) -> list[Generate]:
     taken = [next(jobs)]
-    while sum(job.seconds for job in taken) < _SECONDS_PER_ROW and (job := next(jobs, None)):
+    while sum(job.seconds for job in taken) < seconds and (job := next(jobs, None)):
         taken.append(job)
     return taken
 
@@ -110,7 +111,7 @@ def _tried(job: Generate, seconds: int) -> Generate:
 def _by_technique(count: int, seconds: int) -> Table:
     method = (
         f"With {seconds} s for each puzzle. "
-        f"No further puzzle is begun once a row has taken {_SECONDS_PER_ROW:.0f} s."
+        f"No further puzzle is begun once a row has taken {_SECONDS_PER_TECHNIQUE} s."
     )
     columns = ["technique", "puzzle", "found", "mean", "slowest"]
     table = Table("Puzzles that need a technique", columns, method=method)
@@ -118,7 +119,7 @@ def _by_technique(count: int, seconds: int) -> Table:
         if not offer_for(kind := puzzle_type(lesson.home_type)):
             continue
         orders = (Generate(kind, seed=seed, technique=lesson.name) for seed in range(count))
-        jobs = _row(_tried(job, seconds) for job in orders)
+        jobs = _row((_tried(job, seconds) for job in orders), _SECONDS_PER_TECHNIQUE)
         times = [job.seconds for job in jobs]
         found = f"{sum(hasattr(job, 'puzzle') for job in jobs)} of {len(jobs)}"
         table.add(lesson.name, lesson.home, found, f"{mean(times):.1f} s", f"{max(times):.1f} s")

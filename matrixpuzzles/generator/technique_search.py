@@ -18,8 +18,9 @@ from ..search.job import Work
 
 _MOST_LEADS = 12  # positions that are tried on one solution
 _CLIMBS, _CLIMBS_ON_ONE_SOLUTION = 400, 25
-_REPAIRS, _MOST_TAKEN_BACK, _TAKEN_TO_VARY = 25, 4, 2
-_VARIATIONS = {"medium": 80, "hard": 80, "expert": 4}
+_REPAIRS, _MOST_TAKEN_BACK = 25, 4
+_MOST_ADDED, _SHARE_SOLVED_ANEW = 4, 0.5
+_VARIATIONS = {"medium": 160, "hard": 160, "expert": 40}
 _STEPS_AT_ONCE, _GIVENS_AT_ONCE = 4, 4
 _EFFORT_PER_CELL = 2_000  # of trial
 _ABSENT, _NEEDED = -1.0, inf  # the ends of the scale of `_survival`
@@ -74,23 +75,25 @@ class Steering:
 
     def varied(self, givens: int) -> Work[int]:
         """Strolls away from a puzzle that needs the technique, by way of others that do."""
-        most = givens.bit_count() + _TAKEN_TO_VARY
+        most = givens.bit_count() + _MOST_ADDED
         for _ in range(_VARIATIONS[self._level]):
-            true, taken = self.true, self._rng.sample(self._among(givens), _TAKEN_TO_VARY)
-            yield from self._solve_anew(self._start(others := givens & ~union(taken)))
-            others = yield from self._made_unique(others)
-            is_new = others != givens and 0 < others.bit_count() <= most
+            true, taken = self.true, self._rng.choice(self._among(givens))
+            others = (givens | true & self._rng.choice(self._orbits)) & ~taken
+            if self._rng.random() < _SHARE_SOLVED_ANEW:
+                yield from self._solve_anew(self._start(others))
+            others = yield from self._made_unique(others, taken)
+            is_new = 0 < others.bit_count() <= most
             if is_new and (yield from self._is_hardest(others)):
                 givens = others
             else:
                 self.true = true
         return givens
 
-    def _made_unique(self, givens: int) -> Work[int]:
-        """With further cells where another solution differs. 0 if that is too hard to tell."""
+    def _made_unique(self, givens: int, taken: int) -> Work[int]:
+        """With further cells but the `taken`, where another solution differs. 0 if that fails."""
         while found := (yield from solutions(self._start(givens), 2, self._effort, like=self.true)):
-            if not (differing := self._among(union(found) & ~self.true)):
-                return givens
+            if not (differing := self._among(union(found) & ~self.true & ~taken)):
+                return givens if found == [self.true] else 0
             givens |= self.true & self._rng.choice(differing)
         return 0
 

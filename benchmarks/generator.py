@@ -78,8 +78,8 @@ def _generated(title: str, orders: list[tuple[str, int, str | None, int]], quick
         kind = puzzle_type(name)
         for level in LEVELS:
             seeds = range(1 + count // 5 if quick else count)
-            orders = (Generate(kind, size, level, variant, seed=seed) for seed in seeds)
-            jobs = _row(map(ran, orders), _SECONDS_PER_ROW)
+            waiting = (Generate(kind, size, level, variant, seed=seed) for seed in seeds)
+            jobs = _row(map(ran, waiting), _SECONDS_PER_ROW)
             walks, wrong = zip(*(walked(job.puzzle) for job in jobs), strict=True)
             table.add(
                 f"{variant or name} {size}×{size}",

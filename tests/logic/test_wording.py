@@ -103,6 +103,7 @@ def test_a_sum_tells_which_way_a_value_misses():
     [
         ("cage 5 r1c1:r1c3", "The 5 cage at r1c1 has its 5 before it is full."),
         ("thermo r1c1:r1c3", "That breaks the thermometer from r1c1: r1c1 and r1c2 must increase"),
+        ("odd r1c2", "That breaks the odd mark in r1c2"),
         ("sandwich 0 r1c1:r1c4", "The 0 sandwich left of row 1 "),
         ("non-consecutive", "That breaks the rule “Non-consecutive”: r1c1 and r1c2 must not"),
         ("sum 4 r1c1 r1c2", "That breaks the rule “Sum 4”: the group adds up to 5, not 4."),

@@ -102,7 +102,7 @@ class Naming:
                 return f"the {noun} at {cell_name(cells[0])}"
             case looks.Shade():
                 marked = [each for each in members if each in cells]
-                return f"the {noun} in {cell_name((marked or cells)[0])}"
+                return f"the {noun} mark in {cell_name((marked or cells)[0])}"
         return None
 
     @cached_property

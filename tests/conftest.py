@@ -19,6 +19,11 @@ def private_home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def widget_application(qapp):
+    """Else a picture that is written first starts an application that cannot have windows."""
+
+
 def pytest_sessionstart(session):
     """Compile each kernel once, on all cores, before parallel workers would each begin to."""
     if getattr(session.config.option, "numprocesses", None):

@@ -102,7 +102,8 @@ class Naming:
                 return f"the {noun} at {cell_name(cells[0])}"
             case looks.Shade():
                 marked = [each for each in members if each in cells]
-                return f"the {noun} mark in {cell_name((marked or cells)[0])}"
+                noun = f"{noun} mark" if noun in ("odd", "even") else noun
+                return f"the {noun} in {cell_name((marked or cells)[0])}"
         return None
 
     @cached_property

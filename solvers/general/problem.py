@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matrixpuzzles.model.cells import Board, Indices, Mask, cell_name
+from matrixpuzzles.logic.masks.bits import mask_where
+from matrixpuzzles.model.cells import Board, Indices, cell_name
 from matrixpuzzles.model.constraints.chain import Chain
 from matrixpuzzles.model.constraints.constraint import Constraint
 from matrixpuzzles.model.constraints.formula import Formula
@@ -123,7 +124,7 @@ class Problem:
         listed = values.tolist()
         bit_of = {value: 1 << rank for rank, value in enumerate(listed)}
         for variables, allowed in self.allowed:
-            ranks = -1 if allowed.parity is None else as_bits(values % 2 == allowed.parity)
+            ranks = -1 if allowed.parity is None else mask_where(values % 2 == allowed.parity)
             yield variables, ranks & _ranks_within(allowed.values, listed)
         for distinct in self.distincts:
             if distinct.taken:
@@ -148,7 +149,3 @@ def _ranks_within(values: Values, listed: list[int]) -> int:
     for low, high in values.ranges:
         ranks |= (1 << bisect_right(listed, high)) - (1 << bisect_left(listed, low))
     return ranks
-
-
-def as_bits(flags: Mask) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -9,22 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from matrixpuzzles.logic.masks.bits import mask_where
 from matrixpuzzles.model.cells import Board
 from matrixpuzzles.model.constraints.chain import Chain
 from matrixpuzzles.model.constraints.formula import Formula
 from matrixpuzzles.model.constraints.relations import UNEQUAL
 from matrixpuzzles.model.constraints.sequences import Sequences
 
-from ..problem import (
-    PINNED,
-    AllDifferent,
-    Equation,
-    NoSolutionError,
-    Problem,
-    Provenance,
-    Tuples,
-    as_bits,
-)
+from ..problem import PINNED, AllDifferent, Equation, NoSolutionError, Problem, Provenance, Tuples
 from . import store as limits
 from . import tables
 from .diagram_edges import packed_edges
@@ -60,7 +52,7 @@ class ConstraintNetwork:
         self.values: Numbers = tuple(values.tolist())
         self.candidates = problem.candidates(values)
         if len(values) > len(listed):
-            present = as_bits(np.isin(values, listed))
+            present = mask_where(np.isin(values, listed))
             self.candidates = [ranks & present for ranks in self.candidates]
         if (
             sum(map(int.bit_count, self.candidates)) > limits.CANDIDATES

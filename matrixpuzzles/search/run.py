@@ -65,7 +65,7 @@ class Search(Job):
         *,
         seed: int | None = None,
         workers: int | None = None,
-        settings: Mapping[str, SettingValue | str] | None = None,
+        settings: Mapping[str, SettingValue] | None = None,
         nearest: bool = False,
         watched: bool = False,
         observed: bool = False,
@@ -283,9 +283,7 @@ class _ByTheClock(Contender[Progress, None]):
         return time.perf_counter() > self._end
 
 
-def checked_settings(
-    method: Method, given: Mapping[str, SettingValue | str]
-) -> dict[str, SettingValue]:
+def checked_settings(method: Method, given: Mapping[str, SettingValue]) -> dict[str, SettingValue]:
     known = {setting.name: setting for setting in method.settings}
     for name in given:
         if name not in known:

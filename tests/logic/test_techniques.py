@@ -1,33 +1,15 @@
 """Every declared technique, on its own example."""
 
 from dataclasses import replace
-from math import isqrt
 
-import numpy as np
 import pytest
 
 from matrixpuzzles.logic.deduction import level_of
 from matrixpuzzles.logic.masks.layout import Layout
 from matrixpuzzles.logic.masks.position import Position
 from matrixpuzzles.logic.technique import LADDER
-from matrixpuzzles.model.cells import cell_name
 from matrixpuzzles.search.analysis import TrueCandidates
-from matrixpuzzles.types.catalog import puzzle_type
 from walking import ran
-
-
-def puzzle_of(example):
-    marks = example.board.split() if " " in example.board else list(example.board)
-    puzzle = puzzle_type(example.type_name).blank(isqrt(len(marks)))
-    if "x" in marks:
-        puzzle = puzzle.with_holes(np.reshape(marks, puzzle.shape) == "x")
-    for rule in example.rules:
-        puzzle.add_rule(rule)
-    for index, mark in enumerate(marks):
-        if mark.isdigit():
-            cell = divmod(index, puzzle.size)
-            (puzzle.set if cell_name(cell) in example.entries else puzzle.pin)(*cell, int(mark))
-    return puzzle
 
 
 @pytest.mark.parametrize(
@@ -39,7 +21,7 @@ def puzzle_of(example):
     ],
 )
 def test_it_finds_true_steps_in_its_example(technique, form):
-    puzzle = puzzle_of(form.example)
+    puzzle = form.example.puzzle()
     possible = ran(TrueCandidates(puzzle.pins_only(), exhaustive=True)).possible
     assert all(possible.values())
     layout, is_unique = Layout.of(puzzle), all(len(each) == 1 for each in possible.values())

@@ -3,9 +3,9 @@
 from operator import attrgetter
 
 from ..masks.bits import union
-from ..masks.overlay import overlay
 from ..masks.position import Position
 from ..technique import Example, Findings, technique
+from .single_digit_patterns import suspected
 
 
 @technique(
@@ -18,17 +18,16 @@ from ..technique import Example, Findings, technique
 )
 def pattern_overlay(position: Position) -> Findings:
     layout, say = position.layout, position.say
-    for places in (position.open & plane for plane in layout.value_masks):
-        remove, is_proved = overlay(layout, places)
-        if remove and is_proved:
-            left = (house.mask & places & ~remove for house in layout.full_houses)
-            place, value = union(each for each in left if each.bit_count() == 1), say.values(places)
-            yield position.step(
-                f"Try all the ways to place every {value} that is left.",
-                f"Of the ways to give each house its {value}, none uses {say.any_slot(remove)}"
-                + (f", and all use {say.slots(place)}." if place else "."),
-                area=places,
-                pattern=places,
-                place=place,
-                remove=remove,
-            )
+    for plane, remove in suspected(position, surely=True):
+        places = position.open & plane
+        left = (house.mask & places & ~remove for house in layout.full_houses)
+        place, value = union(each for each in left if each.bit_count() == 1), say.values(places)
+        yield position.step(
+            f"Try all the ways to place every {value} that is left.",
+            f"Of the ways to give each house its {value}, none uses {say.any_slot(remove)}"
+            + (f", and all use {say.slots(place)}." if place else "."),
+            area=places,
+            pattern=places,
+            place=place,
+            remove=remove,
+        )

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -115,6 +116,13 @@ def test_a_mistake_names_the_rule_as_it_is_seen(rule, told):
     for column, value in enumerate((1, 2, 4) if "sandwich" in rule else (3, 2)):
         puzzle.set(0, column, value)
     assert Naming(puzzle).fault(puzzle.broken()[0]).startswith(told)
+
+
+def test_a_clue_of_any_kind_is_a_mark_if_it_is_drawn_as_one():
+    puzzle = mp.Sudoku(4)
+    odd = puzzle.add_rule("odd r1c2")
+    prime = replace(odd, kind=replace(odd.kind, name="prime", label="Prime"))
+    assert Naming(puzzle).drawn_name(prime, [(0, 1)]) == "the prime mark in r1c2"
 
 
 def test_a_mistake_in_a_kakuro_names_the_run():

@@ -102,7 +102,7 @@ class Naming:
                 return f"the {noun} at {cell_name(cells[0])}"
             case looks.Shade():
                 marked = [each for each in members if each in cells]
-                noun = f"{noun} mark" if noun in ("odd", "even") else noun
+                noun = f"{noun} mark" if look.shape in ("circle", "square") else noun
                 return f"the {noun} in {cell_name((marked or cells)[0])}"
         return None
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.cells import Indices, cell_name, cells_at
+from ..model.cells import Indices, capitalised, cell_name, cells_at
 from ..model.constraints.constraint import Constraint, Reading
 from ..model.constraints.primitives import Different, Sum
 from ..model.puzzle import MatrixPuzzle
-from .masks.wording import capitalised
 from .step import Candidate, Step
 
 _MOST_CANDIDATES = 1_000_000

@@ -145,7 +145,7 @@ class Naming:
             row=row + 1,
             column=column + 1,
         )
-        return f"{name[:1].upper()}{name[1:]} {demand}."
+        return f"{capitalised(name)} {demand}."
 
     def fault(self, clash: Violation) -> str:
         """What is wrong, with the rule as a player sees it and not as it is typed."""

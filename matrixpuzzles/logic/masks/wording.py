@@ -19,10 +19,6 @@ def either(items: Sequence[str], most: int = 9) -> str:
     return " or ".join(in_words(items, most).rsplit(" and ", 1))
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def within(name: str) -> str:
     return f"{'on' if name == 'the board' else 'in'} {name}"
 

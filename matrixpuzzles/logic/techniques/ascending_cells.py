@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ...model.constraints.relations import LESS
 from ..masks.bits import lowest, union
 from ..masks.layout import Layout
 from ..masks.position import Position
-from ..masks.wording import capitalised, either
+from ..masks.wording import either
 from ..step import Step
 from ..technique import Example, Findings, technique
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ..masks.binary_lines import BalancedLine
 from ..masks.bits import bits, lowest, union
 from ..masks.position import Position
-from ..masks.wording import capitalised, either, number_word, together
+from ..masks.wording import either, number_word, together
 from ..step import Step
 from ..technique import Example, Findings, technique
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ...model.cells import capitalised
 from ..masks.bits import bits, lowest, union
 from ..masks.cages import OperationCage
 from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
 

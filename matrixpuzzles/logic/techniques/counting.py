@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
+from ...model.cells import capitalised
 from ..masks.bits import are_apart, lowest, union
 from ..masks.constraint_reading import DIRECTIONS
 from ..masks.counts import MOST_CROWDED, OpenCount, ValueCount
 from ..masks.position import Position
-from ..masks.wording import capitalised, number_word, together
+from ..masks.wording import number_word, together
 from ..step import Step
 from ..technique import Example, Findings, technique
 

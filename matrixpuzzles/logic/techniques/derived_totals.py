@@ -7,13 +7,13 @@ from itertools import combinations
 from math import gcd
 from typing import NamedTuple
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ..masks.bits import union
 from ..masks.constraint_reading import House
 from ..masks.layout import Layout
 from ..masks.position import Position
 from ..masks.sums import Total
-from ..masks.wording import capitalised, together
+from ..masks.wording import together
 
 _MOST_CELLS = 4  # in a sum that is worth deriving
 _MOST_LINES = 4  # side by side, for innies and outies

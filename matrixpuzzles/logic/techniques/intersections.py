@@ -2,12 +2,11 @@
 
 from itertools import product
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ..masks.bits import bits, lowest, union
 from ..masks.constraint_reading import House
 from ..masks.nodes import touch
 from ..masks.position import Position
-from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, Form, technique
 

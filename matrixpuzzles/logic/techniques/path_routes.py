@@ -8,10 +8,11 @@ from functools import lru_cache, partial
 from itertools import permutations
 from typing import TypeAlias
 
+from ...model.cells import capitalised
 from ..masks.bits import bits, union
 from ..masks.path_gaps import Gap, Route, gaps_of, own_cells
 from ..masks.position import Position
-from ..masks.wording import capitalised, number_word
+from ..masks.wording import number_word
 from ..step import Step
 from ..technique import Findings, technique
 from .steps_on_a_path import hidoku

@@ -1,10 +1,9 @@
 """Two cells that a rule ties together, and lines of such pairs."""
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ...model.constraints.relations import AT_MOST, LESS
 from ..masks.pair_rules import Tie
 from ..masks.position import Position
-from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ..masks.bits import bits
 from ..masks.cages import OperationCage
 from ..masks.constraint_reading import House
@@ -11,7 +11,6 @@ from ..masks.diagrams import Graph, backwards, common_paths, on_paths
 from ..masks.general_rules import GeneralRule
 from ..masks.position import Position
 from ..masks.sequences import FEW_OPEN, MANY_OPEN, DiagramRule, Pattern
-from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
 

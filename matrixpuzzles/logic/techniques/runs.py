@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from math import inf
 
+from ...model.cells import capitalised
 from ...model.groups import Role
 from ..masks.bits import bits, ranks_in, union
 from ..masks.position import Position
 from ..masks.runs import Combinations, DigitRun, combinations
-from ..masks.wording import capitalised, either, number_word
+from ..masks.wording import either, number_word
 from ..step import Step
 from ..technique import Example, Findings, technique
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from ...model.cells import capitalised
 from ..masks.bits import bits, lowest, mask_of, union
 from ..masks.constraint_reading import House
 from ..masks.nodes import touch
 from ..masks.position import Position
-from ..masks.wording import capitalised
 from ..step import Step
 from ..technique import Example, Findings, technique
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from math import inf
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ...model.diagram import Diagram
 from ..masks.bits import lowest, mask_of, union
 from ..masks.position import Position
 from ..masks.sequences import DiagramRule
 from ..masks.skyscraper_lines import SkyscraperLine
-from ..masks.wording import capitalised, either, number_word
+from ..masks.wording import either, number_word
 from ..step import Step
 from ..technique import Example, Findings, technique
 

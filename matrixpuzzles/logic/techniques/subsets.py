@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...model.cells import capitalised
 from ..masks.bits import bits, tight_sets, union
 from ..masks.constraint_reading import House
 from ..masks.position import Position
-from ..masks.wording import capitalised, number_word, within
+from ..masks.wording import number_word, within
 from ..step import Step
 from ..technique import Example, Findings, technique
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from ...model.cells import in_words
+from ...model.cells import capitalised, in_words
 from ..masks.bits import bits
 from ..masks.position import Position
 from ..masks.sums import Remainder, Total
-from ..masks.wording import capitalised, either
+from ..masks.wording import either
 from ..step import Step
 from ..technique import Example, Findings, technique
 from .derived_totals import Derived, combined_lines, house_leftovers, line_differences

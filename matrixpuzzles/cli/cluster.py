@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -112,10 +112,7 @@ def _parcels(puzzles: Iterable[Found], pace: Pace) -> Iterator[list[Found]]:
     for found in puzzles:
         start = 0
         while start < _count(found):
-            part = found
-            if isinstance(found, Batch):
-                run = slice(start, start + room)
-                part = replace(found, givens=found.givens[run], lines=found.lines[run])
+            part = found.part(slice(start, start + room)) if isinstance(found, Batch) else found
             parcel.append(part)
             start, room = start + _count(part), room - _count(part)
             if not room or len(parcel) == _MOST_SINGLES:

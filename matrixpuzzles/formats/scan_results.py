@@ -1,6 +1,6 @@
 """What a reader finds in its input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -34,6 +34,9 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.givens)
+
+    def part(self, run: slice) -> "Batch":
+        return replace(self, givens=self.givens[run], lines=self.lines[run])
 
     def puzzle(self, index: int) -> MatrixPuzzle:
         puzzle, givens = self.template.copy(), self.givens[index]

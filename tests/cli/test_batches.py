@@ -49,6 +49,18 @@ def test_solvable_puzzles_never_take_the_slow_path(command, monkeypatch):
     assert [each["line"] for each in outcome.objects] == list(range(1, 51))
 
 
+def test_a_curve_takes_only_the_first_puzzle_off_the_fast_path(command, monkeypatch):
+    write([line(0.5, seed) for seed in range(5)])
+    alone, answer = [], solve._Solver.answer
+    monkeypatch.setattr(
+        solve._Solver, "answer", lambda self, one: alone.append(one.line) or answer(self, one)
+    )
+    outcome = command("solve many.txt --json --curve c.csv")
+    assert [each["line"] for each in outcome.objects] == [1, 2, 3, 4, 5]
+    assert (outcome.status, alone) == (0, [1])
+    assert Path("c.csv").read_text().startswith("seconds,cost")
+
+
 def test_an_impossible_puzzle_gets_its_conflict_and_a_bad_line_its_number(command):
     write([line(0.8, 1), HIDDEN_CLASH, line(0.8, 2), line(0.8, 2)[:-1], line(0.8, 3)])
     outcome = command("solve many.txt --json")

@@ -60,7 +60,7 @@ class _Solver(Answerer):
         super().__init__(arguments)
         self.saver = saver
         self.reports = reports
-        self._has_curve = False
+        self._needs_curve = bool(arguments.curve)
         self._keeps = saver is not None or reports is not None
         # Plain text holds only the solutions; other formats also tell pins from placed values.
         self._keeps_results = reports is not None or bool(saver and not saver.writer.takes_text)
@@ -70,14 +70,20 @@ class _Solver(Answerer):
         self.say(single, result.as_json() if self.arguments.json else str(result))
         if self._keeps:
             self.deliver(_Solver._keep_result, single.session, result)
-        if self.arguments.curve:
+        if self._needs_curve:
             self.deliver(_Solver._keep_curve, result)
         return Exit.of(result.status)
 
     def answer_batch(self, batch: Batch) -> Exit:
-        if self._keeps_results or self.arguments.curve:
+        if self._keeps_results or (self._needs_curve and len(batch) == 1):
             return super().answer_batch(batch)
-        return solve_batch(self, batch, _Solver._keep_boards if self._keeps else None)
+        status = Exit.DONE
+        if self._needs_curve:  # arrays give none
+            status, batch = super().answer_batch(batch.part(slice(1))), batch.part(slice(1, None))
+            if self.console.interrupted:
+                return status
+        save = _Solver._keep_boards if self._keeps else None
+        return status.combined(solve_batch(self, batch, save))
 
     def _keep_result(self, session: Session, result: Result) -> None:
         if self.reports is not None:
@@ -86,13 +92,13 @@ class _Solver(Answerer):
             self.saver.add_result(session, result)
 
     def _keep_curve(self, result: Result) -> None:
-        if not self._has_curve:
+        if self._needs_curve:
             caption = curve_export.caption_of(
                 result.method, dict(self.arguments.settings), result.seed
             )
             for path in self.arguments.curve:
                 curve_export.export_curve(result.curve, path, caption)
-        self._has_curve = True
+        self._needs_curve = False
 
     def _keep_boards(self, template: MatrixPuzzle, boards: NDArray[np.uint8]) -> None:
         if self.saver:
@@ -107,7 +113,7 @@ class _Solver(Answerer):
             workers=arguments.workers,
             settings=dict(arguments.settings),
             nearest=arguments.nearest,
-            observed=bool(arguments.curve) and not self._has_curve,
+            observed=self._needs_curve,
         )
         with closing(search):
             self.console.drive(search, arguments.time_limit, lambda: _describe(search))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.logic.play import HINT
@@ -33,12 +33,14 @@ class Game(QObject):
         super().__init__(parent)
         self._board = board
         self._was_solved: bool | None = None  # None until a new session is first surveyed
+        self._is_behind_a_dialog = False
         self.pause_cover, self.celebration = PauseCover(board), Celebration(board)
         self.pause_cover.clicked.connect(self._go_on)
         board.about_to_edit.connect(self._go_on)
         board.session_replaced.connect(self._forget)
         board.session_changed.connect(self._on_change)
         board.surveyed.connect(self._on_survey)
+        board.installEventFilter(self)
 
     @property
     def is_paused(self) -> bool:
@@ -88,6 +90,12 @@ class Game(QObject):
         self._board.editor.edit(_RESTART, wipe)
         self._board.session.clock.reset()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowUnblocked):
+            self._is_behind_a_dialog = event.type() == QEvent.Type.WindowBlocked
+            self._keep_time()
+        return False
+
     def _go_on(self) -> None:
         self.set_paused(False)
 
@@ -101,7 +109,7 @@ class Game(QObject):
 
     def _keep_time(self) -> None:
         session = self._board.session
-        if session.playing and not (self.is_paused or self.is_won):
+        if session.playing and not (self.is_paused or self._is_behind_a_dialog or self.is_won):
             session.clock.start()
         else:
             session.clock.pause()

@@ -105,6 +105,19 @@ def test_a_player_is_asked_before_solving_and_finds_the_game_as_it_was(user):
     assert not user.can("redo") and not user.message
 
 
+def test_the_clock_waits_behind_the_question_on_quitting(user):
+    def cancel(question):
+        ran.append(user.session.clock.is_running)
+        question.escapeButton().click()
+
+    ran = []
+    user.show(mp.loads(SUDOKU))
+    user.enter("play")
+    user.type((0, 1), "2")
+    user.press("quit", cancel)
+    assert ran == [False] and user.session.clock.is_running
+
+
 def test_leaving_solve_stops_the_search_and_keeps_its_board(user, dawdle):
     user.press("solve")
     user.see_progress()

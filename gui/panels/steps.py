@@ -12,8 +12,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTreeView, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QWidget,
+)
 
 from matrixpuzzles.logic.deduction import LEVELS, level_of
 from matrixpuzzles.logic.solve_path import SolvePath
@@ -31,10 +38,18 @@ _NUMBER, _TECHNIQUE, _EFFECT, _RATING = _COLUMNS = range(4)
 _TONES = dict(zip(LEVELS, (Tone.QUIET, Tone.FOCUS, Tone.WARNING, Tone.ERROR), strict=True))
 _LOWEST_PEAK = LEVELS["medium"]  # so that an easy path looks low
 _WIDEST_BAR = 12
+_PADDING = 10  # pixels of a column that are not for its text
+_SMALLEST_NAME = 0.8  # of the usual text
 
 
 def _colour_of(step: Step) -> QColor:
     return Theme.of(QApplication.palette()).toned(_TONES[level_of(step.rating)])
+
+
+def _bold_font() -> QFont:
+    font = QFont()
+    font.setBold(True)
+    return font
 
 
 def _effect(step: Step, has_values: bool) -> str:
@@ -91,12 +106,24 @@ class StepModel(QAbstractTableModel):
                 return _colour_of(step)
             return None if column == _TECHNIQUE else QApplication.palette().placeholderText()
         if role == _Role.FontRole and row in self._bold and column in (_TECHNIQUE, _RATING):
-            font = QFont()
-            font.setBold(True)
-            return font
+            return _bold_font()
         if role == _Role.TextAlignmentRole and column in (_NUMBER, _RATING):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return plain_tip(step.technique) if role == _Role.ToolTipRole else None
+
+
+class _NameFitter(QStyledItemDelegate):
+    """A long name is set smaller, since its end is what tells it from its kin."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        font, room = QFont(option.font), option.rect.width() - _PADDING
+        smallest = _SMALLEST_NAME * font.pointSizeF()
+        while 0 < room < QFontMetrics(font).horizontalAdvance(option.text):
+            if font.pointSizeF() <= smallest:
+                break
+            font.setPointSizeF(font.pointSizeF() - 0.25)
+        option.font = font
 
 
 class StepList(QTreeView):
@@ -107,6 +134,7 @@ class StepList(QTreeView):
         named(self, "Steps")
         self._model = StepModel(self)
         self.setModel(self._model)
+        self.setItemDelegateForColumn(_TECHNIQUE, _NameFitter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setStretchLastSection(False)
         self.header().setMinimumSectionSize(0)
@@ -126,8 +154,10 @@ class StepList(QTreeView):
         self._model.show(path)
         steps = [step.for_people(self._model.unit) for step in path.steps] if path else []
         effect = max((_effect(step, has_values=True) for step in steps), key=len, default="")
-        for column, widest in ((_NUMBER, str(len(steps))), (_EFFECT, effect), (_RATING, "8.8")):
-            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 14)
+        plain, bold = self.fontMetrics(), QFontMetrics(_bold_font())
+        self.setColumnWidth(_NUMBER, plain.horizontalAdvance(str(len(steps))) + _PADDING)
+        self.setColumnWidth(_EFFECT, plain.horizontalAdvance(effect) + _PADDING)
+        self.setColumnWidth(_RATING, bold.horizontalAdvance("8.8") + _PADDING)
         self.viewport().update()
 
 

@@ -1,6 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 import matrixpuzzles as mp
 from matrixpuzzles.gui.play.hint_drawing import drawing_of
@@ -47,6 +49,18 @@ def test_steps_are_previews_that_leave_the_puzzle_and_its_history_alone(user, pa
     assert panel.steps.row == 0
     user.window.docks.reveal(user.window.rules)
     assert not board.is_previewing
+
+
+def test_a_name_that_is_a_little_too_long_is_not_cut(panel):
+    steps, names = panel.steps, [step.technique for step in panel.check.seen.steps]
+    for name in ("Locked candidates (pointing)", "Skyscraper"):  # the hardest is bold
+        index, option = steps.model().index(names.index(name), 1), QStyleOptionViewItem()
+        option.font = steps.font()
+        steps.itemDelegateForIndex(index).initStyleOption(option, index)
+        room = QFontMetrics(option.font).horizontalAdvance(name) - 1
+        option.font, option.rect = steps.font(), QRect(0, 0, room + 10, 20)
+        steps.itemDelegateForIndex(index).initStyleOption(option, index)
+        assert QFontMetrics(option.font).horizontalAdvance(name) <= room
 
 
 def test_a_step_lights_up_the_clue_that_it_speaks_of(user):

@@ -53,10 +53,11 @@ def thumbnail(puzzle: MatrixPuzzle, size: int, palette: QPalette) -> QImage:
     layout = drawer.layout(cell, scene, size)
     image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
+    theme = Theme.of(palette)
     with QPainter(image) as painter:
         fit_into(painter, layout.bounds, QRectF(image.rect()))
-        drawer.paint(Canvas(painter, layout, Theme.of(palette)), scene)
-    if palette.base().color().lightness() < 128:
+        drawer.paint(Canvas(painter, layout, theme), scene)
+    if theme.is_dark:
         _lighten(image)
     return image
 

@@ -297,7 +297,7 @@ def test_random_actions_break_nothing_and_undo_leads_back(user, tmp_path, name):
         monkey.commands = everything if count > 0.7 * actions else monkey.commands
         monkey.act()
 
-    assert monkey.most_steps >= actions // 100  # a short run may happen to change nothing
+    assert monkey.most_steps > actions // 100
     undo_everything(user, first_session, first_board)
 
     del user.answerer.respond

@@ -88,7 +88,9 @@ def _single_hints(rated: list[tuple[mp.Sudoku, float]]) -> Table:
     method = "Puzzles of the rated sample, solved hint by hint as in the window."
     table = Table("One hint", ["rated", "hints", "mean", "slowest"], method=method)
     for low, high in ((1, 5), (5, 8), (8, 10)):
-        seconds = (_hint_by_hint(puzzle)[1] for puzzle, rating in rated if low <= rating < high)
+        puzzles = [puzzle for puzzle, rating in rated if low <= rating < high]
+        finished, seconds = zip(*map(_hint_by_hint, puzzles), strict=True)
+        assert all(finished) or low >= 5  # on harder ones a hint may run out of time
         table.add(f"{low} to below {high}", *_in_milliseconds([*chain(*seconds)]))
     return table
 

@@ -9,7 +9,8 @@ from shutil import which
 from statistics import mean
 
 import matrixpuzzles as mp
-from matrixpuzzles.generator.generate import Generate, offer_for
+from matrixpuzzles.generator.catalog import offer_for
+from matrixpuzzles.generator.generate import Generate
 from matrixpuzzles.generator.technique_need import offered_lessons
 from matrixpuzzles.logic.deduction import LEVELS
 from matrixpuzzles.search.counting import Count

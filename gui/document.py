@@ -12,6 +12,7 @@ from urllib.parse import unquote_to_bytes
 
 from PySide6.QtCore import QObject, QUrl, Signal
 
+from matrixpuzzles.model.cells import capitalised
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.printable import as_prose, printable, printable_lines
 from matrixpuzzles.search.contract import SettingValue
@@ -167,6 +168,5 @@ def local_path(url: QUrl) -> Path:
 
 def as_sentence(text: str) -> str:
     """An error's text, which is written to follow a colon, made to stand alone."""
-    first_word = text.partition(" ")[0]
-    text = text[:1].upper() + text[1:] if first_word.isalpha() else text  # not r1c1, nor a.txt
+    text = capitalised(text)
     return text if text.endswith((".", "?", "!", "…")) else f"{text}."

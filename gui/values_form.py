@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.model.cells import capitalised
 from matrixpuzzles.model.rules.syntax import parse_values
 from matrixpuzzles.model.units import NUMBER, exact
 from matrixpuzzles.model.values import Values, stretch_around
@@ -113,7 +114,7 @@ class ValuesForm(QWidget):
             is_short = 0 < len(text) <= _LONGEST_PREVIEWED
             said = _in_words(parse_values(text, self._takes_fractions)) if is_short else ""
         except PuzzleError as error:
-            said, role = error.cause[:1].upper() + error.cause[1:], "problem"
+            said, role = capitalised(error.cause), "problem"
         self.preview.setText(said)
         set_role(self.preview, role)
 

@@ -11,7 +11,6 @@ from matrixpuzzles.model.rules.rule import Argument
 from .availability import Availability
 from .board.state import InputMode
 from .dialogs.questions import ask
-from .dialogs.type_questions import awaits_regions
 from .editing import Editing, go_to_cell
 from .help import window as topics
 from .modes import Mode
@@ -174,7 +173,7 @@ class Wiring(QObject):
         (window.gallery.page if window.docks.is_covered else window.board).paste()
 
     def _offer_regions(self) -> None:
-        if awaits_regions(self._window.document.session.puzzle):
+        if self._window.document.session.puzzle.geometry.awaits_regions:
             self._begin_rule(Argument.LABELS)
 
     def _switch_to(self, mode: Mode) -> None:

@@ -133,11 +133,10 @@ def generate(
     from .saved_types import SavedType, find_type, shape_of
 
     kind = find_type(type)
-    if isinstance(kind, SavedType):
-        raise PuzzleError(f"there is no generator for {kind.name}")
     shape = None if size is None else shape_of(size)
-    for side in shape or ():
-        kind.require_size(side)
+    if not isinstance(kind, SavedType):
+        for side in shape or ():
+            kind.require_size(side)
     for name in (level, variant, symmetry, technique):
         require_kind(name, str | None, "a name")
     require_kind(rules, str | list | tuple, "the texts of rules")

@@ -6,7 +6,8 @@ opens like any other file, and the puzzles that are made from it do not depend o
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -38,13 +39,24 @@ class NameTakenError(PuzzleError):
 
 @dataclass(frozen=True)
 class SavedType:
+    """As it was when it was looked up."""
+
     name: str
     path: Path
     left_out: tuple[str, ...] = ()  # of the puzzle that it has just been made from
+    _read: Custom | None = field(default=None, hash=False, repr=False)  # unless it is damaged
+    _note: str = field(default="", repr=False)  # which puzzles ignore when they are compared
 
     def template(self) -> Custom:
         """The empty puzzle as it was saved. A damaged file raises PuzzleError."""
-        return _custom_in(self.path)
+        return _custom_in(self.path) if self._read is None else self._read.copy()
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether its file can be read, and leaves no regions for each puzzle to paint."""
+        with suppress(PuzzleError):
+            return not self.template().geometry.awaits_regions
+        return False
 
     @property
     def is_resizable(self) -> bool:
@@ -218,11 +230,13 @@ def _required(name: str) -> SavedType:
 
 def _listed(path: Path) -> SavedType:
     try:
-        title = as_prose(_custom_in(path).about.title)
+        template = _custom_in(path)
     except PuzzleError:
-        title = ""
+        return SavedType(as_prose(path.stem), path)
+    title = as_prose(template.about.title)
     # A file that was copied into the folder may have another name than its title.
-    return SavedType(title if _key(title) == _key(path.stem) else as_prose(path.stem), path)
+    name = title if _key(title) == _key(path.stem) else as_prose(path.stem)
+    return SavedType(name, path, _read=template, _note=template.about.note)
 
 
 def _custom_in(path: Path) -> Custom:

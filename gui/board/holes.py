@@ -46,7 +46,7 @@ def set_holes(draft: Draft, holes: Mask) -> list[str]:
     """A cell's marks go with it. It tells, in sentences, of each total that moved or went."""
     puzzle = draft.puzzle
     if not (isinstance(puzzle, GridPuzzle) and puzzle.takes_holes):
-        raise PuzzleError(f"a {puzzle.label} has no holes: make a Custom puzzle for that")
+        raise PuzzleError(f"a {puzzle.noun()} has no holes: make a custom puzzle for that")
     successors, news = _follow_runs(puzzle, holes)
     rules = puzzle.rules
     try:

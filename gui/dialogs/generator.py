@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.generator.generate import Generate, offer_for, required_offer
+from matrixpuzzles.generator.catalog import offer_for
+from matrixpuzzles.generator.generate import Generate, required_offer
 from matrixpuzzles.generator.offer import Offer, split_rules
 from matrixpuzzles.generator.technique_need import lessons_for
 from matrixpuzzles.logic.deduction import LEVELS

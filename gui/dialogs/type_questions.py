@@ -124,11 +124,6 @@ def summary(template: MatrixPuzzle) -> str:
     return as_sentence(in_words([board, *rest] if template.has_holes else rest))
 
 
-def awaits_regions(puzzle: MatrixPuzzle) -> bool:
-    """As a new puzzle does, if each of its type has its own."""
-    return bool(puzzle.geometry.labels) and not puzzle.geometry.has_regions
-
-
 def is_a_new_type(session: Session, path: Path) -> bool:
     """Whether a saved file reads as a shared type that New does not have yet.
 

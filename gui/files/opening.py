@@ -196,6 +196,6 @@ def _hides_solution(session: Session) -> bool:
 
 
 def _how_to_fill(puzzle: MatrixPuzzle) -> str:
-    if type_questions.awaits_regions(puzzle):
+    if puzzle.geometry.awaits_regions:
         return "This type's rules are in place. Paint the regions, then choose Solve or Play."
     return _HOW_TO_TYPE

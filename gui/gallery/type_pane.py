@@ -6,10 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
 
-from matrixpuzzles.errors import PuzzleError
 from matrixpuzzles.saved_types import SavedType
 
-from ..dialogs.type_questions import awaits_regions
 from ..size_fields import Kind
 from ..widgets import label
 from .start_forms import EmptyBoardForm, FreshPuzzleForm
@@ -37,14 +35,14 @@ class TypePane(QWidget):
 
     def offer(self, chosen: Kind | SavedType) -> None:
         """Coming back to a type finds the size and level of a fresh puzzle as they were left."""
-        from matrixpuzzles.generator.generate import offer_for  # slow to load
+        from matrixpuzzles.generator.catalog import offer_for  # slow to load
 
         is_saved = isinstance(chosen, SavedType)
-        if chosen != self.chosen or is_saved:
+        if chosen != self.chosen:
             self.chosen = chosen
             if isinstance(chosen, SavedType):
                 self.rule.setText("\n\n".join(descriptions_of(chosen)))
-                if can_be_made := _is_complete(chosen):
+                if can_be_made := chosen.is_complete:
                     self.fresh.offer_saved(chosen)
             else:
                 self.rule.setText(chosen.instructions)
@@ -60,14 +58,6 @@ class TypePane(QWidget):
         for form in (self.fresh, self.empty):
             form.go.setDefault(form is first)
         self.setFocusProxy(first.go if first.go.isEnabled() else self.remove)
-
-
-def _is_complete(saved: SavedType) -> bool:
-    """Whether its file can be read, and leaves no regions for each puzzle to paint."""
-    try:
-        return not awaits_regions(saved.template())
-    except PuzzleError:
-        return False
 
 
 def _controls(layout: QLayout) -> Iterator[QWidget]:

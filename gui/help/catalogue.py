@@ -88,9 +88,9 @@ def _boards_of(kind: Kind) -> Iterator[MatrixPuzzle]:
 
 
 def _limits(kind: RuleKind, boards: list[MatrixPuzzle]) -> Iterator[str]:
-    suited = dict.fromkeys(board.label for board in boards if kind.suits(board))
-    if suited and len(suited) < len({board.label for board in boards}):
-        yield f"Only for {', '.join(suited)}."
+    suited = list(dict.fromkeys(board.noun() for board in boards if kind.suits(board)))
+    if suited and len(suited) < len({board.noun() for board in boards}):
+        yield f"Only for a {' or '.join(filter(None, [', '.join(suited[:-1]), suited[-1]]))}."
     if kind.suits(Custom(4, 4)) and not kind.suits(Custom(4, 6)):
         yield "On a square board."
     if (most := kind.most_cells or 0) > 2:

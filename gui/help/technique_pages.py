@@ -69,7 +69,8 @@ def _picture_of(shown: Demonstration, palette: QPalette, scale: float) -> QImage
 
 
 def _home_of(lesson: Lesson) -> str:
-    return f"{lesson.home_variant.capitalize()} {puzzle_type(lesson.home_type).label}".strip()
+    kind, variant = puzzle_type(lesson.home_type), lesson.home_variant
+    return f"{variant.capitalize()} {kind.noun()}" if variant else kind.label
 
 
 def _link_to(lesson: Lesson) -> str:

@@ -84,8 +84,12 @@ class WorksheetDialog(PagesDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if not (self.made or self.worker.busy or event.spontaneous()):
-            self._generate()  # it was closed before the puzzles were made
+        if event.spontaneous():
+            return
+        for row in self.table.rows:
+            row.list_types(row.kind)
+        if not (self.made or self.worker.busy):
+            self._generate()  # it was closed before the puzzles were made, or a type has changed
 
     def reject(self) -> None:
         if self.worker.busy and not self.buttons.underMouse():

@@ -8,17 +8,18 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSpinBox, QToolButton, QWidget
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.generator.generate import offer_for, required_offer
-from matrixpuzzles.generator.offer import split_rules
+from matrixpuzzles.generator.catalog import offer_for
+from matrixpuzzles.generator.generate import Generate, required_offer
+from matrixpuzzles.generator.offer import Offer, split_rules
 from matrixpuzzles.generator.worksheet import Section
 from matrixpuzzles.model.cells import Shape
 from matrixpuzzles.model.puzzle import MatrixPuzzle
-from matrixpuzzles.saved_types import shape_of
+from matrixpuzzles.saved_types import SavedType, saved_types, shape_of
 from matrixpuzzles.types.catalog import puzzle_types
 
 from ..widgets import label, named, plain_tip
 
-Kind = type[MatrixPuzzle]
+Kind = type[MatrixPuzzle] | SavedType
 
 _COLUMNS = ("How many", "Type", "Variant", "Size", "Level", "Own values or rules")
 _MOST_OF_A_SORT, _LARGEST_LISTED = 200, 30
@@ -34,7 +35,7 @@ class PartRow(QObject):
 
     def __init__(self, parent: QObject, kind: Kind) -> None:
         super().__init__(parent)
-        self._kinds = list(filter(offer_for, puzzle_types().values()))
+        self._kinds: list[Kind] = []
         self.count = QSpinBox(minimum=1, maximum=_MOST_OF_A_SORT, value=6)
         self.type_box, self.variant, self.level = QComboBox(), QComboBox(), QComboBox()
         self.size = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -46,11 +47,17 @@ class PartRow(QObject):
         self.fields = (self.count, self.type_box, self.variant, self.size, self.level, self.rules)
         for field, name in zip(self.fields, _COLUMNS, strict=True):
             field.setAccessibleName(name)
-        for box, letters in ((self.variant, 7), (self.size, 5), (self.level, 6)):
+        for box, letters in {
+            self.type_box: 9,
+            self.variant: 7,
+            self.size: 5,
+            self.level: 6,
+        }.items():
             box.setMinimumContentsLength(letters)
-        self.type_box.addItems([each.label for each in self._kinds])
-        self.type_box.setCurrentText(kind.label)
-        self._show_kind()
+        self.type_box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon  # a name may be long
+        )
+        self.list_types(kind)
         self.type_box.currentIndexChanged.connect(self._show_kind)
         for box in (self.variant, self.size):
             box.currentTextChanged.connect(self._show_levels)
@@ -66,17 +73,32 @@ class PartRow(QObject):
     def _shape(self) -> Shape:
         return shape_of(self.size.currentText().replace("×", "x").replace(" ", ""))
 
+    @property
+    def _offer(self) -> Offer:
+        with suppress(PuzzleError):  # which `part` reports
+            return required_offer(self.kind, self._shape)
+        return required_offer(self.kind)
+
+    def list_types(self, chosen: Kind) -> None:
+        """The row starts afresh if its type has been replaced or removed."""
+        before = self.kind if self._kinds else None
+        own = [each for each in saved_types() if each.is_complete]
+        self._kinds = [*filter(offer_for, puzzle_types().values()), *own]
+        _fill(self.type_box, list(map(_name_of, self._kinds)), _name_of(chosen))
+        if self.kind != before:
+            self._show_kind()
+
     def part(self) -> Section:
         """Raises PuzzleError for what cannot be made."""
         texts = split_rules(self.rules.text())
         rules = [self._values_rule(text) if _A_LIST.match(text) else text for text in texts]
         level, variant = self.level.currentText(), self.variant.currentText()
-        order = required_offer(self.kind).order(self.kind, self._shape, level, variant, None, rules)
-        return Section(order, self.count.value())
+        job = Generate(self.kind, self._shape, level, variant, rules=rules)
+        return Section(job.order, self.count.value())
 
     def _values_rule(self, numbers: str) -> str:
         """Just these numbers where they fill the board, and else some of them."""
-        blank, refusals = self.kind.from_definition(self._shape, {}), []
+        blank, refusals = Generate(self.kind, self._shape).order.blank(()), []
         for name in ("values", "values from"):
             try:
                 return blank.add_rule(f"{name} {numbers}").text
@@ -85,12 +107,12 @@ class PartRow(QObject):
         raise refusals[0]
 
     def _show_kind(self) -> None:
-        offer, sizes = required_offer(self.kind), []
-        for side in range(offer.sizes.smallest, min(offer.sizes.largest, _LARGEST_LISTED) + 1):
-            with suppress(PuzzleError):
-                self.kind.require_size(side)
-                sizes.append(f"{side}×{side}")
-        _fill(self.size, sizes, f"{offer.sizes.usual}×{offer.sizes.usual}")
+        kind, offer = self.kind, required_offer(self.kind)
+        if isinstance(kind, SavedType):  # its rules tell which others there are, when one is typed
+            _fill(self.size, ["{}×{}".format(*kind.template().shape)], "")
+            self.size.setEnabled(kind.is_resizable)
+        else:
+            _fill(self.size, _sizes_of(kind, offer), f"{offer.sizes.usual}×{offer.sizes.usual}")
         _fill(self.variant, offer.variants, "")
         self.rules.setEnabled(offer.takes_rules)
         self.rules.setPlaceholderText("the usual" * offer.takes_rules)
@@ -98,13 +120,26 @@ class PartRow(QObject):
         self._show_levels()
 
     def _show_levels(self) -> None:
-        offer = required_offer(self.kind)
+        offer = self._offer
         levels = offer.levels
         if not self.rules.text():
             with suppress(PuzzleError):
                 levels = offer.levels_at(max(self._shape), self.variant.currentText())
         _fill(self.level, levels, self.level.currentText())
         self.changed.emit()
+
+
+def _name_of(kind: Kind) -> str:
+    return kind.name if isinstance(kind, SavedType) else kind.label
+
+
+def _sizes_of(kind: type[MatrixPuzzle], offer: Offer) -> list[str]:
+    sizes = []
+    for side in range(offer.sizes.smallest, min(offer.sizes.largest, _LARGEST_LISTED) + 1):
+        with suppress(PuzzleError):
+            kind.require_size(side)
+            sizes.append(f"{side}×{side}")
+    return sizes
 
 
 def _fill(box: QComboBox, names: Sequence[str], chosen: str) -> None:

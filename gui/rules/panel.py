@@ -172,7 +172,7 @@ class RulesPanel(QWidget):
             self._end_sketch() if self._board.session.playing else self.sketch.tool.follow()
         self._follow_hand()
         takes_rules = bool(self.choices.kinds)
-        self._notice.setText(f"A {puzzle.label.lower()} takes no rules.")
+        self._notice.setText(f"A {puzzle.noun()} takes no rules.")
         self._notice.setVisible(not takes_rules)
         self._body.setVisible(takes_rules and not self.sketch)
         self.save_type.setVisible(isinstance(puzzle, Custom))

@@ -14,9 +14,9 @@ from ..model.recipe import Recipe, Variant
 from ..search.job import Job, Work, checked_seed
 from ..search.run import Search
 from .by_recipe import with_fewest_clues
+from .catalog import offer_for
 from .clues import with_clues
 from .filling import by_trial
-from .generate import offer_for
 from .offer import Order
 from .symmetry import symmetries_of
 from .unrated_givens import spared

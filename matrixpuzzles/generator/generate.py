@@ -2,20 +2,20 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
-from functools import cache
-from pkgutil import resolve_name
 from random import Random
 
 from ..errors import PuzzleError, quoted
 from ..logic.deduction import LEVELS
 from ..logic.lessons import Lesson, lessons
 from ..logic.masks.layout import Layout
-from ..model.cells import Shape, in_words
+from ..model.cells import Shape, capitalised, in_words
 from ..model.puzzle import SEED_NOTE, About, MatrixPuzzle
-from ..model.recipe import Recipe
+from ..saved_types import SavedType, shape_of
 from ..search.job import Job, Work, checked_seed
-from .by_recipe import offer_of
+from ..types.custom import Custom
+from .catalog import offer_for
 from .offer import Offer, Order
+from .saved_type import offer_of_saved
 from .shuffled_example import starts_for
 from .technique_need import Need, need_of, require_applying, require_offered, where_needed
 
@@ -23,21 +23,12 @@ _TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 5
 _TRIES_BY_CHANCE = 24  # which finds a common technique sooner than a search for it does
 
 
-@cache
-def offer_for(puzzle_type: type[MatrixPuzzle]) -> Offer | None:
-    named = puzzle_type.generator
-    found: Offer | Recipe | None = resolve_name(named) if isinstance(named, str) else named
-    if not isinstance(found, Recipe):
-        return found
-    # A recipe begins with filling the blank board, which then must be a whole puzzle.
-    suits = puzzle_type.has_values and not puzzle_type.has_clues
-    return offer_of(found, puzzle_type) if suits else None
-
-
-def required_offer(puzzle_type: type[MatrixPuzzle]) -> Offer:
-    if offer := offer_for(puzzle_type):
+def required_offer(kind: type[MatrixPuzzle] | SavedType, size: int | Shape | None = None) -> Offer:
+    if isinstance(kind, SavedType):
+        return offer_of_saved(kind, None if size is None else shape_of(size))
+    if offer := offer_for(kind):
         return offer
-    raise PuzzleError(f"there is no generator for {puzzle_type.type_name}")
+    raise PuzzleError(f"there is no generator for {kind.type_name}")
 
 
 class Generate(Job):
@@ -54,7 +45,7 @@ class Generate(Job):
 
     def __init__(
         self,
-        puzzle_type: type[MatrixPuzzle],
+        kind: type[MatrixPuzzle] | SavedType,
         size: int | Shape | None = None,
         level: str | None = None,
         variant: str | None = None,
@@ -64,18 +55,20 @@ class Generate(Job):
         technique: str | None = None,
     ) -> None:
         super().__init__()
-        self._offer = offer = required_offer(puzzle_type)
+        self._offer = offer = required_offer(kind, size)
+        puzzle_type = Custom if isinstance(kind, SavedType) else kind
         self.order = offer.order(puzzle_type, size, level, variant, symmetry, rules, technique)
         require_offered(self.order.technique)
         self.seed = checked_seed(seed)
         self.attempts = 0
 
     def _work(self) -> Generator[bool, None, None]:
-        rng, note = Random(self.seed), SEED_NOTE.format(self.seed)
+        rng = Random(self.seed)
         if self.order.technique:
             puzzle = yield from self._needing(lessons()[self.order.technique], rng)
         else:
             puzzle = yield from self._any(rng)
+        note = f"{puzzle.about.note}\n{SEED_NOTE.format(self.seed)}".lstrip()
         puzzle.about = About(self._title(puzzle), note=note, level=self.order.level)
         self.puzzle = puzzle
 
@@ -94,12 +87,14 @@ class Generate(Job):
         """One in which the technique is the hardest step, if that comes soon."""
         order, second_best, attempt_limit = self.order, None, _TRIES_AT_A_TECHNIQUE
         level = order.level if order.level in LEVELS else ""
-        has_start = bool(starts_for(order))
+        has_start, applies = bool(starts_for(order)), False
         while self.attempts < attempt_limit:
             by_chance = not has_start and (second_best or self.attempts < _TRIES_BY_CHANCE)
             tried = replace(order, technique="") if by_chance else order
             if puzzle := (yield from self._attempt(tried, rng)):
-                require_applying(lesson, Layout.of(puzzle), order)
+                if not applies:
+                    require_applying(lesson, Layout.of(puzzle), order)
+                    applies = True
                 need = yield from need_of(puzzle, lesson, level)
                 # Among easy steps, none stands out as the hardest.
                 is_enough = level not in ("", lesson.level) or lesson.level == "easy"
@@ -137,6 +132,9 @@ class Generate(Job):
         variant = "" if order.variant in self._offer.variants[:1] else order.variant
         kinds = (rule.kind for rule in puzzle.rules if rule.text in order.rules)
         extras = [kind.label for kind in kinds if kind.name in self._offer.extra_rules]
-        words = [order.level.capitalize(), *extras, variant.capitalize(), puzzle.label]
-        title = " ".join([*filter(None, words), f"{order.sides}"])
+        words = [*extras, variant.capitalize()]
+        if order.noun[0].islower():  # while "Killer Sudoku" is a name as a whole
+            words = [word.lower() for word in words]
+        title = " ".join(filter(None, [order.level, *words, order.noun, order.sides]))
+        title = title if order.saved and not order.level else capitalised(title)
         return f"{title}: {order.technique}" if order.technique else title

@@ -13,6 +13,7 @@ from ..logic.deduction import LEVELS
 from ..logic.lessons import Lesson, lesson_named
 from ..model.cells import Shape, in_words
 from ..model.puzzle import MatrixPuzzle, Sizes
+from ..saved_types import SavedType
 from ..search.job import Work
 from ..search.result import Status
 from ..search.run import Search
@@ -33,9 +34,11 @@ class Order:
     symmetry: str = ""
     rules: tuple[str, ...] = ()  # without cells, as the puzzle writes them
     technique: str = ""  # that the puzzle must need
+    saved: SavedType | None = None  # whose holes and rules the board has
 
     def blank(self, rules: Iterable[str]) -> MatrixPuzzle:
-        blank = self.type.from_definition(self.shape, {})
+        saved, shape = self.saved, self.shape
+        blank = saved.new(shape) if saved else self.type.from_definition(shape, {})
         for rule in rules:
             blank.add_rule(rule)
         return blank
@@ -50,9 +53,14 @@ class Order:
         return f"{self.shape[0]}×{self.shape[1]}"
 
     @property
+    def noun(self) -> str:
+        return self.saved.name if self.saved else self.type.noun()
+
+    @property
     def sort(self) -> str:
         """Such as "9×9 killer sudoku"."""
-        return " ".join(filter(None, [self.sides, self.variant, self.type.type_name]))
+        name = self.saved.name if self.saved else self.type.type_name
+        return " ".join(filter(None, [self.sides, self.variant, name]))
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,7 @@ class Offer:
     extra_rules: tuple[str, ...] = ()  # those to suggest
     # Where cells are chosen rather than filled: whether a solution has no equal.
     is_single: Callable[[Any], bool] | None = None
+    saved: SavedType | None = None  # the user's own type that it is for
 
     def levels_at(self, size: int, variant: str | None = None) -> tuple[str, ...]:
         """The levels that can be reached, where `size` is the longer side."""
@@ -97,7 +106,9 @@ class Offer:
     ) -> Order:
         """None asks for the usual. What cannot be made is refused."""
         lesson = None if technique is None else lesson_named(technique)
-        size = self.usual_size(puzzle_type, lesson) if size is None else size
+        if size is None:
+            saved = self.saved
+            size = saved.template().shape if saved else self.usual_size(puzzle_type, lesson)
         rows, columns = size if isinstance(size, tuple) else (size, size)
         if self.is_square and rows != columns:
             raise PuzzleError(f"the board must be square, not {rows}×{columns}")
@@ -124,7 +135,7 @@ class Offer:
                 f"a {rows}×{columns} {variant} puzzle cannot be made {level}; "
                 f"it can be {in_words(reachable)}"
             )
-        order = Order(puzzle_type, (rows, columns), level, variant, symmetry)
+        order = Order(puzzle_type, (rows, columns), level, variant, symmetry, saved=self.saved)
         order = replace(order, technique=lesson.name if lesson else "")
         return replace(order, rules=self._checked(order, rules)) if rules else order
 

@@ -93,7 +93,7 @@ class Worksheet(Job):
         if self._store and (order, seed) in self._store:
             return self._store[order, seed]
         options = order.level, order.variant, order.symmetry, seed, order.rules
-        job = Generate(order.type, order.shape, *options, order.technique or None)
+        job = Generate(order.saved or order.type, order.shape, *options, order.technique or None)
         yield from drive(job)
         return Made(job.puzzle, seed)
 
@@ -112,7 +112,7 @@ def _fingerprint(puzzle: MatrixPuzzle) -> bytes:
 
 
 def _too_few(part: Section, found: int) -> PuzzleError:
-    sort = " ".join(filter(None, [part.order.level, part.order.sides, part.order.type.label]))
+    sort = " ".join(filter(None, [part.order.level, part.order.sides, part.order.noun]))
     return PuzzleError(
         f"only {found:,} different puzzles were found for {part.count:,} of {sort}; "
         "ask for fewer, or for a larger size"

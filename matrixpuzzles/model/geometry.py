@@ -67,6 +67,11 @@ class Geometry:
     def has_regions(self) -> bool:
         return bool(set(self.labels) - ({HOLE, NO_REGION} if self.labels_holes else set()))
 
+    @property
+    def awaits_regions(self) -> bool:
+        """As a new puzzle does, if each of its type has its own."""
+        return bool(self.labels) and not self.has_regions
+
     def without_holes(self, cells: Indices) -> Indices:
         return cells if self.holes is None else cells[~self.holes.flat[cells]]
 

@@ -86,6 +86,7 @@ class MatrixPuzzle(RuledGrid):
     """
 
     label: ClassVar[str]
+    common_noun: ClassVar[str] = ""  # for mid-sentence, unless the label is a name; not inherited
     instructions: ClassVar[str]
     # For the gallery, and not inherited: one short sentence, and the puzzle to picture, as the name
     # of a stored one or as plain text. Without them it shows the `instructions` and an empty board.
@@ -131,6 +132,11 @@ class MatrixPuzzle(RuledGrid):
     def task(self) -> str:
         """The type's `instructions`, made true of this very puzzle."""
         return self.instructions
+
+    @classmethod
+    def noun(cls) -> str:
+        """The type's name within a sentence."""
+        return str(vars(cls).get("common_noun") or cls.label)
 
     @classmethod
     def require_size(cls, size: int) -> None:

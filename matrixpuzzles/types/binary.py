@@ -33,6 +33,7 @@ class Binary(GridPuzzle):
 
     type_name = "binary"
     label = "Binary puzzle"
+    common_noun = "binary puzzle"
     summary = "As many 0s as 1s, and never three in a row."
     showcase = "binary-easy"
     clue_tools = GIVENS, ClueTool("Distinct lines", ("distinct-lines",))

@@ -19,6 +19,7 @@ class Custom(GridPuzzle):
 
     type_name = "custom"
     label = "Custom"
+    common_noun = "custom puzzle"
     summary = "Any shape and any rules: invent your own."
     showcase = (
         "x 2 . . x\n. . . . .\n. . x . 5\n1 . . . .\nx . . . x\n"

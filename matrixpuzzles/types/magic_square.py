@@ -27,6 +27,7 @@ class MagicSquare(LineSumSquare):
 
     type_name = "magic-square"
     label = "Magic square"
+    common_noun = "magic square"
     summary = "Rows, columns and diagonals all add up alike."
     showcase = "magic-4"
     instructions = (

@@ -64,6 +64,7 @@ class NumberGrid(MatrixPuzzle):
 
     type_name = "number-grid"
     label = "Number grid"
+    common_noun = "number grid"
     summary = "Pick a cell a line, for the least and greatest total."
     showcase = "grid-5"
     instructions = (

@@ -6,7 +6,8 @@ import pytest
 import checker
 import matrixpuzzles as mp
 from matrixpuzzles.extend import CAGES, Clues, GridPuzzle, Recipe, Sizes, Variant
-from matrixpuzzles.generator.generate import Generate, offer_for
+from matrixpuzzles.generator.catalog import offer_for
+from matrixpuzzles.generator.generate import Generate
 from matrixpuzzles.lab.experiment import Experiment
 from matrixpuzzles.lab.instances import Pins, family_of
 from matrixpuzzles.lab.plan import Plan

@@ -8,6 +8,8 @@ from matrixpuzzles.cli.main import main
 from matrixpuzzles.generator.from_solution import Carve
 from matrixpuzzles.generator.generate import Generate
 from matrixpuzzles.generator.worksheet import Section, Worksheet
+from matrixpuzzles.model.puzzle import About
+from matrixpuzzles.saved_types import save_type, saved_types
 from matrixpuzzles.types.custom import Custom
 
 
@@ -112,3 +114,58 @@ def test_a_number_grid_is_a_puzzle_only_without_a_tie():
     assert not done(Carve(mp.solve(mp.NumberGrid(single)).puzzle)).puzzle.is_solved
     with pytest.raises(mp.PuzzleError, match="just as good"):
         done(Carve(mp.solve(mp.NumberGrid(tied)).puzzle))
+
+
+@pytest.mark.parametrize(
+    ("wishes", "title"),
+    [
+        ({"type": "magic-square"}, "Easy magic square 4×4"),
+        ({"type": "latin-square"}, "Easy Latin square 4×4"),
+        ({"type": "binary", "variant": "distinct-lines"}, "Easy distinct-lines binary puzzle 4×4"),
+        ({"type": "sudoku", "variant": "killer"}, "Easy Killer Sudoku 4×4"),
+        ({"type": "number-grid", "level": None}, "Number grid 4×4"),
+    ],
+)
+def test_in_a_title_only_proper_names_keep_their_capital(wishes, title):
+    assert mp.generate(**{"size": 4, "level": "easy", "seed": 1, **wishes}).about.title == title
+
+
+def saved_rings():
+    board = Custom(3, 4).with_holes(np.arange(12).reshape(3, 4) == 5)
+    for rule in ("values any 1-4", "different each row", "different each column"):
+        board.add_rule(rule)
+    board.about = About(note="Mind the gap.")
+    return save_type(board, "My Rings")
+
+
+def test_a_saved_type_is_generated_by_the_command_and_again_from_its_seed(capsys):
+    template = saved_rings().template()
+    words = "generate --type my-rings,sudoku --size 3x4,4 --level easy --count 2 --json"
+    assert main(words.split()) == 0
+    first, second, *sudokus = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [each["type"] for each in sudokus] == ["sudoku"] * 2 and first["grid"] != second["grid"]
+    puzzle = mp.generate("My Rings", seed=second["seed"])
+    assert (puzzle.to_rows(), puzzle.rules) == (second["grid"], template.rules)
+    assert puzzle.to_rows()[1][1] == "x" and puzzle.vacant.any()
+    assert (mp.count(puzzle).count, mp.hints(puzzle).level) == (1, "easy")
+    about = puzzle.about
+    assert (about.title, about.note_for_players) == ("Easy My Rings 3×4", "Mind the gap.")
+
+
+def test_what_a_saved_type_cannot_give_is_refused():
+    saved_rings()
+    with pytest.raises(mp.PuzzleError, match="its holes are cut for 3×4"):
+        mp.generate("My Rings", 5)
+    with pytest.raises(mp.PuzzleError, match="no expert 3×4 puzzle was found"):
+        mp.generate("My Rings", level="expert", seed=1)
+    save_type(mp.load("star-battle"), "Stars", keep_regions=False)
+    with pytest.raises(mp.PuzzleError, match="regions are still to be painted"):
+        mp.generate("Stars")
+
+
+def test_a_saved_type_is_read_once_however_much_is_asked_of_it():
+    saved_rings()
+    (listed,) = saved_types()
+    listed.path.unlink()
+    listed.template().pin(0, 0, 1)
+    assert listed.is_complete and not listed.is_resizable and not listed.template().pinned.any()

@@ -9,15 +9,16 @@ import msgspec
 
 from ...errors import PuzzleError
 from ...formats.writing import as_text
-from ...generator.generate import offer_for, required_offer
+from ...generator.catalog import offer_for
+from ...generator.generate import Generate, required_offer
 from ...generator.technique_need import offered_lessons
 from ...generator.worksheet import Made, Section, Worksheet
 from ...model.puzzle import MatrixPuzzle
-from ...saved_types import shape_of
+from ...saved_types import find_type, shape_of
 from ...search.job import Job
 from ...session.encoding import encode
 from ...session.session import Session
-from ...types.catalog import puzzle_type, puzzle_types
+from ...types.catalog import puzzle_types
 from .. import arguments as options
 from .. import booklets
 from ..console import Console
@@ -33,19 +34,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--type, --size, --level and --variant may be lists, such as easy,hard. Their first items "
         "make one sort of puzzle, their second items the next, and a single item serves all."
     )
+    parser.add_argument(
+        "--type",
+        type=_types,
+        required=True,
+        metavar="TYPE",
+        help=f"{', '.join(name for name, kind in puzzle_types().items() if offer_for(kind))}, "
+        "or a saved type",
+    )
     parser.add_argument("--size", type=_items, metavar="N", help="the side, or as in 6x8")
     for flag, names in {
-        "--type": list(puzzle_types()),
         "--level": [name for offer in offers for name in offer.levels],
         "--variant": [name for offer in offers for name in offer.variants],
     }.items():
         known = list(dict.fromkeys(names))
-        parser.add_argument(
-            flag,
-            type=partial(_names, known),
-            required=flag == "--type",
-            metavar=f"{{{','.join(known)}}}",
-        )
+        parser.add_argument(flag, type=partial(_names, known), metavar=f"{{{','.join(known)}}}")
     parser.add_argument(
         "--symmetry",
         nargs="?",
@@ -80,6 +83,10 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.lower().split(",")]
 
 
+def _types(text: str) -> list[str]:
+    return [options.any_type(name) for name in _items(text)]
+
+
 def _names(known: list[str], text: str) -> list[str]:
     for name in _items(text):
         if name not in known:
@@ -100,13 +107,12 @@ def _parts(arguments: Namespace) -> Iterator[Section]:
             raise PuzzleError(f"--{name} lists {len(items)} items: give one, or {longest}")
     stretched = (items * (longest // len(items)) for items in lists.values())
     for name, size, level, variant in zip(*stretched, strict=True):
-        kind, shape = puzzle_type(name), None if size is None else shape_of(size)
-        if level and (offer := offer_for(kind)) and not offer.levels:
-            complain(f"a {kind.type_name} has no levels, so --level is ignored")
+        kind, shape = find_type(name), None if size is None else shape_of(size)
+        if level and not required_offer(kind, shape).levels:
+            complain(f"a {name} has no levels, so --level is ignored")
             level = None
-        wishes = arguments.symmetry, arguments.rule, arguments.technique
-        order = required_offer(kind).order(kind, shape, level, variant, *wishes)
-        yield Section(order, arguments.count)
+        wishes = arguments.symmetry, None, arguments.rule, arguments.technique
+        yield Section(Generate(kind, shape, level, variant, *wishes).order, arguments.count)
 
 
 def _generate(arguments: Namespace, saver: OutputFile | None) -> Exit:

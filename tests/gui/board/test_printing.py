@@ -20,6 +20,7 @@ from matrixpuzzles.gui.printing.sheets import Design, sheets_of
 from matrixpuzzles.gui.printing.worksheet import WorksheetDialog
 from matrixpuzzles.gui.work.waiting import Cancelled
 from matrixpuzzles.model.puzzle import About
+from matrixpuzzles.saved_types import save_type
 from window_user import until
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -214,6 +215,24 @@ def test_a_worksheet_of_several_sorts_is_previewed_and_saved(qtbot, tmp_path, mo
     assert window.status.text() == "8 puzzles on 3 pages."
     window.save.click()
     assert pages(tmp_path / "a.pdf") == 3
+
+
+def test_a_worksheet_follows_the_saved_types(qtbot):
+    window = WorksheetDialog(None, mp.MagicSquare)
+    qtbot.addWidget(window)
+    (row,) = window.table.rows
+    row.count.setValue(2)
+    for low in (1, 4):
+        board = mp.new("custom", (2, 3))
+        board.add_rule("different each row")
+        board.add_rule(f"values any {low}-{low + 2}")
+        save_type(board, "Strips", replace=True)
+        window.show()
+        row.type_box.setCurrentText("Strips")
+        until(lambda: window.made)
+        made = [(each.about.title, each.domain.span) for each in window.puzzles()]
+        assert made == [("Easy Strips 2×3", (low, low + 2))] * 2
+        window.close()
 
 
 def test_a_worksheet_keeps_its_fields_in_place_and_a_new_row_takes_the_count_above(qtbot):

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 import matrixpuzzles as mp
-from matrixpuzzles.generator.generate import offer_for
+from matrixpuzzles.generator.catalog import offer_for
 from matrixpuzzles.gui.dialogs.error_report import ErrorReporter
 from matrixpuzzles.gui.theme import colours
 from matrixpuzzles.logic.lessons import lessons

@@ -49,7 +49,7 @@ class SearchDetails(QWidget):
         self.figures = {name: ElidedLabel() for name in _FIGURES}
         self.curve, self.population = CurveView(), PopulationView()
         tip = "Save the curve as a table or a picture."
-        self.export_button = button(
+        self.export_button = button(  # it stands beside the heading
             "Export Curve…", tip, lambda: self.wants_export.emit(self.export)
         )
         self._ended = _EndedRun()  # the last search on this puzzle
@@ -105,7 +105,6 @@ class SearchDetails(QWidget):
         column.addLayout(grid)
         column.addWidget(self.curve, 1)
         column.addWidget(self.population)
-        column.addWidget(self.export_button)
         column.addStretch()
 
     def _show_search(self) -> None:

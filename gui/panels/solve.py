@@ -66,7 +66,7 @@ class SolvePanel(QWidget):
             layout.addWidget(widget)
         layout.addWidget(label("Watch it work", "heading"))
         layout.addLayout(self._watch_row(step))
-        layout.addWidget(self.details_switch)
+        layout.addLayout(self._details_row())
         layout.addWidget(self.details, 100)
         layout.addWidget(self.settings_switch)
         layout.addWidget(self._options)
@@ -74,11 +74,12 @@ class SolvePanel(QWidget):
         options, seed = QVBoxLayout(self._options), form()
         add_field(seed, "Seed", self.seed, "The same seed repeats a search, on one core.")
         options.setContentsMargins(0, 0, 0, 0)
-        options.addWidget(self._summary)
         options.addWidget(self.settings)
         options.addLayout(seed)
+        options.addWidget(self._summary)
         self.details_switch.show_content()
         self.settings_switch.show_content()
+        self.details.export_button.setVisible(self.details_switch.isChecked())
 
     def _watch_row(self, step: QAction) -> QHBoxLayout:
         self.speed.addItems(list(_PAUSES))
@@ -91,6 +92,14 @@ class SolvePanel(QWidget):
         row = QHBoxLayout()
         row.addWidget(self.speed, 1)
         row.addWidget(stepper)
+        return row
+
+    def _details_row(self) -> QHBoxLayout:
+        row, export = QHBoxLayout(), self.details.export_button
+        row.addWidget(self.details_switch, 1)
+        row.addWidget(export)
+        self.details_switch.setMinimumHeight(export.sizeHint().height())  # or it would jump
+        self.details_switch.toggled.connect(export.setVisible)
         return row
 
     def _set_speed(self) -> None:

@@ -60,15 +60,16 @@ RESTART = Setting(
     "restart", "Generations without progress before the first fresh start.", 2_000, 1, 1_000_000
 )
 
+# The operators come first, since a low window shows only a few rows under the curve.
 ALL = (
-    POPULATION,
     SELECTION,
-    TOURNAMENT,
-    TRUNCATION,
     CROSSOVER,
     CROSSOVER_OPERATOR,
-    CROSSOVER_RATE,
     MUTATION_OPERATOR,
+    POPULATION,
+    TOURNAMENT,
+    TRUNCATION,
+    CROSSOVER_RATE,
     MUTATION_RATE,
     LOCAL_SEARCH,
     STEPS,

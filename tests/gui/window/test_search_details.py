@@ -74,6 +74,17 @@ def test_a_half_typed_cryptosum_has_no_cost(user, details):
     assert details.figures["Cost"].text() == "–"
 
 
+def test_the_operators_are_in_sight_under_the_curve_in_a_low_window(user, details):
+    user.window.resize(1280, 720)
+    user.window.progress.settings_switch.click()
+    user.solve()
+    until(details.population.isVisible)
+    QTest.qWait(0)  # for the layout
+    for name in ("selection", "crossover-operator", "mutation-operator"):
+        editor = user.window.progress.settings.editors[name]
+        assert editor.visibleRegion().boundingRect() == editor.rect()
+
+
 def test_two_evolutions_are_compared_and_the_curve_is_exported(user, details, tmp_path):
     first, editors = user.solve(), user.window.progress.settings.editors
     editors["tournament"].setValue(9)

@@ -7,7 +7,6 @@ from random import Random
 from ..errors import PuzzleError, quoted
 from ..logic.deduction import LEVELS
 from ..logic.lessons import Lesson, lessons
-from ..logic.masks.layout import Layout
 from ..model.cells import Shape, capitalised, in_words
 from ..model.puzzle import SEED_NOTE, About, MatrixPuzzle
 from ..saved_types import SavedType, shape_of
@@ -17,7 +16,7 @@ from .catalog import offer_for
 from .offer import Offer, Order
 from .saved_type import offer_of_saved
 from .shuffled_example import starts_for
-from .technique_need import Need, need_of, require_applying, require_offered, where_needed
+from .technique_need import Need, need_of, require_offered, where_needed
 
 _TRIES_AT_A_TECHNIQUE, _TRIES_AT_THE_HARDEST = 400, 5
 _TRIES_BY_CHANCE = 24  # which finds a common technique sooner than a search for it does
@@ -87,15 +86,12 @@ class Generate(Job):
         """One in which the technique is the hardest step, if that comes soon."""
         order, second_best, attempt_limit = self.order, None, _TRIES_AT_A_TECHNIQUE
         level = order.level if order.level in LEVELS else ""
-        has_start, applies = bool(starts_for(order)), False
+        has_start = bool(starts_for(order))
         while self.attempts < attempt_limit:
             by_chance = not has_start and (second_best or self.attempts < _TRIES_BY_CHANCE)
             tried = replace(order, technique="") if by_chance else order
             if puzzle := (yield from self._attempt(tried, rng)):
-                if not applies:
-                    require_applying(lesson, Layout.of(puzzle), order)
-                    applies = True
-                need = yield from need_of(puzzle, lesson, level)
+                need = yield from need_of(puzzle, lesson, order)
                 # Among easy steps, none stands out as the hardest.
                 is_enough = level not in ("", lesson.level) or lesson.level == "easy"
                 if need is Need.HARDEST or (need and (is_enough or has_start)):

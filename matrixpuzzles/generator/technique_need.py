@@ -6,7 +6,7 @@ The hints always take the easiest step. So where they use a technique, all easie
 from enum import IntEnum
 
 from ..errors import PuzzleError, quoted
-from ..logic.deduction import ladder_for, level_of
+from ..logic.deduction import LEVELS, ladder_for, level_of
 from ..logic.hints import Walkthrough
 from ..logic.lessons import Lesson, lessons
 from ..logic.masks.layout import Layout
@@ -30,12 +30,13 @@ class Need(IntEnum):
     HARDEST = 2
 
 
-def need_of(puzzle: MatrixPuzzle, lesson: Lesson, level: str) -> Work[Need]:
-    """By the hints themselves, which must solve the puzzle at that level."""
+def need_of(puzzle: MatrixPuzzle, lesson: Lesson, order: Order) -> Work[Need]:
+    """By the hints themselves, which must solve the puzzle at the ordered level."""
     yield from drive(walk := Walkthrough(puzzle))
+    require_applying(lesson, walk.blank.layout if walk.blank else None, order)
     ratings = [step.rating for step in walk.steps if step.technique in lesson.step_names]
     is_solved = all(step.kind is Kind.DEDUCTION for step in walk.steps)
-    if not (ratings and is_solved and (not level or walk.level == level)):
+    if not (ratings and is_solved and (order.level not in LEVELS or walk.level == order.level)):
         return Need.NONE
     return Need.HARDEST if max(ratings) == max(step.rating for step in walk.steps) else Need.USED
 

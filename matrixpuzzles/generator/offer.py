@@ -181,7 +181,7 @@ def no_board(blank: MatrixPuzzle) -> PuzzleError:
 
 def _board_with_rules(blank: MatrixPuzzle) -> str:
     rules = in_words([quoted(rule.short_text) for rule in blank.rules])
-    return f"{blank.shape[0]}×{blank.shape[1]} {blank.type_name} that meets {rules}"
+    return f"{blank.shape[0]}×{blank.shape[1]} {blank.noun()} that meets {rules}"
 
 
 def split_rules(text: str) -> list[str]:

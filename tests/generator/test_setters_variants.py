@@ -58,7 +58,7 @@ def test_a_magic_square_takes_rules_too():
 @pytest.mark.parametrize(
     ("kind", "size", "level", "rule", "message"),
     [
-        ("sudoku", 4, None, "non-consecutive", "there is no 4×4 sudoku that meets"),
+        ("sudoku", 4, None, "non-consecutive", "there is no 4×4 Sudoku that meets"),
         ("sudoku", 4, "expert", "anti-knight", "with these rules was found in 120 tries"),
         ("sudoku", 9, None, "odd r1c1", "only rules that name no cells"),
         ("kakuro", 9, None, "anti-king", "takes no rules"),

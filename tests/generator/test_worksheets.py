@@ -150,6 +150,7 @@ def test_a_saved_type_is_generated_by_the_command_and_again_from_its_seed(capsys
     assert (mp.count(puzzle).count, mp.hints(puzzle).level) == (1, "easy")
     about = puzzle.about
     assert (about.title, about.note_for_players) == ("Easy My Rings 3×4", "Mind the gap.")
+    assert main(["generate", "--type", "My, Rings"]) == 0
 
 
 def test_what_a_saved_type_cannot_give_is_refused():

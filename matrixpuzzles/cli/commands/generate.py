@@ -14,7 +14,7 @@ from ...generator.generate import Generate, required_offer
 from ...generator.technique_need import offered_lessons
 from ...generator.worksheet import Made, Section, Worksheet
 from ...model.puzzle import MatrixPuzzle
-from ...saved_types import find_type, shape_of
+from ...saved_types import find_type, saved_type, shape_of
 from ...search.job import Job
 from ...session.encoding import encode
 from ...session.session import Session
@@ -84,7 +84,12 @@ def _items(text: str) -> list[str]:
 
 
 def _types(text: str) -> list[str]:
-    return [options.any_type(name) for name in _items(text)]
+    try:
+        return [options.any_type(name) for name in _items(text)]
+    except ArgumentTypeError:
+        if saved_type(text):  # whose name has a comma
+            return [text]
+        raise
 
 
 def _names(known: list[str], text: str) -> list[str]:

@@ -86,8 +86,9 @@ class Network:
         return [index for indices in near for index in indices if not groups[index] & others]
 
     def weak(self, index: int) -> list[int]:
-        if (linked := self._weak.get(index)) is None:
-            linked = self._weak[index] = self.within(self.excluded[index])
+        excluded = self.excluded[index]  # many groups exclude the same
+        if (linked := self._weak.get(excluded)) is None:
+            linked = self._weak[excluded] = self.within(excluded)
         return linked
 
     def chains(self, least: int, most: int) -> Iterator[Inference | None]:

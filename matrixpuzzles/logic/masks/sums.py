@@ -1,10 +1,11 @@
 """Which candidates can take part in reaching a total, or in keeping within bounds."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from ...model.rules.rule import Rule
-from .bits import bits, mask_of, union
+from .bits import bits, mask_of, ranks_in, union
 from .compact_table import SumTable
 from .general_rules import GeneralRule
 from .nodes import ByNode, Nodes
@@ -12,6 +13,8 @@ from .propagator import Propagator
 
 _TRIES_EACH, _TRIES_IN_ALL = 150, 2_000  # beyond these a candidate has the benefit of the doubt
 _FEW_CHOICES = 16
+_WIDE_STRIDE = 5
+_MOST_KNOWN_WAYS = 500
 _FEW_SLOTS, _MOST_SEARCHED_SLOTS = 4, 100
 _MOST_CHECKED_SLOTS = 16  # among more, conflicts hardly ever keep a candidate from a sum
 _MOST_SUM_BITS = 30_000_000  # of all the sets of partial sums together
@@ -26,6 +29,10 @@ class Total(Propagator):
     rule: Rule | None = None  # that states it
     statement: str = ""  # the sentence of a clue that is more than the sum of its cells
     table: SumTable | None = None
+    # Those found lately. Most outlive the loss of a candidate, and spare the next search.
+    known_ways: deque[int] = field(
+        default_factory=lambda: deque(maxlen=_MOST_KNOWN_WAYS), init=False, repr=False
+    )
 
     @classmethod
     def of(
@@ -101,18 +108,28 @@ def _out_of_reach(choices: list[dict[int, int]], need: int) -> int:
     span, goal = sum(map(max, choices)) - sum(leasts), need - sum(leasts)
     if not 0 <= goal <= span or span * sum(map(len, choices)) > _MOST_SUM_BITS:
         return _out_of_bounds(choices, need, need)
-    slots = [
-        [(amount - least, node) for amount, node in each.items()]
-        for each, least in zip(choices, leasts, strict=True)
-    ]
     reached = [1]  # before each slot, the sums so far, as bits
-    for slot in slots[:-1]:
-        reached.append(union(reached[-1] << amount for amount, _ in slot))
+    for each, least in zip(choices[:-1], leasts, strict=False):
+        before, after = reached[-1], 0
+        for amount in each:
+            after |= before << amount - least
+        reached.append(after)
     wanted, refuted = 1 << goal, 0
-    for slot, before in zip(slots[::-1], reached[::-1], strict=True):
-        refuted |= mask_of(node for amount, node in slot if not wanted >> amount & before)
-        wanted = union(wanted >> amount for amount, _ in slot)
+    for each, least, before in zip(choices[::-1], leasts[::-1], reached[::-1], strict=True):
+        earlier = 0
+        for amount, node in each.items():
+            if met := wanted >> amount - least & before:
+                earlier |= met
+            else:
+                refuted |= 1 << node
+        wanted = earlier
     return refuted
+
+
+def _order_of_search(choices: dict[int, int]) -> tuple[int, int]:
+    """Amounts that lie far apart, as a hundreds digit's do, leave the least open once chosen."""
+    stride = (max(choices) - min(choices)) // len(choices) if choices else 0
+    return -(stride // _WIDE_STRIDE), len(choices)
 
 
 class Remainder:
@@ -120,39 +137,53 @@ class Remainder:
 
     def __init__(self, layout: Nodes, total: Total, alive: int) -> None:
         self._layout, self._compatible, self._alive = layout, layout.compatible, alive
-        self.need, self._whole = total.target, total.mask
+        self.need, self._total = total.target, total
         self.tries = 0
-        self._choices: list[dict[int, int]] = []  # for each slot: amount -> node
+        self._choices: list[dict[int, int]] = []  # for each slot: amount -> node, rising
+        self._decided = 0
+        width, values = layout.width, layout.values
         for slot, weight in total.weights.items():
-            left = alive & layout.slot_masks[slot]
-            if left.bit_count() == 1:
-                self.need -= weight * layout.value_of(left.bit_length() - 1)
+            first = slot * width
+            ranks = ranks_in(alive >> first & (1 << width) - 1)
+            if len(ranks) == 1:
+                self.need -= weight * values[ranks[0]]
+                self._decided |= 1 << first + ranks[0]
             else:
-                self._choices.append({weight * layout.value_of(n): n for n in bits(left)})
-        self._choices.sort(key=len)
+                rising = ranks if weight > 0 else ranks[::-1]
+                self._choices.append({weight * values[rank]: first + rank for rank in rising})
+        self._choices.sort(key=_order_of_search)
         self.is_hopeless = not all(self._choices) or not (self._choices or self.need == 0)
 
     def unsupported(self) -> int:
         """The candidates that are in no way of meeting the need."""
         slots = len(self._choices)
         if slots > _MOST_CHECKED_SLOTS or (
-            slots > _FEW_SLOTS and not self._layout.have_conflicts(self._whole)
+            slots > _FEW_SLOTS and not self._layout.have_conflicts(self._total.mask)
         ):
             return _out_of_reach(self._choices, self.need)
-        supported = refuted = 0
+        known, dead = self._total.known_ways, ~self._alive
+        supported, refuted = union(way for way in known if not way & dead), 0
         for index, choices in enumerate(self._choices):
+            doubted = [each for each in choices.items() if not supported >> each[1] & 1]
+            if not doubted:
+                continue
             others = _Rest(self._choices[:index] + self._choices[index + 1 :], self._compatible)
-            for amount, node in choices.items():
-                if supported >> node & 1:
-                    continue
+            for amount, node in doubted:
                 tries = _TRIES_EACH if self.tries < _TRIES_IN_ALL else 0
                 alive = self._alive & self._compatible[node] & ~refuted
                 ways = others.ways(self.need - amount, alive, 1, tries)
                 self.tries += tries - others.tries_left
                 if ways == []:
                     refuted |= 1 << node
-                supported |= union(ways or ())
+                elif ways:
+                    supported |= ways[0]
+                    self._remember(ways[0] | 1 << node)
         return refuted
+
+    def _remember(self, way: int) -> None:
+        """The search has not held it against the decided slots, which may be open another time."""
+        if all(not way & ~self._compatible[node] for node in bits(self._decided)):
+            self._total.known_ways.append(way | self._decided)
 
     def ways(self, most: int, without: int = 0) -> list[int] | None:
         """Up to `most` ways of meeting the need, as masks. None if they are too hard to list."""
@@ -191,7 +222,9 @@ class _Rest:
                 self._found.append(chosen | 1 << choices[need])
             return
         low, high = need - self._most[depth + 1], need - self._least[depth + 1]
-        for amount, node in choices.items():
+        # To keep the rest's need in the middle of its range leaves it the most ways.
+        is_much = 2 * need > self._least[depth] + self._most[depth]
+        for amount, node in reversed(choices.items()) if is_much else choices.items():
             if low <= amount <= high and alive >> node & 1:
                 self.tries_left -= 1
                 if self.tries_left < 0:

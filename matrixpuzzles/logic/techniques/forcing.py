@@ -36,44 +36,53 @@ class Event(NamedTuple):
 class Supposition:
     def __init__(self, position: Position, node: int, *, deep: bool) -> None:
         self._position, self._deep = position, deep
-        self._alive, self._units = position.alive, position.open_units
-        self._true = position.placed | 1 << node
+        self._alive = position.alive
+        self.true = position.placed | 1 << node
         self.events: list[Event] = []
         self.broken: Event | None = None  # its cause cannot be met
+        # Only a unit with one of these nodes can exclude more than when it was last looked at.
+        self._unread = union(left for left, _, _ in position.exclusions) if deep else 0
         self._record(0, position.layout.conflicts[node], node)
 
     def advance(self) -> bool:
         """Draw one round of consequences, and say whether there were any."""
-        before, conflicts = self._alive, self._position.layout.conflicts
-        undecided = []
-        for unit in self._units:
-            left = before & unit
-            if left.bit_count() > 1:
-                undecided.append(unit)
-            elif left & self._alive:
-                self._true |= left
-                self._record(unit, conflicts[left.bit_length() - 1], left.bit_length() - 1)
-            else:
-                self.broken = Event(unit, 0)
-                return True
-        self._units = undecided
-        if self._alive == before:
+        before = self._alive
+        self._place_singles()
+        if self._alive == before and not self.broken:
             self._propagate()
-        if self._alive == before and self._deep:
-            for unit in undecided:
-                if left := unit & self._alive:
-                    self._record(unit, self._position.excluded_by(left))
-            for count in self._position.layout.counts if self.broken is None else ():
-                tally = OpenCount(self._position.layout, count, self._alive)
-                self._record(count.mask, tally.crowding() & self._position.open, propagator=count)
-                self._position.supports.work += tally.work
+        if self._alive == before and not self.broken and self._deep:
+            self._exclude()
         return self._alive != before or self.broken is not None
+
+    def _place_singles(self) -> None:
+        layout, before = self._position.layout, self._alive
+        lone = [family.lone(before) for family in layout.families]
+        telling = -1 if None in lone else union(filter(None, lone)) & ~self.true
+        for unit in self._position.open_units if telling else ():
+            if not unit & telling or (left := before & unit).bit_count() > 1:
+                continue
+            if not left & self._alive:
+                self.broken = Event(unit, 0)
+                return
+            self.true |= left
+            self._record(unit, layout.conflicts[left.bit_length() - 1], left.bit_length() - 1)
+
+    def _exclude(self) -> None:
+        position, layout = self._position, self._position.layout
+        unread, self._unread = self._unread, 0
+        for unit in position.open_units:
+            if unit & unread and (left := unit & self._alive) & ~self.true:
+                self._record(unit, position.excluded_by(left))
+        for count in layout.counts:
+            tally = OpenCount(layout, count, self._alive)
+            self._record(count.mask, tally.crowding() & position.open, propagator=count)
+            position.supports.work += tally.work
 
     def _propagate(self) -> None:
         for propagator in self._position.layout.propagators:
             if isinstance(propagator, NumberPath):  # so that the number with no place can be named
-                removed = propagator.out_of_reach(self._alive, spared=self._true)
-                removed = removed or propagator.in_dead_ends(self._alive) & ~self._true
+                removed = propagator.out_of_reach(self._alive, spared=self.true)
+                removed = removed or propagator.in_dead_ends(self._alive) & ~self.true
                 self._record(propagator.mask, removed, propagator=propagator)
                 continue
             if isinstance(propagator, Pattern) and propagator.is_wide_open(self._alive):
@@ -91,6 +100,7 @@ class Supposition:
         if removed := removed & self._alive:
             self.events.append(Event(cause, removed, node, propagator, self._alive))
             self._alive ^= removed
+            self._unread |= removed
 
     def proof(self) -> list[Event]:
         """The supposition, the events that the contradiction rests on, and the contradiction."""
@@ -137,12 +147,14 @@ def forcing_chain(position: Position, *, deep: bool) -> Findings:
     nodes, work_limit = nodes[:_MOST_SUPPOSITIONS], position.supports.work + _MOST_PROPAGATION
     is_slow = position.layout.propagators and not position.layout.number_path
     at_once = _SLOW_AT_ONCE if is_slow else _MOST_SUPPOSITIONS
-    for first in range(0, len(nodes), at_once):
-        running = [Supposition(position, node, deep=deep) for node in nodes[first:][:at_once]]
+    while nodes and position.supports.work < work_limit:
+        running = [Supposition(position, node, deep=deep) for node in nodes[:at_once]]
         for step in _first_to_break(position, running, work_limit, deep=deep):
             yield step
             if step:
                 return
+        harmless = union(each.true for each in running)  # what they force forces nothing more
+        nodes = [node for node in nodes if not harmless >> node & 1]
 
 
 def _first_to_break(

@@ -23,6 +23,7 @@ from .masks.position import Position
 from .number_grid import favouring_entries
 
 _OWN_EFFORT = 300_000  # before the solvers are loaded, which takes about a second
+_BRIEF_EFFORT = 20_000  # once they are
 _MOST_OWN_CANDIDATES = 5_000  # with more, that effort would not fill the board once
 _OWN_SHARE = 0.5  # of the time, where that is short
 _ON_SOLVING, _ON_COUNTING = 2_000, 300  # slices
@@ -137,7 +138,10 @@ def _judge_by_rules(
         return (yield from _judge_choices(puzzle, deadline))
     if layout is None:
         return (yield from _judge_with_solvers(puzzle, deadline, count=False))
-    found = yield from deadline.part(_OWN_SHARE).bound(own_solutions(puzzle.pins_only(), layout, 2))
+    # Where nobody waits, the solution that is found must not depend on what is loaded.
+    effort = _BRIEF_EFFORT if deadline.is_set and _is_counter_ready(puzzle) else _OWN_EFFORT
+    trial = own_solutions(puzzle.pins_only(), layout, 2, effort=effort)
+    found = yield from deadline.part(_OWN_SHARE).bound(trial)
     if found is None:
         return (yield from _judge_with_solvers(puzzle, deadline, count=True))
     if len(found) < 2:
@@ -145,6 +149,11 @@ def _judge_by_rules(
     if kept := (yield from deadline.part(_OWN_SHARE).bound(own_solutions(puzzle, layout, 1))):
         return _against(puzzle, kept[0], unique=False)
     return replace((yield from _judge_with_solvers(puzzle, deadline, count=False)), unique=False)
+
+
+def _is_counter_ready(puzzle: MatrixPuzzle) -> bool:
+    engine = find_engine(puzzle, lambda method: method.counts)
+    return engine is not None and not any(True for _ in engine.compile())
 
 
 def is_finished(puzzle: MatrixPuzzle) -> bool:
@@ -166,7 +175,7 @@ def _against(puzzle: MatrixPuzzle, solution: MatrixPuzzle, *, unique: bool | Non
 
 
 def own_solutions(
-    puzzle: MatrixPuzzle, layout: Layout, wanted: int, like: int = 0
+    puzzle: MatrixPuzzle, layout: Layout, wanted: int, like: int = 0, effort: int = _OWN_EFFORT
 ) -> Work[list[MatrixPuzzle] | None]:
     """Solutions that keep every value on the board."""
     if puzzle.broken(1):
@@ -174,7 +183,7 @@ def own_solutions(
     start = Position.empty(layout).placing(layout.nodes_on(puzzle.board))
     if start.open.bit_count() > _MOST_OWN_CANDIDATES and not layout.runs:
         return None
-    found = yield from solutions(start, wanted, _OWN_EFFORT, like=like)
+    found = yield from solutions(start, wanted, effort, like=like)
     return None if found is None else [puzzle.with_board(layout.board(each)) for each in found]
 
 

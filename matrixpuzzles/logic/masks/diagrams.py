@@ -110,7 +110,7 @@ def walked(
             for edge, target in onward.get(source, ())
             if not barred >> edge & 1
         )
-        paths = list(islice(longer, most_steps))
+        paths = list(islice(longer, most_steps - steps))
         if (steps := steps + len(paths)) >= most_steps:
             return None, steps
     return [way for _, way, _ in paths], steps

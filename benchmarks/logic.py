@@ -68,11 +68,11 @@ def _ratings(rated: list[tuple[mp.Sudoku, float]]) -> Table:
 def _hint_by_hint(puzzle: mp.MatrixPuzzle) -> tuple[bool, list[float]]:
     """Whether deductions alone finish it, and the seconds that each took."""
     session, seconds = Session(puzzle.copy()), []
-    solution, blank = None, None
+    earlier, blank = None, None
     while not session.puzzle.is_solved:
-        hint = Hint(session.puzzle, session.notes, only_solution=solution, blank=blank)
+        hint = Hint(session.puzzle, session.notes, earlier=earlier, blank=blank)
         taken, _ = timed(hint.run)
-        solution, blank = hint.judgement.solution if hint.judgement.unique else None, hint.blank
+        earlier, blank = hint.judgement, hint.blank
         seconds.append(taken)
         if hint.found.kind is not Kind.DEDUCTION:
             return False, seconds

@@ -73,7 +73,7 @@ class Coach(QObject):
         super().__init__(parent)
         self._board, self._worker = board, Worker(self)
         self._next_stage: Callable[[], object] | None = None
-        self._only_solution: MatrixPuzzle | None = None  # it spares later hints the search
+        self._judgement: Judgement | None = None  # it spares later hints the search
         self._blank: Position | None = None  # and this, reading the rules
         self._reader = Worker(self)  # it finds both while the player is still looking
         self._reading_timer = QTimer(self, singleShot=True, interval=_MS_BEFORE_READING)
@@ -93,7 +93,7 @@ class Coach(QObject):
 
     def _on_change(self, change: Change) -> None:
         if Change.PUZZLE in change:
-            self._only_solution = self._blank = None
+            self._judgement = self._blank = None
         if change & (Change.PUZZLE | Change.MODE):
             self._reader.cancel()
             self._reading_timer.start()
@@ -116,8 +116,8 @@ class Coach(QObject):
         self._blank = hint.blank
 
     def _remember(self, judgement: Judgement) -> None:
-        if judgement.unique:
-            self._only_solution = judgement.solution
+        if judgement.solution and judgement.unique is not None:
+            self._judgement = judgement
 
     def _refuse(self, error: PuzzleError) -> None:
         self.dismiss()
@@ -146,9 +146,7 @@ class Coach(QObject):
 
     def _seek(self, seconds: float, puzzle: MatrixPuzzle, notes: Notes) -> None:
         try:
-            job = Hint(
-                puzzle, notes, seconds=seconds, only_solution=self._only_solution, blank=self._blank
-            )
+            job = Hint(puzzle, notes, seconds=seconds, earlier=self._judgement, blank=self._blank)
         except PuzzleError as error:
             self._refuse(error)
             return

@@ -65,7 +65,7 @@ class Walkthrough(Job):
         self._has_entries = bool(np.count_nonzero(puzzle.origins) > np.count_nonzero(puzzle.pinned))
         self._seconds = inf
         self._judging, self._thinking = Deadline(), Deadline()
-        self._only_solution: MatrixPuzzle | None = None
+        self._earlier: Judgement | None = None
         self._position: Position | None = None  # that in which the next step is sought
 
     @property
@@ -95,7 +95,7 @@ class Walkthrough(Job):
         if layout and not (self.blank or self._judging.was_hit):
             self.blank = Position.empty(layout)
         self._is_rated = bool(layout) and self.puzzle.is_rated
-        judgement = yield from judge(self.puzzle, layout, self._judging, self._only_solution)
+        judgement = yield from judge(self.puzzle, layout, self._judging, self._earlier)
         self.judgement = judgement
         self._thinking.allow(self._seconds * (1 - _SHARE_FOR_JUDGING))
         if judgement.wrong:
@@ -248,7 +248,7 @@ class Hint(Walkthrough):
     """Just the next step, which is `found` when the job is done.
 
     It takes about `seconds` at most, and says what it could not find out in that time.
-    `only_solution` and `blank` are those of an earlier hint on the same puzzle.
+    `earlier` and `blank` are the judgement and the blank of an earlier hint on the same puzzle.
     """
 
     def __init__(
@@ -258,11 +258,11 @@ class Hint(Walkthrough):
         *,
         reveal: bool = False,
         seconds: float = HINT_SECONDS,
-        only_solution: MatrixPuzzle | None = None,
+        earlier: Judgement | None = None,
         blank: Position | None = None,
     ) -> None:
         super().__init__(puzzle, notes, reveal=reveal)
-        self._seconds, self._only_solution, self.blank = seconds, only_solution, blank
+        self._seconds, self._earlier, self.blank = seconds, earlier, blank
 
     @property
     def found(self) -> Step:

@@ -102,16 +102,19 @@ def judge(
     puzzle: MatrixPuzzle,
     layout: Layout | None,
     deadline: Deadline,
-    only_solution: MatrixPuzzle | None = None,
+    earlier: Judgement | None = None,
 ) -> Work[Judgement]:
-    """Every value that is not pinned counts as an entry."""
-    intended = Intended.of(puzzle)
+    """Every value that is not pinned counts as an entry.
+
+    An `earlier` judgement, of the same pins and rules, may spare the search.
+    """
+    intended, earlier = Intended.of(puzzle), earlier or Judgement()
     if intended is None:
-        return (yield from _judge_by_rules(puzzle, layout, deadline, only_solution))
+        return (yield from _judge_by_rules(puzzle, layout, deadline, earlier))
     if not intended.follows_rules:
         return _as_intended(puzzle, intended, unique=False)
     # Some techniques need the rules alone to allow no other.
-    by_rules = yield from _judge_by_rules(puzzle.pins_only(), layout, deadline, only_solution)
+    by_rules = yield from _judge_by_rules(puzzle.pins_only(), layout, deadline, earlier)
     return _as_intended(puzzle, intended, unique=by_rules.unique)
 
 
@@ -123,17 +126,19 @@ def _judge_by_rules(
     puzzle: MatrixPuzzle,
     layout: Layout | None,
     deadline: Deadline,
-    only_solution: MatrixPuzzle | None,
+    earlier: Judgement,
 ) -> Work[Judgement]:
     if (placed := puzzle.origins == Origin.PLACED.value).any():
         origins = np.where(placed, np.uint8(Origin.ENTERED), puzzle.origins)
         puzzle = puzzle.with_cells(puzzle.board, origins)
-    if not only_solution and puzzle.refutation():
+    if not earlier.solution and puzzle.refutation():
         return Judgement(impossible=True)
     if is_finished(puzzle):
         return Judgement(puzzle)
-    if only_solution:
-        return _against(puzzle, only_solution, unique=True)
+    if earlier.solution and earlier.unique is not None:
+        judgement = _against(puzzle, earlier.solution, unique=earlier.unique)
+        if judgement.unique or not judgement.wrong:  # else the entries may be those of another
+            return judgement
     if isinstance(puzzle, NumberGrid):
         return (yield from _judge_choices(puzzle, deadline))
     if layout is None:

@@ -7,7 +7,7 @@ from scipy.stats import spearmanr
 import matrixpuzzles as mp
 import shared_data
 from matrixpuzzles.logic import play
-from matrixpuzzles.logic.hints import Walkthrough
+from matrixpuzzles.logic.hints import Hint, Walkthrough
 from matrixpuzzles.logic.review import Review
 from matrixpuzzles.logic.step import Kind
 from matrixpuzzles.model.cells import EMPTY, cells_in
@@ -187,3 +187,16 @@ def test_automatic_candidates_obey_every_rule():
     marks = play.candidates(puzzle, {(1, 0): Note(centre=(1, 3), ruled_out=(4,))})
     assert (marks[0, 1], marks[1, 0]) == ((3, 4), (1, 3))
     assert set(marks) == set(cells_in(puzzle.board == EMPTY))
+
+
+def test_one_of_several_solutions_serves_later_hints_until_an_entry_leaves_it():
+    puzzle = mp.Sudoku(4)
+    earlier = ran(Hint(puzzle, seconds=60)).judgement
+    assert earlier.unique is False
+    value = int(earlier.solution.board[0, 0])
+    puzzle.set(0, 0, value)
+    assert ran(Hint(puzzle, seconds=60, earlier=earlier)).judgement.solution is earlier.solution
+    puzzle.set(0, 0, value % 4 + 1)
+    later = ran(Hint(puzzle, seconds=60, earlier=earlier)).judgement
+    assert not later.wrong
+    assert later.solution.board[0, 0] == value % 4 + 1

@@ -1,5 +1,6 @@
 """The bit-parallel parts of the masks, against plain loops."""
 
+from dataclasses import replace
 from itertools import accumulate, combinations, product
 from math import prod
 from random import Random
@@ -126,3 +127,16 @@ def test_a_run_keeps_just_the_nodes_of_some_way(cells, total):
     layout = layout_of("kakuro", cells, f"cage {total} r1c2:r{cells}c2")
     (run,) = layout.runs
     holds_to_its_ways(layout, run, run.slots, lambda values: sum(values) == total)
+
+
+@pytest.mark.parametrize("rule", ["sum 9 r1c1 r1c2 r2c2 r2c3 r3c3", "arrow r1c1 r2c2 r2c3 r3c3"])
+def test_a_sum_without_a_table_loses_nothing_by_the_ways_that_it_remembers(rule):
+    layout = layout_of("sudoku", 4, rule)
+    total, rng = replace(layout.totals[0], table=None), Random(1)
+    for _ in range(200):
+        alive = some_nodes(layout, rng.uniform(0.3, 1), rng) & total.mask
+        forgetful, exact = replace(total), layout.totals[0].unsupported(layout, alive)[0]
+        ruled_out = total.unsupported(layout, alive)[0]
+        assert ruled_out == forgetful.unsupported(layout, alive)[0]
+        assert not ruled_out & ~exact
+    assert total.known_ways

@@ -44,12 +44,12 @@ def meddle(session, chance):
 @pytest.mark.parametrize("is_automatic", [False, True])
 @pytest.mark.parametrize("name", ["killer-medium", "cryptosum-classic", "futoshiki-medium"])
 def test_no_hint_leans_on_a_removal_that_cannot_be_seen(name, is_automatic):
-    session, chance, solution, removals = Session(mp.load(locate(name))), random.Random(1), None, 0
+    session, chance, earlier, removals = Session(mp.load(locate(name))), random.Random(1), None, 0
     for _ in range(12):
         puzzle, notes = session.puzzle, session.notes
         notes = play.with_automatic_marks(puzzle, notes) if is_automatic else notes
-        job = ran(Hint(puzzle, notes, seconds=float("inf"), only_solution=solution))
-        step, solution = job.found, job.judgement.solution
+        job = ran(Hint(puzzle, notes, seconds=float("inf"), earlier=earlier))
+        step, earlier, solution = job.found, job.judgement, job.judgement.solution
         if step.kind is Kind.DEDUCTION:
             assumed = job._position.layout.candidates(job._position.open)
             assert seen_in(puzzle, notes) <= set(assumed)

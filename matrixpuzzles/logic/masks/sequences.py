@@ -78,17 +78,7 @@ class DiagramRule(GeneralRule):
     @cached_property
     def differing(self) -> tuple[int, bool]:
         """Some places that all differ, and whether that is all that its cells have between them."""
-        width, rivals, chosen = self.nodes.width, self._rivals, 0
-        expected = [0] * len(rivals)
-        for place in range(len(self.slots)) if width <= _MOST_DIFFERING_VALUES else ():
-            firsts = mask_of(other * width for other in bits(chosen))
-            own = range(place * width, (place + 1) * width)
-            if all(not firsts << rank & ~rivals[edge] for rank, edge in enumerate(own)):
-                chosen |= 1 << place
-        firsts = mask_of(place * width for place in bits(chosen))
-        for edge in bits(firsts * ((1 << width) - 1)):
-            expected[edge] = firsts << edge % width ^ 1 << edge
-        return chosen if chosen.bit_count() > 1 else 0, tuple(expected) == rivals
+        return _differing(self.nodes.width, self._rivals)
 
     @cached_property
     def _rivals(self) -> tuple[int, ...]:
@@ -180,6 +170,20 @@ def _rivals_of(slots: tuple[int, ...], width: int, conflicts: tuple[int, ...]) -
         )
         for edge, rivals in enumerate(conflicts)
     )
+
+
+@lru_cache(maxsize=256)
+def _differing(width: int, rivals: tuple[int, ...]) -> tuple[int, bool]:
+    chosen, expected = 0, [0] * len(rivals)
+    for place in range(len(rivals) // width) if width <= _MOST_DIFFERING_VALUES else ():
+        firsts = mask_of(other * width for other in bits(chosen))
+        own = range(place * width, (place + 1) * width)
+        if all(not firsts << rank & ~rivals[edge] for rank, edge in enumerate(own)):
+            chosen |= 1 << place
+    firsts = mask_of(place * width for place in bits(chosen))
+    for edge in bits(firsts * ((1 << width) - 1)):
+        expected[edge] = firsts << edge % width ^ 1 << edge
+    return chosen if chosen.bit_count() > 1 else 0, tuple(expected) == rivals
 
 
 @lru_cache(maxsize=4_096)

@@ -177,13 +177,13 @@ class Remainder:
                     refuted |= 1 << node
                 elif ways:
                     supported |= ways[0]
-                    self._remember(ways[0] | 1 << node)
+                    self._remember(ways[0] | 1 << node | self._decided)
         return refuted
 
     def _remember(self, way: int) -> None:
         """The search has not held it against the decided slots, which may be open another time."""
         if all(not way & ~self._compatible[node] for node in bits(self._decided)):
-            self._total.known_ways.append(way | self._decided)
+            self._total.known_ways.append(way)
 
     def ways(self, most: int, without: int = 0) -> list[int] | None:
         """Up to `most` ways of meeting the need, as masks. None if they are too hard to list."""

@@ -73,8 +73,8 @@ def test_the_solution_is_found_before_the_first_hint(board, panel, qtbot, monkey
     fresh = coach.Coach(board.view, panel)
     board.open(small_sudoku((0, 0), (0, 1)))
     panel.game.set_playing(True)
-    qtbot.waitUntil(lambda: fresh._only_solution is not None)
-    assert (fresh._only_solution.board == SOLVED_4).all()
+    qtbot.waitUntil(lambda: fresh._judgement is not None)
+    assert (fresh._judgement.solution.board == SOLVED_4).all()
     assert fresh.advice is None
 
 

@@ -10,9 +10,10 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMessageBox
 
-from .help.window import HelpWindow
+from matrixpuzzles.model.puzzle import MatrixPuzzle
 
 if TYPE_CHECKING:
+    from .help.window import HelpWindow
     from .lab.panel import LabPanel
 
 _LAB_SIZE = QSize(1080, 660)
@@ -34,10 +35,15 @@ class SideWindows(QObject):
     def show_help(self, topic: str) -> None:
         self._help().show_topic(topic)
 
+    def show_type_help(self, puzzle: MatrixPuzzle) -> None:
+        self._help().show_type(puzzle)
+
     def show_technique(self, name: str) -> None:
         self._help().show_technique(name)
 
     def _help(self) -> HelpWindow:
+        from .help.window import HelpWindow
+
         self.help = self.help or HelpWindow(self._window)
         return self.help
 

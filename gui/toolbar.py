@@ -43,13 +43,15 @@ class ToolBar(QToolBar):
     In a narrow window the icons lose their names, and then the lesser ones go.
     """
 
-    def __init__(self, c: Commands) -> None:
-        super().__init__(movable=False)
+    def __init__(self, c: Commands, parent: QWidget) -> None:
+        super().__init__(parent, movable=False)
         named(self, "Toolbar")
         self.toggleViewAction().setVisible(False)
         self._lesser = {c.library, c.open, c.save, c.pin, c.lab}
         self._places: list[_Place] = []
         self._mode: Mode | None = None
+        self._left_out: set[QAction] = set()
+        self._fitted_to: list[int] = []  # the widths that may change
         for action in (c.undo, c.redo):
             action.setPriority(QAction.Priority.LowPriority)  # shown without its name
         self.switch, gap = ModeSwitch(c.modes), QWidget()
@@ -85,22 +87,30 @@ class ToolBar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
+        widths = [self.width(), *(self._width(each) for each in self._places if not each.command)]
+        if widths != self._fitted_to:
+            self._fitted_to = widths
+            self._shorten()
+        for mode, holder, command in self._places:
+            holder.setVisible(command not in self._left_out and mode in (None, self._mode))
+
+    def _shorten(self) -> None:
         for style, left_out in ((_NAMED, set()), (_BARE, set()), (_BARE, self._lesser)):
-            kept = [place for place in self._places if place.command not in left_out]
-            for place in kept:
+            self._left_out, widths = left_out, dict.fromkeys((None, *Mode), 0)
+            for place in self._places:
+                if place.command in left_out:
+                    continue
                 if place.command and isinstance(button := self._widget(place), QToolButton):
                     button.setToolButtonStyle(style)
-            if max(self._width_of(kept, mode) for mode in Mode) <= self.width():
-                break
-        for place in self._places:
-            place.holder.setVisible(place in kept and place.mode in (None, self._mode))
+                widths[place.mode] += self._width(place)
+            if _EDGES + widths.pop(None) + max(widths.values()) <= self.width():
+                return
 
     def _widget(self, place: _Place) -> QWidget:
         return self.widgetForAction(place.holder)
 
-    def _width_of(self, places: list[_Place], mode: Mode) -> int:
-        widgets = (self._widget(place) for place in places if place.mode in (None, mode))
-        return _EDGES + sum(max(0, each.sizeHint().width()) + _SPACING for each in widgets)
+    def _width(self, place: _Place) -> int:
+        return max(0, self._widget(place).sizeHint().width()) + _SPACING
 
 
 def _blank_button() -> QToolButton:

@@ -143,9 +143,11 @@ def add_field(layout: QFormLayout, name: str, field: QWidget, tip: str = "") -> 
     layout.addRow(name, field)
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget | None = None) -> QScrollArea:
+    """Give a large content last: Qt styles each widget anew whenever an ancestor gets a parent."""
     area = QScrollArea()
-    area.setWidget(content)
+    if content:
+        area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

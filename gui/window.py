@@ -118,10 +118,11 @@ class MainWindow(QMainWindow):
         self.check = CheckPanel(document, board, self.solving)
         self.path = PathPanel(document, board, self.solving)
         self.modes = Modes(document, self.play.game.set_playing)
-        self.set_panel = SetPanel(self.modes, self.rules, self.check, self.path)
+        self.set_panel = SetPanel(self.modes, self.check)
         self.title_dialog = TitleDialog(document, self)
         panels = {Mode.SOLVE: self.progress, Mode.SET: self.set_panel, Mode.PLAY: self.play}
         self.docks = Docks(self, self.modes, self.stage, panels)
+        self.set_panel.fill_tabs(self.rules, self.path)
         self.gallery = Gallery(self.docks, self.play.game, self._make_gallery_page)
 
     def _make_gallery_page(self) -> GalleryPage:
@@ -144,7 +145,7 @@ class MainWindow(QMainWindow):
             docks=self.docks.switches,
         )
         c = self.commands
-        self.toolbar = ToolBar(c)
+        self.toolbar = ToolBar(c, self)
         self.toolbar.add_tools(Mode.SOLVE, c.pin, c.lab, None, self.progress.chooser, c.resume)
         self.toolbar.add_tools(Mode.SOLVE, c.stop, primary=c.solve)
         self.toolbar.add_tools(Mode.SET, self.stage.strip, None, c.describe)

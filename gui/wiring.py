@@ -12,7 +12,7 @@ from .availability import Availability
 from .board.state import InputMode
 from .dialogs.questions import ask
 from .editing import Editing, go_to_cell
-from .help import window as topics
+from .help import topics
 from .modes import Mode
 from .window import MainWindow
 from .work.search_run import Request
@@ -223,4 +223,4 @@ class Wiring(QObject):
         self._window.board.setFocus()
 
     def _show_type_help(self) -> None:
-        self._window.side_windows.show_help(topics.topic_of(self._window.board.puzzle))
+        self._window.side_windows.show_type_help(self._window.board.puzzle)

@@ -17,8 +17,8 @@ from .documents import TYPES_FILE, TYPES_TOPIC, document, type_pages
 from .page import Page, PageView, anchor_of
 from .shortcuts import shortcuts
 from .technique_pages import SCHEME, lesson_page, list_page
+from .topics import MANUAL, PUZZLES, SHORTCUTS, TECHNIQUES
 
-MANUAL, PUZZLES, TECHNIQUES, SHORTCUTS = "Manual", "Puzzles and rules", "Techniques", "Shortcuts"
 _OWN = "Puzzles of your own"
 _DOCUMENTS = {
     "Working in the window": "window.md",
@@ -85,6 +85,9 @@ class HelpWindow(QDialog):
         self.raise_()
         self.activateWindow()
 
+    def show_type(self, puzzle: MatrixPuzzle) -> None:
+        self.show_topic(_topic_of(puzzle))
+
     def show_technique(self, name: str) -> None:
         self.show_topic(TECHNIQUES)
         if lesson := lessons().get(name):
@@ -138,7 +141,7 @@ def _type_page(topic: str) -> Page:
     return type_pages()[topic]
 
 
-def topic_of(puzzle: MatrixPuzzle) -> str:
+def _topic_of(puzzle: MatrixPuzzle) -> str:
     """The page that says most about its type."""
     if puzzle.label in type_pages() or puzzle.label in _DOCUMENTS:
         return puzzle.label

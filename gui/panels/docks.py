@@ -29,13 +29,14 @@ class Docks(QObject):
         super().__init__(window)
         self._window, self._modes, self._stage = window, modes, stage
         self._middle, self.panels = QStackedWidget(), QStackedWidget()
-        self._middle.addWidget(stage)
         window.setCentralWidget(self._middle)
-        self._pages = {mode: scrolling(panel) for mode, panel in panels.items()}
-        for page in self._pages.values():
-            self.panels.addWidget(page)
+        self._middle.addWidget(stage)
         areas = Qt.DockWidgetArea
         self.side = self._dock("Side &Panel", "F9", self.panels, areas.RightDockWidgetArea)
+        self._pages = {mode: scrolling() for mode in panels}
+        for mode, page in self._pages.items():
+            self.panels.addWidget(page)
+            page.setWidget(panels[mode])
         self._had_side = True  # before the board was covered
         modes.changed.connect(self._show_mode)
         self._show_mode(modes.current)

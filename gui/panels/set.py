@@ -14,13 +14,11 @@ _CHECK_TAB = 1
 
 
 class SetPanel(QWidget):
-    def __init__(self, modes: Modes, rules: RulesPanel, check: CheckPanel, path: PathPanel) -> None:
+    def __init__(self, modes: Modes, check: CheckPanel) -> None:
         super().__init__()
         self.tabs = named(QTabWidget(usesScrollButtons=False, documentMode=True), "Tabs")
         self.tabs.tabBar().setExpanding(True)
         self.tabs.tabBar().setDrawBase(False)
-        for name, page in {"Rules": rules, "Check": check, "Path": path}.items():
-            self.tabs.addTab(scrolling(page), name)
         top, layout = QHBoxLayout(), QVBoxLayout(self)
         top.setContentsMargins(12, 12, 12, 2)
         top.addWidget(check.verdict, 1)
@@ -31,6 +29,12 @@ class SetPanel(QWidget):
         layout.addWidget(self.tabs)
         self._check = check
         modes.changed.connect(self._notice_mode)
+
+    def fill_tabs(self, rules: RulesPanel, path: PathPanel) -> None:
+        """Once this panel is in the window, so that they are styled only once."""
+        for name, page in {"Rules": rules, "Check": self._check, "Path": path}.items():
+            self.tabs.addTab(area := scrolling(), name)
+            area.setWidget(page)
 
     def show_tools_for(self, session: Session) -> None:
         """A number grid has no solutions to count."""

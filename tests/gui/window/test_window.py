@@ -34,6 +34,7 @@ from matrixpuzzles.gui import app
 def launch(application, file, launch=app.launch):
     workbench = launch(application, file)
     print(sorted({"numba", "ortools", "scipy", "pyqtgraph", "openpyxl"} & set(sys.modules)))
+    assert "matrixpuzzles.gui.help.window" not in sys.modules
     document = workbench.windows[0].document
     document.replaced.connect(lambda session: print(session.puzzle))
     document.replaced.connect(lambda: QTimer.singleShot(0, workbench.close_windows))

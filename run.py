@@ -168,6 +168,7 @@ def set_up_and_start(arguments: "list[str]") -> int:
     install_package(testing)
     if testing:
         in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every run compiles every test anew
         return subprocess.call([PYTHON, "-m", "pytest", *in_parallel, *arguments[1:]], cwd=ROOT)
     return start(arguments)
 

@@ -6,10 +6,11 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the program: idle ones spin on a core
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
 from matrixpuzzles.search.preparation import Preparation
 from matrixpuzzles.search.registry import all_methods
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

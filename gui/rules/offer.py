@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from matrixpuzzles.model.clue_tools import Placement, placement_of
 from matrixpuzzles.model.puzzle import MatrixPuzzle
@@ -24,6 +25,7 @@ _GROUPS = {
 }
 
 
+@cache
 def group_of(kind: RuleKind) -> str:
     *_, own = _GROUPS
     if kind.argument in (Argument.FORMULA, Argument.DRAWING):

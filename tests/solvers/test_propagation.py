@@ -101,11 +101,11 @@ def test_a_covering_search_shows_every_candidate():
 @pytest.mark.parametrize("values", ["1-3,7,9,20", "-4..2", "0-5,60", "0-4,61", "-70,1-5"])
 def test_sums_of_any_digits(values):
     digits, random = checker.numbers_in(values), Random(values)
+    boards = [[list(row)] for row in itertools.product(digits, repeat=5)]
     for _ in range(6):
         a, b, c, d, e = random.sample(digits, 5)
         rules = [f"cage {a + b + c} r1c1:r1c3", f"sum {b + c + d + e} r1c2:r1c5"]
         rules.append(random.choice(["different r1c3:r1c5", "arrow r1c5 r1c1 r1c4", "odd r1c1"]))
-        boards = [[list(row)] for row in itertools.product(digits, repeat=5)]
         expected = [each for each in boards if all(checker.obeys(each, rule) for rule in rules)]
         puzzle = custom(".....", rules=[f"values any {values}", *rules])
         assert found_by_propagation(puzzle, seed=1) == sorted(expected)

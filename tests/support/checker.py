@@ -4,7 +4,7 @@ import ast
 import itertools
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -72,11 +72,11 @@ def usual_box(n):
 
 def groups_in(grid, rule, rules=(), box=None):
     """The lists of cells that a rule is about."""
-    cells, each = list(cells_of(grid)), rule.partition("each ")[2]
-    height, width = len(grid), len(grid[0])
+    each = rule.partition("each ")[2]
     if not each:
         listing = rule.partition(" for ")[2] if rule.startswith("formula") else rule
         return [[(r, c) for r, c in cells_in(listing) if grid[r][c] is not None]]
+    cells, height, width = cells_of(grid), len(grid), len(grid[0])
     if each == "diagonal":
         both = [(i, i) for i in range(width)], [(i, width - 1 - i) for i in range(width)]
         return [kept for line in both if (kept := [cell for cell in line if cell in cells])]
@@ -86,7 +86,7 @@ def groups_in(grid, rule, rules=(), box=None):
     if window := re.fullmatch(r"(\d+)x(\d+)", each):
         offsets = list(itertools.product(*(range(int(side)) for side in window.groups())))
         windows = ([(r + down, c + right) for down, right in offsets] for r, c in cells)
-        return [each for each in windows if set(each) <= set(cells)]
+        return [each for each in windows if set(each) <= cells.keys()]
     key = {
         "row": lambda r, c: r,
         "column": lambda r, c: c,
@@ -96,8 +96,10 @@ def groups_in(grid, rule, rules=(), box=None):
         ),
         "region": lambda r, c: labels_in(rules)[r * width + c],
     }[each]
-    keys = {key(*cell) for cell in cells} - {"."}
-    return [[cell for cell in cells if key(*cell) == wanted] for wanted in keys]
+    groups = defaultdict(list)
+    for cell in cells:
+        groups[key(*cell)].append(cell)
+    return [group for label, group in groups.items() if label != "."]
 
 
 def _flat(items):
@@ -273,8 +275,8 @@ def obeys(grid, rule, rules=(), box=None):
 
 
 def obeys_on_the_board(grid, name, words, rules, box):
-    flat, sideways = list(cells_of(grid).values()), [(0, 1), (1, 0)]
-    dots = [each for each in rules if each.split()[0] in DOTS]
+    flat, sideways = [v for row in grid for v in row if v is not None], [(0, 1), (1, 0)]
+    dots = [each for each in rules if name.endswith("dots") and each.split()[0] in DOTS]
     dotted = [set(cells) for each in dots for cells in groups_in(grid, each, rules)]
     return {
         "diagonals": lambda: obeys(grid, "different each diagonal"),

@@ -43,8 +43,8 @@ def all_boards(puzzle):
 
 
 def as_stack(boards):
-    stack = np.array(boards, dtype=object)
-    return np.where(np.equal(stack, None), mp.EMPTY, stack).astype(np.int64)
+    values = [mp.EMPTY if v is None else v for board in boards for row in board for v in row]
+    return np.array(values, dtype=np.int64).reshape(len(boards), *np.shape(boards[:1])[1:])
 
 
 def with_rule(puzzle, text):

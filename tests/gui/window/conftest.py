@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSettings
 
+from matrixpuzzles.gui.files import autosave, last_board
 from matrixpuzzles.gui.work.worker import end_all_tasks
 from matrixpuzzles.gui.workbench import Workbench
 from matrixpuzzles.model.cells import EMPTY
@@ -13,6 +14,14 @@ from matrixpuzzles.search import registry
 from matrixpuzzles.search.contract import Method, Progress, Setting
 from thread_watch import ThreadWatch
 from window_user import Answerer, User, pause
+
+
+@pytest.fixture
+def brisk_autosave(monkeypatch):
+    """For a test that only waits for the timers."""
+    monkeypatch.setattr(autosave, "_AFTER_CHANGE_MILLISECONDS", 50)
+    monkeypatch.setattr(autosave, "_TICK_MILLISECONDS", 200)
+    monkeypatch.setattr(last_board, "_AFTER_CHANGE_MILLISECONDS", 50)
 
 
 @pytest.fixture

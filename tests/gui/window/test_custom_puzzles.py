@@ -3,6 +3,7 @@
 import threading
 
 import numpy as np
+import pytest
 
 import matrixpuzzles as mp
 from matrixpuzzles.formats.writing import FORMATS, losses
@@ -104,6 +105,7 @@ def test_a_method_that_refuses_names_the_rule_and_is_asked_on_a_worker(user, mon
     assert panel.refusal.isHidden()
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_it_is_autosaved_saved_and_kept_in_the_library_whole(user, tmp_path):
     user.show(puzzle_with())
     user.type((0, 0), "2")

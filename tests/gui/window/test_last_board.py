@@ -55,6 +55,7 @@ def test_a_stored_puzzle_returns_without_the_moves_that_were_given_up(user):
     assert user.puzzle.to_rows() == rows and user.window.modes.current is Mode.PLAY
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_the_board_is_remembered_before_a_crash_could_come(user, saved, private_home):
     until((private_home / "settings" / "last-board.json").exists)
     other = user.workbench.open_window()

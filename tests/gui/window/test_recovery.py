@@ -76,6 +76,7 @@ def test_a_kill_at_any_moment_loses_nothing(processes, private_home, tmp_path, m
     assert not list((private_home / "autosave").iterdir())
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_a_pencil_mark_is_autosaved_and_saving_clears_the_autosave(user, tmp_path):
     with user.session.edit("Pencil mark") as draft:
         draft.notes[0, 0] = Note(corner=(3,))
@@ -84,12 +85,14 @@ def test_a_pencil_mark_is_autosaved_and_saving_clears_the_autosave(user, tmp_pat
     assert autosaved(user) is None
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_a_pasted_puzzle_is_autosaved_though_closing_it_needs_no_question(user):
     user.paste("7" + "." * 80)
     assert autosaved(user).puzzle.get(0, 0) == 7
     assert user.answering(user.window.close)
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_a_running_search_is_autosaved(user, dawdle):
     user.press("solve")
     until(user.window.autosave.slot.path.exists)
@@ -130,6 +133,7 @@ def test_a_damaged_autosave_is_named_and_left_alone(user, private_home):
     assert damaged.read_text() == "{"
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_closing_leaves_nothing_to_recover(user, private_home):
     user.type((0, 0), "7")
     assert autosaved(user)
@@ -137,6 +141,7 @@ def test_closing_leaves_nothing_to_recover(user, private_home):
     assert not list((private_home / "autosave").iterdir())
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_an_autosave_that_fails_says_so(user, private_home):
     private_home.mkdir(exist_ok=True)
     (private_home / "autosave").write_text("a file, where the folder should be")
@@ -145,6 +150,7 @@ def test_an_autosave_that_fails_says_so(user, private_home):
     assert user.puzzle.get(0, 0) == 7
 
 
+@pytest.mark.usefixtures("brisk_autosave")
 def test_a_deleted_autosave_folder_comes_back_locked(user, private_home):
     user.type((0, 0), "7")
     assert autosaved(user)

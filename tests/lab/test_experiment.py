@@ -140,7 +140,7 @@ def test_the_exports_hold_the_prediction_the_settings_and_the_units(tmp_path, ca
     assert report == (folder / "results.md").read_text("utf-8")
     for text in (report, capsys.readouterr().out):
         assert "Size 77 should take" in text
-        assert re.search("Settings: .*population=[0-9]+.*crossover=off", text)
+        assert re.search("Settings: .*crossover=off.*population=[0-9]+", text)
     table = csv.DictReader((tmp_path / "x.csv").read_text().splitlines())
     assert [line["time_unit"] for line in table] == ["seconds"] * 2
     assert (tmp_path / "x.png").read_bytes().startswith(b"\x89PNG")

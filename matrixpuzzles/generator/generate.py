@@ -44,7 +44,7 @@ class Generate(Job):
 
     def __init__(
         self,
-        kind: type[MatrixPuzzle] | SavedType,
+        puzzle_type: type[MatrixPuzzle] | SavedType,
         size: int | Shape | None = None,
         level: str | None = None,
         variant: str | None = None,
@@ -54,9 +54,9 @@ class Generate(Job):
         technique: str | None = None,
     ) -> None:
         super().__init__()
-        self._offer = offer = required_offer(kind, size)
-        puzzle_type = Custom if isinstance(kind, SavedType) else kind
-        self.order = offer.order(puzzle_type, size, level, variant, symmetry, rules, technique)
+        self._offer = offer = required_offer(puzzle_type, size)
+        kind = Custom if isinstance(puzzle_type, SavedType) else puzzle_type
+        self.order = offer.order(kind, size, level, variant, symmetry, rules, technique)
         require_offered(self.order.technique)
         self.seed = checked_seed(seed)
         self.attempts = 0

@@ -45,7 +45,7 @@ def encode(session: Session, *, work: bool = True) -> bytes:
         "about": {key: text for key, text in asdict(puzzle.about).items() if text},
         "definition": {key: part for key, part in puzzle.definition().items() if key != "holes"},
         "grid": [msgspec.Raw(JSON.encode(row)) for row in rows],
-        "origins": [_LETTERS[row].tobytes().decode() for row in puzzle.origins],
+        "origins": [row.tobytes().decode() for row in _LETTERS[puzzle.origins]],
         "rules": [_rule(rule) for rule in puzzle.rules],
         "session": _work(session) if work else {},
     }
@@ -71,7 +71,10 @@ def _laid_out(part: Any, newline: bytes) -> Iterator[bytes]:
 
 
 def _values(values: Board) -> list[int | None]:
-    return np.ma.masked_equal(values, EMPTY).tolist() if EMPTY in values else values.tolist()  # type: ignore[no-any-return]
+    """Not by numpy: a thread that lets go of the GIL for an instant in each row is never made to
+    hand it over, and the window would wait for the whole board.
+    """
+    return [None if value == EMPTY else value for value in values.tolist()]
 
 
 def _rule(rule: Rule) -> str | SavedRule:

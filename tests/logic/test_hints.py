@@ -47,7 +47,7 @@ def test_logic_finishes_the_rated_sample_and_ranks_it_alike():
     }
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(12))
 def test_with_several_solutions_every_deduction_holds_in_all_of_them(seed):
     puzzle = generated(mp.Sudoku, 6, "hard", "diagonal", seed=seed)
     puzzle.set(*random.Random(seed).choice(cells_in(puzzle.pinned)), None)

@@ -61,7 +61,7 @@ def test_a_forced_value_that_is_used_already_is_a_dead_end(compiling):
 
 
 @pytest.mark.parametrize("maker", MAKERS)
-def test_without_a_solution_each_step_still_holds_in_all_of_them(maker, monkeypatch, boards=40):
+def test_without_a_solution_each_step_still_holds_in_all_of_them(maker, monkeypatch, boards=80):
     def unaided(puzzle, *_):
         yield False
         return review.Judgement(impossible=bool(puzzle.refutation()))

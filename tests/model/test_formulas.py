@@ -30,7 +30,7 @@ def test_formulas_mean_what_python_makes_of_them(seed, monkeypatch):
     values = f"values any {['-2..2', '0-1,3,4', '1-4', '-3,0,2,3'][seed]}"
     boards = all_boards(custom("..", "..", rules=[values]))
     stack = as_stack(boards)
-    for _ in range(60):
+    for _ in range(100):
         text = condition(rng, ["a", "b", "cells[-1]", "r1c1", "r2c1"], ["cells", "r1c1:r2c1"])
         text = f"formula {text} for {rng.choice(['r1c1:r2c2', 'r2c2 r1c2', 'each row'])}"
         try:

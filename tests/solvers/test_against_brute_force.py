@@ -25,7 +25,7 @@ def assert_minimal_conflict(puzzle, boards, conflict):
 @pytest.mark.parametrize("maker", MAKERS)
 def test_auto_is_never_wrong(maker):
     statuses = set()
-    for seed in range(150):
+    for seed in range(350):
         puzzle, boards = random_puzzle(maker, Random(seed))
         result = mp.solve(puzzle, seed=seed, time_limit=60)
         statuses.add(result.status)

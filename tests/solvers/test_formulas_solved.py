@@ -59,17 +59,17 @@ def test_the_solutions_are_those_of_brute_force(form, engine, monkeypatch):
     if engine == "cp-sat":
         monkeypatch.setattr(layout, "StoreLayout", refuse_propagation)
     rng, possible = Random(form + engine), 0
-    for _ in range(40):
+    for _ in range(80):
         (puzzle, wanted), found = random_case(rng), []
         Count(puzzle, on_solutions=lambda boards, found=found: found.extend(boards.tolist())).run()
         assert sorted(found) == sorted(as_stack(wanted).tolist()), str(puzzle)
         possible += bool(wanted)
-    assert 7 < possible < 38
+    assert 15 < possible < 75
 
 
 def test_evolution_meets_any_formula(form):
     rng = Random(form)
-    for puzzle, wanted in (random_case(rng) for _ in range(40)):
+    for puzzle, wanted in (random_case(rng) for _ in range(80)):
         if wanted:
             result = mp.solve(puzzle, "evolution", seed=1, time_limit=20)
             assert list(map(tuple, result.grid.tolist())) in wanted, str(puzzle)

@@ -1,11 +1,10 @@
 """Cells of one house that have few more values between them than they are cells."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from .bits import ranks_in
-from .constraint_reading import House
+from .layout import Layout
 from .link_network import StrongSet
 from .position import Position
 
@@ -24,18 +23,17 @@ class CellSet(NamedTuple):
         return self.ranks.bit_count() - self.size
 
 
-def most_values(position: Position) -> int:
+def most_values(layout: Layout) -> int:
     """Of a set that is worth looking at."""
-    layout = position.layout
     return layout.width if layout.count <= _FEW_NODES else _MOST_VALUES_IF_MORE
 
 
-def cell_sets(position: Position, area: int, most: int) -> list[CellSet]:
-    """Every choice of empty cells in the area that has no more values than that."""
+def cell_sets(layout: Layout, candidates: int, most: int) -> list[CellSet]:
+    """Every choice of the candidates' cells that has no more values than that."""
     found = [(0, 0, 0)]
-    for slot in position.layout.slots_in(position.open & area):
-        own = position.options[slot]
-        cell = own << slot * position.layout.width
+    for slot in layout.slots_in(candidates):
+        cell = candidates & layout.slot_masks[slot]
+        own = cell >> slot * layout.width
         found += [
             (nodes | cell, joined, size + 1)
             for nodes, ranks, size in found
@@ -47,23 +45,24 @@ def cell_sets(position: Position, area: int, most: int) -> list[CellSet]:
 @lru_cache(maxsize=1)
 def almost_locked_sets(position: Position) -> list[StrongSet]:
     """The smallest come first. Each holds all of its values but one."""
-    planes = position.layout.value_masks
-    found = {each.nodes: each for house in position.layout.houses for each in _in(position, house)}
-    return [
-        StrongSet(tuple(each.nodes & planes[rank] for rank in ranks_in(each.ranks)), each.nodes)
-        for each in sorted(found.values(), key=lambda each: each.size)
-    ]
+    layout = position.layout
+    houses = (_in_a_house(layout, position.open & house.mask) for house in layout.houses)
+    found = {each.cells: each for sets in houses for each in sets}
+    return sorted(found.values(), key=lambda each: len(each.groups))
 
 
-def _in(position: Position, house: House) -> Iterator[CellSet]:
+@lru_cache(maxsize=64)  # a step leaves most houses as they were
+def _in_a_house(layout: Layout, inside: int) -> list[StrongSet]:
     """But for those that are only a smaller one with a locked set thrown in."""
-    planes = position.layout.value_masks
-    sets = cell_sets(position, house.mask, most_values(position))
-    inside = position.open & house.mask
+    planes, sets = layout.value_masks, cell_sets(layout, inside, most_values(layout))
     settled = [
         each.nodes
         for each in sets
         if not each.surplus
         and not any(inside & planes[r] & ~each.nodes for r in ranks_in(each.ranks))
     ]
-    return (e for e in sets if e.surplus == 1 and all(locked & ~e.nodes for locked in settled))
+    return [
+        StrongSet(tuple(each.nodes & planes[rank] for rank in ranks_in(each.ranks)), each.nodes)
+        for each in sets
+        if each.surplus == 1 and all(locked & ~each.nodes for locked in settled)
+    ]

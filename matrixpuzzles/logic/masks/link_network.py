@@ -5,7 +5,7 @@ linked weakly if they cannot both be true, and strongly if they cannot both be f
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..step import Link
@@ -50,6 +50,18 @@ class Inference(NamedTuple):
         return position.chain(nodes + nodes[:1] * self.is_loop(position))
 
 
+class _Reach(NamedTuple):
+    """How far the chains have got. All candidates are supposed at once.
+
+    A layer has for each group the mask of those that make it false, or true, after just so many
+    links.
+    """
+
+    layers: list[list[int]]
+    seen: tuple[list[int], list[int]]  # the unions of every second layer; first the next one's
+    refuted: list[int]  # by chains of one strong link, of two, and so on
+
+
 class Network:
     """Its groups go by their indices. With `same_value`, a weak link never changes the value."""
 
@@ -69,6 +81,8 @@ class Network:
                 self.groups.append(group)
                 self.excluded.append(excluded)
         self._beginnings = mask_of(self._beginning_at)
+        firsts: dict[int, int] = {}
+        self._stand_ins = [firsts.setdefault(each, i) for i, each in enumerate(self.excluded)]
         self._weak: dict[int, list[int]] = {}
         self.strong: list[dict[int, StrongSet]] = [{} for _ in self.groups]
         index_of = {group: index for index, group in enumerate(self.groups)}
@@ -78,6 +92,7 @@ class Network:
             for member in members:
                 self.strong[member] |= reasons
                 del self.strong[member][member]
+        self._furthest = _Reach([self.excluded], ([0] * len(self.groups), self.excluded), [])
 
     def within(self, nodes: int) -> list[int]:
         """The groups that have no other candidates than these."""
@@ -86,34 +101,44 @@ class Network:
         return [index for indices in near for index in indices if not groups[index] & others]
 
     def weak(self, index: int) -> list[int]:
-        excluded = self.excluded[index]  # many groups exclude the same
-        if (linked := self._weak.get(excluded)) is None:
-            linked = self._weak[excluded] = self.within(excluded)
+        index = self._stand_ins[index]
+        if (linked := self._weak.get(index)) is None:
+            linked = self._weak[index] = self.within(self.excluded[index])
         return linked
 
     def chains(self, least: int, most: int) -> Iterator[Inference | None]:
         """For each candidate that a chain of so many strong links refutes, a shortest one.
 
-        All candidates are supposed at once: a layer has for each group the mask of those that make
-        it false, or true, after just so many links. None is a pause.
+        None is a pause.
         """
-        count, refuted = len(self.groups), 0
-        layers, seen = [self.excluded], [self.excluded.copy(), [0] * count]
-        while len(layers) < 2 * most and any(layers[-1]):
-            is_strong, reached = len(layers) % 2, [0] * count
-            live = [(i, left) for i, each in enumerate(layers[-1]) if (left := each & ~refuted)]
-            for done, (index, supposed) in enumerate(live, 1):
-                for other in self.strong[index] if is_strong else self.weak(index):
-                    reached[other] |= supposed
-                if done % _GROUPS_A_SLICE == 0:
-                    yield None
-            before = seen[is_strong]
-            seen[is_strong] = [*map(int.__or__, before, reached)]
-            layers.append([*map(int.__xor__, before, seen[is_strong])])
-            if is_strong:
-                broken = union(map(int.__and__, layers[-1], self.excluded)) & ~refuted
-                refuted |= broken
-                yield from self._simplest_first(layers, broken if len(layers) >= 2 * least else 0)
+        reach = self._furthest
+        for links in range(1, most + 1):
+            while len(reach.layers) < 2 * links and any(reach.layers[-1]):
+                reach = self._furthest = yield from self._one_link_further(reach)
+            if least <= links <= len(reach.refuted):
+                yield from self._simplest_first(reach.layers[: 2 * links], reach.refuted[links - 1])
+
+    def _one_link_further(self, reach: _Reach) -> Generator[None, None, _Reach]:
+        is_strong, standing = len(reach.layers) % 2, ~union(reach.refuted)
+        live = [(i, left) for i, each in enumerate(reach.layers[-1]) if (left := each & standing)]
+        reached = [0] * len(self.groups)
+        for done, (index, supposed) in enumerate(live if is_strong else self._merged(live), 1):
+            for other in self.strong[index] if is_strong else self.weak(index):
+                reached[other] |= supposed
+            if done % _GROUPS_A_SLICE == 0:
+                yield None
+        before, opposite = reach.seen
+        seen = [*map(int.__or__, before, reached)]
+        layer = [*map(int.__xor__, before, seen)]
+        broken = [union(map(int.__and__, layer, self.excluded)) & standing] if is_strong else []
+        return _Reach([*reach.layers, layer], (opposite, seen), reach.refuted + broken)
+
+    def _merged(self, live: list[tuple[int, int]]) -> Iterable[tuple[int, int]]:
+        """Groups that exclude the same have the same weak links, so one stands for them all."""
+        merged: dict[int, int] = defaultdict(int)
+        for index, supposed in live:
+            merged[self._stand_ins[index]] |= supposed
+        return merged.items()
 
     def _simplest_first(self, layers: list[list[int]], refuted: int) -> Iterator[Inference]:
         told = 0

@@ -161,7 +161,7 @@ class Remainder:
             slots > _FEW_SLOTS and not self._layout.have_conflicts(self._total.mask)
         ):
             return _out_of_reach(self._choices, self.need)
-        known, dead = self._total.known_ways, ~self._alive
+        known, dead = tuple(self._total.known_ways), ~self._alive  # another thread may add some
         supported, refuted = union(way for way in known if not way & dead), 0
         for index, choices in enumerate(self._choices):
             doubted = [each for each in choices.items() if not supported >> each[1] & 1]

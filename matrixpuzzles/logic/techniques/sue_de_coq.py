@@ -26,11 +26,11 @@ _MOST_IN_THE_CROSSING, _MOST_VALUES_OF_AN_ARM = 3, 6
 def sue_de_coq(position: Position) -> Findings:
     """The fewest cells come first."""
     layout, found = position.layout, []
-    most = min(most_values(position), _MOST_VALUES_OF_AN_ARM)
+    most = min(most_values(layout), _MOST_VALUES_OF_AN_ARM)
     arms = {
         house: [
             each
-            for each in cell_sets(position, house.mask, most)
+            for each in cell_sets(layout, position.open & house.mask, most)
             if 0 < each.surplus < _MOST_IN_THE_CROSSING
         ]
         for house in layout.full_houses
@@ -52,7 +52,7 @@ def _patterns(
     position: Position, crossing: int, firsts: list[CellSet], seconds: list[CellSet]
 ) -> Iterator[tuple[CellSet, CellSet, CellSet]]:
     """The arms must take from the core just as many values as it has to spare."""
-    for core in cell_sets(position, crossing, 2 * _MOST_VALUES_OF_AN_ARM):
+    for core in cell_sets(position.layout, position.open & crossing, 2 * _MOST_VALUES_OF_AN_ARM):
         if not 1 < core.size <= _MOST_IN_THE_CROSSING or core.surplus < 2:
             continue
         others = _takers(core, seconds)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import matrixpuzzles as mp
-from matrixpuzzles.logic.masks import sequences
+from matrixpuzzles.logic.masks import sequences, sums
 from matrixpuzzles.logic.masks.bits import bits, mask_of, union
 from matrixpuzzles.logic.masks.layout import Layout
 
@@ -140,3 +140,16 @@ def test_a_sum_without_a_table_loses_nothing_by_the_ways_that_it_remembers(rule)
         assert ruled_out == forgetful.unsupported(layout, alive)[0]
         assert not ruled_out & ~exact
     assert total.known_ways
+
+
+def test_a_sum_is_not_upset_by_another_hint_that_remembers_a_way_meanwhile(monkeypatch):
+    layout = layout_of("magic-square", 3)
+    total = replace(layout.totals[0], table=None)
+    expected = total.unsupported(layout, total.mask)[0]
+
+    def interrupted_union(ways):
+        return union(total.known_ways.append(way) or way for way in ways)
+
+    monkeypatch.setattr(sums, "union", interrupted_union)
+    assert total.known_ways
+    assert total.unsupported(layout, total.mask)[0] == expected

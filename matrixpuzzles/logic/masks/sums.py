@@ -161,7 +161,8 @@ class Remainder:
             slots > _FEW_SLOTS and not self._layout.have_conflicts(self._total.mask)
         ):
             return _out_of_reach(self._choices, self.need)
-        known, dead = tuple(self._total.known_ways), ~self._alive  # another thread may add some
+        # A copy, since a cancelled hint may still be adding to them on its own thread.
+        known, dead = self._total.known_ways.copy(), ~self._alive
         supported, refuted = union(way for way in known if not way & dead), 0
         for index, choices in enumerate(self._choices):
             doubted = [each for each in choices.items() if not supported >> each[1] & 1]

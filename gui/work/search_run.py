@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from matrixpuzzles.model.cells import EMPTY, Origin
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.search.contract import Population, SettingValue
 from matrixpuzzles.search.registry import AUTO
@@ -76,9 +77,12 @@ class SearchRun:
                 self._search.close()
 
     def _begin(self) -> Search:
-        request = self.request
+        request, puzzle = self.request, self._puzzle
+        if (placed := puzzle.origins == Origin.PLACED.value).any() and puzzle.is_solved:
+            # To solve it again, as by another method, is to start from the user's own values.
+            puzzle.put(placed, EMPTY, Origin.NONE)
         search = Search(
-            self._puzzle,
+            puzzle,
             request.method,
             seed=request.seed,
             settings=request.settings,

@@ -7,9 +7,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 
 from matrixpuzzles.errors import PuzzleError
-from matrixpuzzles.model.cells import EMPTY, Origin
 from matrixpuzzles.search.contract import SettingValue
-from matrixpuzzles.search.result import Status
 from matrixpuzzles.session.session import Change, SearchRecord, Session
 
 from ..document import Document
@@ -130,9 +128,6 @@ class Solving(QObject):
         self.settle()
         self.drop()
         puzzle = self._document.session.puzzle
-        if self.latest and self.latest.result.status is Status.SOLVED:
-            # To solve it again, as by another method, is to start from the user's own values.
-            puzzle.put(puzzle.origins == Origin.PLACED.value, EMPTY, Origin.NONE)
         if earlier and earlier.nearest:
             request = replace(request, nearest=True)
         self.latest, self.resumed = None, earlier

@@ -260,10 +260,13 @@ def test_a_long_curve_is_thinned_and_keeps_both_ends():
     assert np.diff(seconds).max() < 100
 
 
-def test_solving_again_is_a_real_search_from_the_users_own_values(user, dawdle):
+@pytest.mark.parametrize("between", [(), ("undo", "redo")], ids=["at once", "after redo"])
+def test_solving_again_is_a_real_search_from_the_users_own_values(user, dawdle, between):
     user.show(mp.MagicSquare(3))
     user.type((0, 0), "8")
     assert user.solve().puzzle.is_solved
+    for command in between:
+        user.press(command)
     user.choose_method("dawdle")
     user.press("solve")
     user.see_progress()

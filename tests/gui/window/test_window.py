@@ -107,6 +107,14 @@ def test_theme_and_layout_are_remembered(user):
     assert colours().text != dark_text
 
 
+def test_a_dark_menu_has_an_edge_against_the_board(user):
+    user.window.commands.themes.actions()[2].trigger()
+    picture = user.window.export_menu.grab().toImage()
+    edge = picture.pixelColor(0, picture.height() // 2)
+    user.window.commands.themes.actions()[1].trigger()
+    assert edge.lightness() > 70
+
+
 def test_help_holds_the_documents_the_rules_and_the_shortcuts(user):
     user.press("puzzle_help")
     window = user.window.side_windows.help

@@ -23,6 +23,7 @@ Kind = type[MatrixPuzzle] | SavedType
 
 _COLUMNS = ("How many", "Type", "Variant", "Size", "Level", "Own values or rules")
 _MOST_OF_A_SORT, _LARGEST_LISTED = 200, 30
+_MOST_TYPES_IN_SIGHT = 24  # saved types come last, and would be out of sight
 _A_LIST = re.compile(r"[-+.0-9]|primes\b", re.IGNORECASE)
 _RULES_TIP = (
     "Numbers such as 11-19, 5..45 step 5 or primes 2..200. Or rules that name no cells, "
@@ -57,6 +58,7 @@ class PartRow(QObject):
         self.type_box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon  # a name may be long
         )
+        self.type_box.setMaxVisibleItems(_MOST_TYPES_IN_SIGHT)
         self.list_types(kind)
         self.type_box.currentIndexChanged.connect(self._show_kind)
         for box in (self.variant, self.size):

@@ -122,7 +122,9 @@ class Pointer:
             view.set_selection(selection)
 
     def _release(self, event: QMouseEvent) -> None:
-        view, self.position = self._view, event.position()
+        view, before, self.position = self._view, self.position, event.position()
+        if self._gesture is Gesture.TRACE and self.position != before:
+            self._trace(before, self.position)
         gesture, carried, self._gesture = self._gesture, self.carried, None
         if carried:
             is_on_board = view.board_layout().frame.contains(self.position)

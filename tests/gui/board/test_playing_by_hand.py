@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPalette
 from PySide6.QtTest import QTest
 
@@ -51,6 +51,15 @@ def test_dragging_from_an_entry_selects_even_on_the_way_back(board):
     board.drag((0, 0), (0, 1), (0, 2), (0, 1))
     assert board.view.selection.cells() == [(0, 0), (0, 1), (0, 2)]
     assert board.puzzle.to_rows()[0] == [1, None, None, None]
+
+
+def test_a_quick_drag_selects_the_cells_that_it_skips_right_up_to_its_release(board):
+    board.open(mp.Sudoku(4), playing=True)
+    viewport, left = board.view.viewport(), Qt.MouseButton.LeftButton
+    QTest.mousePress(viewport, left, pos=board.point((0, 0)))
+    QTest.mouseMove(viewport, board.point((0, 3)))
+    QTest.mouseRelease(viewport, left, pos=board.point((2, 3)))
+    assert board.view.selection.cells() == [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3)]
 
 
 def test_space_steps_through_the_modes_unless_it_ends_a_number(board):

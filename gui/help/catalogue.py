@@ -14,6 +14,7 @@ from PySide6.QtGui import QImage, QPainter, QPalette
 from PySide6.QtWidgets import QApplication
 
 from matrixpuzzles.errors import PuzzleError
+from matrixpuzzles.logic.masks.wording import either
 from matrixpuzzles.model.geometry import GROUPS
 from matrixpuzzles.model.puzzle import MatrixPuzzle
 from matrixpuzzles.model.rules.catalog import rule_kinds
@@ -90,7 +91,7 @@ def _boards_of(kind: Kind) -> Iterator[MatrixPuzzle]:
 def _limits(kind: RuleKind, boards: list[MatrixPuzzle]) -> Iterator[str]:
     suited = list(dict.fromkeys(board.noun() for board in boards if kind.suits(board)))
     if suited and len(suited) < len({board.noun() for board in boards}):
-        yield f"Only for a {' or '.join(filter(None, [', '.join(suited[:-1]), suited[-1]]))}."
+        yield f"Only for a {either(suited, most=len(suited))}."
     if kind.suits(Custom(4, 4)) and not kind.suits(Custom(4, 6)):
         yield "On a square board."
     if (most := kind.most_cells or 0) > 2:
